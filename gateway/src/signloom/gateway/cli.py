@@ -5,11 +5,12 @@ import gc
 import os
 import sys
 from collections.abc import Mapping
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint
 from typing import Any, NoReturn
 
 import click
 
+from signloom.gateway.components import offered
 from signloom.shared.errors import SignloomError
 
 _GROUPS = {
@@ -48,8 +49,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Imports make many objects and no garbage: searching them often, and at exit, only costs time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    entries = {entry.name: entry for entry in entry_points(group="signloom.commands")}
-    group = _LazyGroup(entries, help="Sign language translation: text to glosses, poses and video.")
+    purpose = "Sign language translation: text to glosses, poses and video."
+    group = _LazyGroup(offered("commands"), help=purpose)
     click.version_option(package_name="signloom")(group)
     try:
         sys.exit(group.main(arguments, "signloom", standalone_mode=False) or 0)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.metadata import entry_points
 
+from signloom.gateway.components import offered
 from signloom.shared import revisions
 from signloom.shared.contracts.operation import Operation, RequestT, ResponseT, Service, StreamOperation
 from signloom.shared.current_request import CURRENT, checkpoint, current_request
 from signloom.shared.errors import SignloomError
 from signloom.shared.settings import settings
 
-NAMES = ("text2gloss", "gloss2pose", "pose2video", "sign2text", "text2text", "qe")
+NAMES = tuple(offered("services"))
 FAILED = "failed"  # in place of a revision, so that an answer made without a service is never reused
 
 
@@ -76,5 +76,5 @@ def _used(name: str) -> Service:
 
 @cache
 def _local(name: str) -> Service:
-    service: Service = entry_points(group="signloom.services")[name].load()
+    service: Service = offered("services")[name].load()
     return service

@@ -1,5 +1,6 @@
 """Every setting, each read from a `SIGNLOOM_*` variable."""
 
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -9,9 +10,12 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
+    BaseModel,
     BeforeValidator,
+    ConfigDict,
     Field,
     IPvAnyNetwork,
+    Json,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
@@ -19,9 +23,10 @@ from pydantic import (
     SecretStr,
     ValidationError,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from signloom.shared.errors import InvalidInputError
+
+_PREFIX = "SIGNLOOM_"
 
 
 def _split(value: object) -> object:
@@ -47,13 +52,13 @@ def _rate(value: str) -> str:
 _Url = Annotated[str, _address("http", "https")]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SIGNLOOM_", env_ignore_empty=True, frozen=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
 
     home: Path = Field(default_factory=lambda: user_data_path("signloom"))
     glossary: Path | None = None
     pix2pix_model: Path | None = None
-    text2text_models: dict[str, str] = {}  # JSON such as {"en-fr": "hub name or folder"}, over the defaults
+    text2text_models: Json[dict[str, str]] = {}  # such as {"en-fr": "hub name or folder"}, over the defaults
     text2text_memory_mb: PositiveInt = 1024
     fudge_lambda: NonNegativeFloat = 4  # 0 turns FUDGE off
     fudge_candidates: Literal["inflections", "any"] = "inflections"
@@ -74,8 +79,8 @@ class Settings(BaseSettings):
     public: bool = False
     rate_limit: Annotated[str, AfterValidator(_rate)] | None = None
     valkey_url: Annotated[SecretStr, _address("valkey", "valkeys")] | None = None
-    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split)] = []
-    cors_origins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = ["*"]
+    trusted_proxies: Annotated[list[IPvAnyNetwork], BeforeValidator(_split)] = []
+    cors_origins: Annotated[list[str], BeforeValidator(_split)] = ["*"]
 
     threads: PositiveInt = 8
     queue: NonNegativeInt = 128
@@ -119,15 +124,14 @@ class Settings(BaseSettings):
 
 @cache
 def settings() -> Settings:
+    given = {
+        name[len(_PREFIX) :].lower(): value
+        for name, value in os.environ.items()
+        if value and name.upper().startswith(_PREFIX)
+    }
     try:
-        return Settings()
+        return Settings.model_validate(given)
     except ValidationError as error:
         first = error.errors()[0]
-        name = f"SIGNLOOM_{str(first['loc'][0]).upper()}"
-        raise InvalidInputError(
-            "invalid-setting", f"{name}: {first['msg'].removeprefix('Value error, ')}."
-        ) from None
-    except SettingsError as error:
-        raise InvalidInputError(
-            "invalid-setting", f"A SIGNLOOM_* variable is not valid JSON: {error}."
-        ) from None
+        name, cause = _PREFIX + str(first["loc"][0]).upper(), first["msg"].removeprefix("Value error, ")
+        raise InvalidInputError("invalid-setting", f"{name}: {cause}.") from None

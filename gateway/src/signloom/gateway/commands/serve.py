@@ -2,11 +2,11 @@
 
 import click
 
-_SERVICES = ["gateway", "text2gloss", "gloss2pose", "pose2video", "sign2text", "text2text", "qe"]
+from signloom.gateway.components import offered
 
 
 @click.command()
-@click.argument("service", type=click.Choice(_SERVICES), default="gateway")
+@click.argument("service", type=click.Choice(["gateway", *offered("services")]), default="gateway")
 @click.option("--host", default="127.0.0.1", show_default=True)
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True)
 def serve(service: str, host: str, port: int) -> None:

@@ -4,15 +4,11 @@ Only the dictionary is asked, never simplemma's guessing rules, so no lemma is i
 """
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from filelock import FileLock
-
 from signloom.shared.languages import language_data
-from signloom.shared.settings import settings
+from signloom.shared.languages.lemmas import Lemmas
 
 REMEMBERED_FORMS = 50_000
 LONGEST_WORD = 64
@@ -43,31 +39,21 @@ class Morphology:
         self.form = lru_cache(REMEMBERED_FORMS)(self._form)
 
     @cached_property
-    def dictionary(self) -> Mapping[str, str]:
-        """A trie that is built once and then opens in milliseconds, where German would take a second."""
-        from importlib.metadata import version
-
-        from simplemma.strategies import DefaultDictionaryFactory, TrieDictionaryFactory
-
-        folder = settings().cache / f"simplemma-{version('simplemma')}"
-        with suppress(OSError):  # a read-only home costs time, and nothing else
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / f"{self._spoken}.lock"):
-                return TrieDictionaryFactory(disk_cache_dir=str(folder)).get_dictionary(self._spoken)
-        return DefaultDictionaryFactory().get_dictionary(self._spoken)
+    def dictionary(self) -> Lemmas:
+        return Lemmas(self._spoken)
 
     def lookup(self, text: str) -> str | None:
         if text in self._lemmas:
             return self._lemmas[text]
         for written, standard in self._spellings.items():  # the Swiss write ss for ß
-            if written in text and (lemma := self.dictionary.get(text.replace(written, standard))):
+            if written in text and (lemma := self.dictionary.of(text.replace(written, standard))):
                 return lemma.replace(standard, written)
-        lemma = self.dictionary.get(text)
+        lemma = self.dictionary.of(text)
         # The dictionary gives some plain verbs' forms to a separable verb: "arbeitet" to "abarbeiten".
         if lemma and lemma.startswith(self._particles):
             for particle in self._particles:
                 plain = lemma.removeprefix(particle)
-                if plain != lemma and not text.lower().startswith(particle) and plain in self.dictionary:
+                if plain != lemma and not text.lower().startswith(particle) and self.dictionary.of(plain):
                     return plain
         return lemma
 
