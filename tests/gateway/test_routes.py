@@ -38,6 +38,14 @@ def test_text_becomes_a_pose_with_its_account(client):
     assert "CC BY 3.0" in [credit["licence"] for credit in answer["credits"]]
 
 
+def test_long_pose_json_streams_the_same_pose(client):
+    long = FRENCH | {"text": f"{TEXT} " * 8}
+    answer = client.post("/v1/text-to-pose", json=long, headers=JSON | {"Accept-Encoding": "identity"})
+    assert "content-length" not in answer.headers
+    pose = base64.b64decode(answer.json()["pose"], validate=True)
+    assert pose == client.post("/v1/text-to-pose", json=long).content
+
+
 def test_gloss_json_as_returned_gives_the_same_pose(client):
     glosses = client.post("/v1/text-to-gloss", json=FRENCH).json()
     pose = client.post("/v1/text-to-pose", json=FRENCH).content

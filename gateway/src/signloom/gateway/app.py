@@ -12,9 +12,8 @@ from signloom.gateway.openapi import complete_openapi
 from signloom.gateway.routes import inventory, quality, recognition, subtitles, text, translation
 from signloom.gateway.routes.exchange import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
 from signloom.gateway.web import add_web_page
-from signloom.shared.current_request import WARNING_HEADER
+from signloom.shared.current_request import ID_HEADER, WARNING_HEADER
 from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
-from signloom.shared.request_id import HEADER as REQUEST_ID_HEADER
 from signloom.shared.serving.base import base_app
 from signloom.shared.settings import settings
 
@@ -35,7 +34,7 @@ _CACHED_PATHS = {
 }
 # Video is compressed already, and gzip takes far longer over a pose than making it does.
 _NOT_GZIPPED = (POSE, "video/*", "image/gif", "image/png", "font/*")
-_EXPOSED_HEADERS = [COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER, WARNING_HEADER, REQUEST_ID_HEADER]
+_EXPOSED_HEADERS = [COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER, WARNING_HEADER, ID_HEADER]
 
 
 def _body_limit(path: str) -> int:

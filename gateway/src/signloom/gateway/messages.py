@@ -18,8 +18,8 @@ PartT = TypeVar("PartT", bound=Message)
 
 def part(model: type[PartT], message: Message, **changes: object) -> PartT:
     """The fields of `message` that `model` has too."""
-    shared = {name: value for name, value in vars(message).items() if name in model.model_fields}
-    return model(**shared | changes)
+    fields = model.model_fields
+    return model(**{name: value for name, value in vars(message).items() if name in fields} | changes)
 
 
 class Threshold(Request):

@@ -1,6 +1,7 @@
 """The paths through the services, for HTTP and the command line alike."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from signloom.gateway.messages import (
     CaptionedVideo,
@@ -12,25 +13,30 @@ from signloom.gateway.messages import (
     TextToGloss,
     TextToPose,
     TextToText,
+    Threshold,
     Translation,
     part,
 )
 from signloom.gateway.quality import enforce, signing_quality, text_quality
 from signloom.gateway.scenes import captioned_scene, in_parts
 from signloom.gateway.services import call, stream
-from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, TextRequest
+from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, TextRequest
 from signloom.shared.contracts.inventory import LIST_LANGUAGES, Nothing
+from signloom.shared.contracts.operation import Operation
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.signing import (
     GLOSS_TO_POSE,
     NOTATION_TO_POSE,
     GlossRequest,
     NotationRequest,
+    Signing,
 )
 from signloom.shared.contracts.text import TEXT_TO_TEXT, TextToTextRequest
 from signloom.shared.contracts.video import SCENES_TO_VIDEO, Scene, VideoOptions, pack_scenes
 from signloom.shared.errors import InvalidInputError, SignloomError
 from signloom.shared.languages import spoken_around
+
+GlossingT = TypeVar("GlossingT", bound=Glossing)
 
 
 def text_to_text(request: TextToText) -> ScoredText:
@@ -41,14 +47,13 @@ def text_to_text(request: TextToText) -> ScoredText:
 
 def text_to_gloss(request: TextToGloss) -> GlossedText:
     glossed = gloss(request)
-    glossed.quality = enforce(signing_quality(glossed, None, request.min_quality), request.min_quality)
+    glossed.quality = _held_quality(request, glossed)
     return glossed
 
 
 def text_to_sigml(request: TextToGloss) -> tuple[str, Quality | None]:
-    glossed = text_to_gloss(request)
-    sigml = call(TEXT_TO_SIGML, part(TextRequest, request, spoken=glossed.spoken, text=glossed.text))
-    return sigml.document, glossed.quality
+    glossed, sigml = _gloss_by(TEXT_TO_SIGML, request)
+    return sigml.document, _held_quality(request, glossed)
 
 
 def text_to_pose(request: TextToPose) -> Translation:
@@ -57,37 +62,47 @@ def text_to_pose(request: TextToPose) -> Translation:
         GlossRequest, request, spoken=glossed.spoken, sentences=glossed.sentences, omitted=glossed.omitted
     )
     signing = call(GLOSS_TO_POSE, glosses)
-    quality = enforce(signing_quality(glossed, signing, request.min_quality), request.min_quality)
-    return part(Translation, glossed, **vars(signing), quality=quality)
+    return part(Translation, glossed, **vars(signing), quality=_held_quality(request, glossed, signing))
 
 
 def gloss_to_pose(request: GlossToPose) -> ScoredSigning:
     signing = call(GLOSS_TO_POSE, part(GlossRequest, request))
-    quality = signing_quality(request, signing, request.min_quality)
-    return part(ScoredSigning, signing, quality=enforce(quality, request.min_quality))
+    return part(ScoredSigning, signing, quality=_held_quality(request, request, signing))
 
 
 def notation_to_pose(request: NotationToPose) -> ScoredSigning:
     signing = call(NOTATION_TO_POSE, part(NotationRequest, request))
-    quality = signing_quality(None, signing, request.min_quality)
-    return part(ScoredSigning, signing, quality=enforce(quality, request.min_quality))
+    return part(ScoredSigning, signing, quality=_held_quality(request, None, signing))
 
 
 def gloss(request: TextToGloss) -> GlossedText:
-    """Gloss JSON with no score yet. The text is first translated where the lexicon lacks its language."""
+    """Gloss JSON with no score yet."""
+    return _gloss_by(TEXT_TO_GLOSS, request)[0]
+
+
+def _gloss_by(
+    operation: Operation[TextRequest, GlossingT], request: TextToGloss
+) -> tuple[GlossedText, GlossingT]:
+    """With the service's own answer. The text is first translated where the lexicon lacks its language."""
     source = request.spoken or own_spoken(request.signed)
     try:
-        glossing = call(TEXT_TO_GLOSS, part(TextRequest, request, spoken=source))
-        return part(GlossedText, glossing, text=request.text)
+        glossing = call(operation, part(TextRequest, request, spoken=source))
+        return part(GlossedText, glossing, text=request.text), glossing
     except SignloomError as error:
         if error.code != "unsupported-pair":
             raise
     target = own_spoken(request.signed)
-    translation = _translated(part(TextToText, request, source=source, target=target))
-    glossing = call(TEXT_TO_GLOSS, part(TextRequest, request, spoken=target, text=translation.text))
-    return part(
-        GlossedText, glossing, text=translation.text, spans_refer_to="translation", translation=translation
-    )
+    step = _translated(part(TextToText, request, source=source, target=target))
+    glossing = call(operation, part(TextRequest, request, spoken=target, text=step.text))
+    glossed = part(GlossedText, glossing, text=step.text, spans_refer_to="translation", translation=step)
+    return glossed, glossing
+
+
+def _held_quality(
+    threshold: Threshold, source: GlossedText | GlossToPose | None, signing: Signing | None = None
+) -> Quality | None:
+    """The score, unless it is too low to answer."""
+    return enforce(signing_quality(source, signing, threshold.min_quality), threshold.min_quality)
 
 
 def _translated(request: TextToText) -> ScoredText:

@@ -11,9 +11,8 @@ from signloom.shared import revisions
 from signloom.shared.contracts import wire
 from signloom.shared.contracts.failure import Failure
 from signloom.shared.contracts.operation import Operation, RequestT, ResponseT, StreamOperation
-from signloom.shared.current_request import WARNING_HEADER, current_request
+from signloom.shared.current_request import ID_HEADER, WARNING_HEADER, current_request
 from signloom.shared.errors import BadGatewayError, DeadlineError, SignloomError, UnavailableError
-from signloom.shared.request_id import HEADER, request_id
 from signloom.shared.serving.tracing import trace_headers
 from signloom.shared.settings import settings
 
@@ -63,7 +62,7 @@ def _exchange(
         "write": patience or settings().service_timeout_seconds,
         "read": patience or settings().deadline_seconds,
     }
-    sent = {**(headers or {}), **trace_headers(), HEADER: request_id.get()}
+    sent = {**(headers or {}), **trace_headers(), ID_HEADER: current_request().id}
     method = "GET" if body is None else "POST"
     advice = f"Check that it runs at SIGNLOOM_{service.upper()}_URL."
     try:

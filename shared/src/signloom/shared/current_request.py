@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from signloom.shared.errors import AbandonedError
 
+ID_HEADER = "X-Request-ID"
 WARNING_HEADER = "Signloom-Warning"
 
 
 @dataclass
 class CurrentRequest:
+    id: str = ""  # follows the request through every service
     path: str = ""
     key_name: str | None = None
     abandoned: bool = False

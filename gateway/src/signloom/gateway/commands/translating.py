@@ -20,6 +20,7 @@ from signloom.gateway.messages import (
     TextToVideo,
     part,
 )
+from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.files import read_text, replacing
 
@@ -59,7 +60,7 @@ class Job:
             if self._kind == "pose":
                 self._write([translation.pose])
             elif self._kind == "json":
-                self._write([translation.model_dump_json().encode()])
+                self._write(pose_json(translation))
             else:
                 self._write(pipelines.translation_to_video(translation, request))
             print_translation(translation)

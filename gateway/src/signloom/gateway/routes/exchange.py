@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 
 from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 from starlette.datastructures import UploadFile
 
 from signloom.gateway.messages import ScoredSigning, TrackReport
+from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.operation import Message
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.errors import InvalidInputError
@@ -18,6 +20,8 @@ COVERAGE_HEADER = "Signloom-Coverage"
 LATE_HEADER = "Signloom-Late"
 QUALITY_HEADER = "Signloom-Quality"
 VARY = {"Vary": "Accept"}
+
+_LONGEST_WHOLE_POSE_BYTES = 4 * 2**20  # a minute of signing
 
 
 async def read_upload(request: Request) -> bytes:
@@ -64,6 +68,10 @@ async def signing_answer(sign: Callable[[], ScoredSigning], as_json: bool = Fals
     def answer() -> Response:
         signing = sign()
         headers = report_headers(signing) | VARY
-        return json_answer(signing, headers) if as_json else Response(signing.pose, 200, headers, POSE)
+        if not as_json:
+            return Response(signing.pose, 200, headers, POSE)
+        if len(signing.pose) > _LONGEST_WHOLE_POSE_BYTES:
+            return StreamingResponse(pose_json(signing), 200, headers, JSON)
+        return Response(b"".join(pose_json(signing)), 200, headers, JSON)
 
     return await run(answer)

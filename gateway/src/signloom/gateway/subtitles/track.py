@@ -1,19 +1,11 @@
 """Signing laid on the subtitles' clock, one sentence at a time."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import TypeVar
 
-import numpy as np
-
-from signloom.gateway import pipelines
 from signloom.gateway.messages import (
     Captions,
-    GlossedText,
     GlossToPose,
-    ScoredText,
     SubtitlesToPose,
-    TextToGloss,
     TrackReport,
     TrackSentence,
     part,
@@ -22,35 +14,20 @@ from signloom.gateway.quality import enforce, signing_quality
 from signloom.gateway.scenes import captioned_scene
 from signloom.gateway.services import call
 from signloom.gateway.subtitles.quality import track_quality
-from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
+from signloom.gateway.subtitles.sentences import Due, due_sentences
 from signloom.shared.contracts.quality import Quality
-from signloom.shared.contracts.signing import GLOSS_TO_POSE, GlossRequest, Signing
+from signloom.shared.contracts.signing import GLOSS_TO_POSE, Signing
 from signloom.shared.contracts.video import Scene
-from signloom.shared.errors import InvalidInputError, SignloomError, TooLargeError
+from signloom.shared.errors import SignloomError, TooLargeError
 from signloom.shared.motion.layout import FPS, FRAME_MS
 from signloom.shared.motion.pose_file import read_motion, stream_pose, write_pose
 from signloom.shared.motion.signer import resting
 from signloom.shared.settings import settings
 from signloom.shared.subtitles.cues import read_cues
-from signloom.shared.subtitles.passages import Passage, passages
 
 # Faster than this, spelled words pass five letters a second and stop being legible.
 FASTEST_SPEED = 1.5
 _LONGEST_REST_FRAMES = 10 * FPS
-
-SpannedT = TypeVar("SpannedT", Gloss, Omission)
-
-
-@dataclass(frozen=True)
-class _Due:
-    """A sentence to sign, with spans that refer to its own text."""
-
-    text: str
-    line: int
-    start_ms: int
-    end_ms: int
-    request: GlossRequest
-    translation: ScoredText | None  # of the passage that it is part of
 
 
 class Track:
@@ -71,13 +48,14 @@ class Track:
         self._glossary = glossary or {}
         self._on_progress = on_progress
         # Kept from the first whole pass, so that a second one translates and scores nothing again.
-        self._known: list[tuple[_Due, Quality | None]] = []
+        self._known: list[tuple[Due, Quality | None]] = []
         self.report = TrackReport(duration_ms=0, timeline=[])
 
     def scenes(self, captions: Captions = "none") -> Iterator[Scene]:
         self.report = TrackReport(duration_ms=0, timeline=[])
         made = []
-        for due, quality in self._known or ((due, None) for due in self._sentences()):
+        unscored = ((due, None) for due in due_sentences(self._cues, self._options, self._glossary))
+        for due, quality in self._known or unscored:
             speed, signing = self._fit(due)
             if not self._known:
                 quality = self._score(due, signing)
@@ -107,54 +85,11 @@ class Track:
         if self.report.duration_ms != planned.duration_ms:
             raise SignloomError("lexicon-changed", "A lexicon changed while the track was made. Try again.")
 
-    def _sentences(self) -> Iterator[_Due]:
-        has_words = False
-        for passage in passages(self._cues):
-            request = part(TextToGloss, self._options, text=passage.text, glossary=self._glossary)
-            try:
-                glossing = pipelines.gloss(request)
-            except SignloomError as error:
-                if error.code == "empty-text":  # a cue of punctuation alone
-                    continue
-                if error.code == "text-too-long":
-                    error.message = f"Subtitle line {passage.cue_at(0).line}: {error.message}"
-                raise
-            has_words = True
-            for sentence in glossing.sentences:
-                yield self._due(passage, glossing, sentence)
-        if not has_words:
-            raise InvalidInputError("invalid-subtitles", "These subtitles hold no word to sign.")
-
-    def _due(self, passage: Passage, glossing: GlossedText, sentence: Sentence) -> _Due:
-        start, end = sentence.span or (0, len(glossing.text))
-
-        def own(items: list[SpannedT]) -> list[SpannedT]:
-            return [
-                item.model_copy(update={"span": item.span and (item.span[0] - start, item.span[1] - start)})
-                for item in items
-                if not item.span or start <= item.span[0] < end
-            ]
-
-        request = part(
-            GlossRequest,
-            self._options,
-            spoken=glossing.spoken,
-            sentences=[Sentence(type=sentence.type, glosses=own(sentence.glosses))],
-            omitted=own(glossing.omitted),
-        )
-        first, last = _source_offset(glossing, start), _source_offset(glossing, end)
-        line = passage.cue_at(first).line
-        if (step := glossing.translation) and step.quality:  # its spans refer to the passage
-            nowhere = {"span": None, "span_refers_to": None}
-            step.quality.reasons = [reason.model_copy(update=nowhere) for reason in step.quality.reasons]
-        times = passage.time_at(first), passage.time_at(last)
-        return _Due(glossing.text[start:end], line, *times, request, step)
-
-    def _score(self, due: _Due, signing: Signing) -> Quality | None:
+    def _score(self, due: Due, signing: Signing) -> Quality | None:
         source = part(GlossToPose, due.request, text=due.text, translation=due.translation)
         return signing_quality(source, signing, self._options.min_quality)
 
-    def _fit(self, due: _Due) -> tuple[float, Signing]:
+    def _fit(self, due: Due) -> tuple[float, Signing]:
         """The slowest signing, from the speed asked for up to the legible bound, that ends on time."""
         speed = self._options.speed
         if not any(sentence.glosses for sentence in due.request.sentences or ()):
@@ -177,7 +112,7 @@ class Track:
             self.report.duration_ms += frames * FRAME_MS
             yield Scene(pose=write_pose(resting(frames)))
 
-    def _record(self, due: _Due, speed: float, signing: Signing, quality: Quality | None) -> None:
+    def _record(self, due: Due, speed: float, signing: Signing, quality: Quality | None) -> None:
         report = self.report
         now, index = report.duration_ms, len(report.sentences)
         signs = [
@@ -219,16 +154,6 @@ def _on_track(quality: Quality, start_ms: int) -> Quality:
         for reason in quality.reasons
     ]
     return quality.model_copy(update={"reasons": reasons})
-
-
-def _source_offset(glossed: GlossedText, offset: int) -> int:
-    """Where an offset in translated text lies in the text as sent."""
-    if glossed.translation is None:
-        return offset
-    sentences = glossed.translation.sentences
-    translated = [edge for sentence in sentences for edge in sentence.span]
-    sent = [edge for sentence in sentences for edge in sentence.source_span]
-    return round(float(np.interp(offset, translated, sent)))
 
 
 def _check_length(milliseconds: int) -> None:

@@ -13,7 +13,7 @@ from signloom.shared.contracts.inventory import (
     SignSearch,
     SpokenLanguage,
 )
-from signloom.shared.languages import codes, language_data, languages, spoken_around, with_fallback
+from signloom.shared.languages import codes, language_with, languages, spoken_around
 from signloom.shared.languages.accents import without_accents
 from signloom.shared.lexicon.entry import lookup_key
 from signloom.shared.lexicon.lexicon import Lexicon, Sign
@@ -21,7 +21,7 @@ from signloom.shared.lexicon.library import library
 
 
 def can_sign(lexicon: Lexicon) -> bool:
-    return bool(lexicon.signs) or _has(lexicon.signed, "alphabet", "letters")
+    return bool(lexicon.signs or language_with(lexicon.signed, "alphabet", "letters"))
 
 
 def list_languages(_: Nothing) -> Languages:
@@ -59,10 +59,6 @@ def search_signs(search: SignSearch) -> FoundSigns:
     return FoundSigns(total=len(matches), signs=[_found(sign) for _, sign in page])
 
 
-def _has(signed: str, topic: str, table: str) -> bool:
-    return any(language_data(code, topic).get(table) for code in with_fallback(signed))
-
-
 def _describe(lexicon: Lexicon) -> SignLanguage:
     code = lexicon.signed
     known = languages().get(code)
@@ -77,8 +73,8 @@ def _describe(lexicon: Lexicon) -> SignLanguage:
         notated=own.count("notation"),
         fallback=known.fallback if known else None,
         borrowed_signs=len(lexicon.signs) - len(own),
-        fingerspelling=_has(code, "alphabet", "letters"),
-        numbers=_has(code, "numbers", "signs"),
+        fingerspelling=bool(language_with(code, "alphabet", "letters")),
+        numbers=bool(language_with(code, "numbers", "signs")),
     )
 
 

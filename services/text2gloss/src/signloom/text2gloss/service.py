@@ -23,7 +23,8 @@ def text_to_gloss(request: TextRequest) -> Glossing:
 def text_to_sigml(request: TextRequest) -> Sigml:
     from signloom.text2gloss.sigml import to_sigml
 
-    return Sigml(document=to_sigml(text_to_gloss(request)))
+    glossing = text_to_gloss(request)
+    return Sigml(**vars(glossing), document=to_sigml(glossing))
 
 
 SERVICE = Service("text2gloss", TEXT_TO_GLOSS.bind(text_to_gloss), TEXT_TO_SIGML.bind(text_to_sigml))

@@ -70,7 +70,9 @@ class TextRequest(Request):
     )
 
 
-class Sigml(Message):
+class Sigml(Glossing):
+    """Gloss JSON, and the same signs as a SiGML document."""
+
     document: str
 
 

@@ -51,6 +51,11 @@ def with_fallback(signed: str) -> list[str]:
     return [signed, language.fallback] if language and language.fallback else [signed]
 
 
+def language_with(signed: str, topic: str, table: str) -> str | None:
+    """The language, `signed` or its fallback, whose file on `topic` has `table`."""
+    return next((code for code in with_fallback(signed) if table in language_data(code, topic)), None)
+
+
 def require_spoken(code: str) -> None:
     if code not in codes("spoken"):
         message = f"Unknown spoken language '{code}'. Use one of: {', '.join(codes('spoken'))}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import Any, NamedTuple
 
-from signloom.shared.languages import language_data, spoken_around, with_fallback
+from signloom.shared.languages import language_data, language_with, spoken_around
 
 NUMBER = re.compile(r"([+-]?)([0-9]+)(?:([.:/])([0-9]+))?")
 _TIME = re.compile(r"(?:[01]?[0-9]|2[0-4]):[0-5][0-9]")
@@ -20,11 +20,6 @@ class Numeral(NamedTuple):
     word: str | None  # in the spoken language around the sign language
     hamnosys: str | None
     ambiguous: bool  # the word has another meaning, as French "neuf" has
-
-
-def language_with(signed: str, topic: str, table: str) -> str | None:
-    """The language, `signed` or its fallback, whose file on `topic` has `table`."""
-    return next((code for code in with_fallback(signed) if table in language_data(code, topic)), None)
 
 
 def spoken_symbols(signed: str) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
-from signloom.shared.languages import language_data
-from signloom.shared.languages.numerals import Numeral, language_with, read_number, spoken_symbols
+from signloom.shared.languages import language_data, language_with
+from signloom.shared.languages.numerals import Numeral, read_number, spoken_symbols
 
 
 class Piece(NamedTuple):

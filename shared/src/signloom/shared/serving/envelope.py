@@ -12,8 +12,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from signloom.shared.current_request import CURRENT, WARNING_HEADER, CurrentRequest
-from signloom.shared.request_id import HEADER, request_id
+from signloom.shared.current_request import CURRENT, ID_HEADER, WARNING_HEADER, CurrentRequest
 from signloom.shared.serving import metrics, tracing
 from signloom.shared.serving.failures import EXPECTED, failure_answer
 from signloom.shared.serving.intake import Intake
@@ -39,9 +38,9 @@ class Envelope:
             await self.app(scope, receive, send)
             return
         headers, path = Headers(scope=scope), scope["path"]
-        offered = headers.get(HEADER, "")
-        request_id.set(offered if _SAFE_ID.fullmatch(offered) else token_hex(16))
-        CURRENT.set(request := CurrentRequest(path))
+        offered = headers.get(ID_HEADER, "")
+        request = CurrentRequest(offered if _SAFE_ID.fullmatch(offered) else token_hex(16), path)
+        CURRENT.set(request)
         began = perf_counter()
         with tracing.server_span(None if path in PROBES else headers) as describe_span:
             with metrics.IN_FLIGHT.track_inprogress():
@@ -92,6 +91,6 @@ class Envelope:
 
 
 def _stamps(request: CurrentRequest) -> list[tuple[bytes, bytes]]:
-    stamps = [(HEADER, request_id.get()), ("X-Content-Type-Options", "nosniff")]
+    stamps = [(ID_HEADER, request.id), ("X-Content-Type-Options", "nosniff")]
     stamps += [(WARNING_HEADER, quote(warning, " ',:%")) for warning in sorted(request.warnings)]
     return [(name.lower().encode(), value.encode()) for name, value in stamps]

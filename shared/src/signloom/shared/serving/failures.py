@@ -7,8 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from signloom.shared.contracts.failure import Failure, describe_invalid
+from signloom.shared.current_request import current_request
 from signloom.shared.errors import SignloomError
-from signloom.shared.request_id import request_id
 
 EXPECTED = (SignloomError, RequestValidationError, HTTPException)
 
@@ -47,6 +47,6 @@ def failure_answer(error: Exception) -> Response:
 
 def _answer(status: int, code: str, message: str, headers: Mapping[str, str] | None = None) -> Response:
     printable = message.encode(errors="replace").decode()
-    body = Failure(code=code, message=printable, request_id=request_id.get()).model_dump_json()
+    body = Failure(code=code, message=printable, request_id=current_request().id).model_dump_json()
     retry = {"Retry-After": "1"} if status == 503 else {}
     return Response(body, status, {**retry, **(headers or {})}, "application/json")

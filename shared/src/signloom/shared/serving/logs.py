@@ -5,7 +5,7 @@ import logging
 import traceback
 from datetime import UTC, datetime
 
-from signloom.shared.request_id import request_id
+from signloom.shared.current_request import current_request
 from signloom.shared.settings import settings
 
 
@@ -29,7 +29,7 @@ class JsonFormatter(logging.Formatter):
             "severity": record.levelname,
             "service": self._service,
             "message": record.getMessage(),
-            "request_id": request_id.get(),
+            "request_id": current_request().id,
             **getattr(record, "fields", {}),
         }
         if record.exc_info and (error := record.exc_info[1]):

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from signloom.shared.current_request import current_request
 from signloom.shared.extras import require_extra
-from signloom.shared.request_id import request_id
 
 if TYPE_CHECKING:
     from opentelemetry.trace import Tracer
@@ -48,7 +48,7 @@ def server_span(headers: Mapping[str, str] | None) -> Iterator[Callable[[str, st
                 "http.request.method": method,
                 "http.route": route,
                 "http.response.status_code": status,
-                "signloom.request_id": request_id.get(),
+                "signloom.request_id": current_request().id,
             }
         )
         if status >= 500:

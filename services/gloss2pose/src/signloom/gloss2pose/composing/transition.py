@@ -7,7 +7,7 @@ shortens and no palm collapses on the way. All the transitions of a request are 
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.shared.motion.geometry import cross
+from signloom.shared.motion.geometry import cross, unit
 from signloom.shared.motion.layout import HANDS, LEFT_WRIST, POINTS, RIGHT_WRIST, Floats, Motion
 from signloom.shared.motion.signer import hand_bones, hand_from_bones
 
@@ -20,7 +20,8 @@ _CURL_SIDE = np.outer([-1, 1], [0] * 4 + [0, 1, 1, 1] * 4).astype(np.float32)
 # Rows: 1, t, t², t³. Columns: start, end, start tangent, end tangent.
 _HERMITE = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [-3, 3, -2, -1], [2, -2, 1, 1]], np.float32)
 _POWERS = np.arange(4, dtype=np.float32)
-_LEVI_CIVITA = np.cross(np.eye(3)[:, None], np.eye(3)).astype(np.float32)
+_IDENTITY = np.eye(3, dtype=np.float32)
+_LEVI_CIVITA = cross(_IDENTITY[:, None], _IDENTITY).reshape(3, 9)
 
 
 def bridge(start: Floats, end: Floats, frames: int) -> Motion:
@@ -74,12 +75,12 @@ def _palms_between(palms: Floats, counts: NDArray[np.intp], progress: Floats) ->
     """Palm frames along the shortest rotation, by Rodrigues' formula."""
     start = palms[:, 0]
     turn = start.swapaxes(-1, -2) @ palms[:, 1]
-    cosine = np.clip((np.einsum("...ii", turn) - 1) / 2, -1, 1)
+    cosine = (turn.trace(axis1=-2, axis2=-1) - 1) / 2
     # The symmetric part gives the axis even at a half turn, where the skew part vanishes.
-    symmetric = turn + turn.swapaxes(-1, -2) - 2 * cosine[..., None, None] * np.eye(3, dtype=np.float32)
-    strongest = np.einsum("...ii->...i", symmetric).argmax(-1)
-    axis = np.take_along_axis(symmetric, strongest[..., None, None], -2)[..., 0, :]
-    skew = np.einsum("ijk,...k->...ij", _LEVI_CIVITA, _unit(axis))
+    symmetric = turn + turn.swapaxes(-1, -2) - 2 * cosine[..., None, None] * _IDENTITY
+    strongest = _IDENTITY[symmetric.diagonal(0, -2, -1).argmax(-1)]
+    axis = unit((symmetric @ strongest[..., None])[..., 0])
+    skew = (axis @ _LEVI_CIVITA).reshape(turn.shape)
     full_angle = np.arctan2(np.einsum("...ij,...ij", skew, turn) / 2, cosine)
 
     angle = (full_angle.repeat(counts, axis=0) * progress[:, None])[..., None, None]
@@ -91,16 +92,11 @@ def _palms_between(palms: Floats, counts: NDArray[np.intp], progress: Floats) ->
 
 def _palm_frames(bones: Floats) -> Floats:
     """Rows: towards the thumb, along the fingers, and out of a right palm."""
-    along = _unit(bones[..., _MIDDLE, :])
-    normal = _unit(cross(bones[..., _INDEX, :] - bones[..., _PINKY, :], along))
+    along = unit(bones[..., _MIDDLE, :])
+    normal = unit(cross(bones[..., _INDEX, :] - bones[..., _PINKY, :], along))
     return np.stack([cross(along, normal), along, normal], axis=-2)
 
 
 def _column_lengths(columns: Floats) -> Floats:
     lengths: Floats = np.sqrt(np.einsum("...ij,...ij->...j", columns, columns))[..., None, :] + _TINY
     return lengths
-
-
-def _unit(vectors: Floats) -> Floats:
-    unit: Floats = vectors / (np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + _TINY)
-    return unit

@@ -10,8 +10,7 @@ import numpy as np
 from signloom.gloss2pose.composing.transition import bridge
 from signloom.gloss2pose.spelling import Spelled
 from signloom.shared.errors import TooLargeError
-from signloom.shared.languages import language_data
-from signloom.shared.languages.numerals import language_with
+from signloom.shared.languages import language_data, language_with
 from signloom.shared.languages.spelling import PAUSE, Piece
 from signloom.shared.lexicon.entry import Credit
 from signloom.shared.lexicon.lexicon import Sign

@@ -1,0 +1,90 @@
+"""Cues to glossed sentences, each with the time at which it is due."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from signloom.gateway import pipelines
+from signloom.gateway.messages import (
+    GlossedText,
+    ScoredText,
+    SubtitlesToPose,
+    TextToGloss,
+    part,
+)
+from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
+from signloom.shared.contracts.signing import GlossRequest
+from signloom.shared.errors import InvalidInputError, SignloomError
+from signloom.shared.subtitles.cues import Cue
+from signloom.shared.subtitles.passages import Passage, passages
+
+SpannedT = TypeVar("SpannedT", Gloss, Omission)
+
+
+@dataclass(frozen=True)
+class Due:
+    """A sentence to sign, with spans that refer to its own text."""
+
+    text: str
+    line: int
+    start_ms: int
+    end_ms: int
+    request: GlossRequest
+    translation: ScoredText | None  # of the passage that it is part of
+
+
+def due_sentences(cues: Sequence[Cue], options: SubtitlesToPose, glossary: dict[str, str]) -> Iterator[Due]:
+    has_words = False
+    for passage in passages(cues):
+        request = part(TextToGloss, options, text=passage.text, glossary=glossary)
+        try:
+            glossing = pipelines.gloss(request)
+        except SignloomError as error:
+            if error.code == "empty-text":  # a cue of punctuation alone
+                continue
+            if error.code == "text-too-long":
+                error.message = f"Subtitle line {passage.cue_at(0).line}: {error.message}"
+            raise
+        has_words = True
+        for sentence in glossing.sentences:
+            yield _due(passage, glossing, sentence, options)
+    if not has_words:
+        raise InvalidInputError("invalid-subtitles", "These subtitles hold no word to sign.")
+
+
+def _due(passage: Passage, glossing: GlossedText, sentence: Sentence, options: SubtitlesToPose) -> Due:
+    start, end = sentence.span or (0, len(glossing.text))
+
+    def own(items: list[SpannedT]) -> list[SpannedT]:
+        return [
+            item.model_copy(update={"span": item.span and (item.span[0] - start, item.span[1] - start)})
+            for item in items
+            if not item.span or start <= item.span[0] < end
+        ]
+
+    request = part(
+        GlossRequest,
+        options,
+        spoken=glossing.spoken,
+        sentences=[Sentence(type=sentence.type, glosses=own(sentence.glosses))],
+        omitted=own(glossing.omitted),
+    )
+    first, last = _source_offset(glossing, start), _source_offset(glossing, end)
+    line = passage.cue_at(first).line
+    if (step := glossing.translation) and step.quality:  # its spans refer to the passage
+        nowhere = {"span": None, "span_refers_to": None}
+        step.quality.reasons = [reason.model_copy(update=nowhere) for reason in step.quality.reasons]
+    times = passage.time_at(first), passage.time_at(last)
+    return Due(glossing.text[start:end], line, *times, request, step)
+
+
+def _source_offset(glossed: GlossedText, offset: int) -> int:
+    """Where an offset in translated text lies in the text as sent."""
+    if glossed.translation is None:
+        return offset
+    sentences = glossed.translation.sentences
+    translated = [edge for sentence in sentences for edge in sentence.span]
+    sent = [edge for sentence in sentences for edge in sentence.source_span]
+    return round(float(np.interp(offset, translated, sent)))
