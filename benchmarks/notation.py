@@ -12,7 +12,6 @@ import os
 import tarfile
 import time
 import unicodedata
-from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
@@ -21,14 +20,14 @@ import numpy as np
 
 from signloom.gloss2pose.commands.sheet import contact_sheet
 from signloom.gloss2pose.importing.notation import read_gloss
+from signloom.gloss2pose.sigml.signs import from_sigml
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.lexicon.library import SHIPPED
 from signloom.shared.lexicon.pack import Pack
 from signloom.shared.motion import layout
 from signloom.shared.motion.timing import sample
-from signloom.shared.notation.animation.anatomy import anatomy_faults
 from signloom.shared.notation.animation.hand import palm_axes
-from signloom.shared.notation.synthesis import from_hamnosys, from_sigml
+from signloom.shared.notation.synthesis import from_hamnosys
 
 DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data")) / "notation"
 STEPS = 16
@@ -56,26 +55,20 @@ def sets():
     started = time.process_time()
     from_hamnosys("hamfist")
     print(f"First sign, with the grammar's build: {(time.process_time() - started) * 1000:.0f} ms")
-    print("set  entries  sound  share  refused  faulty  with notes  mean ms  p99 ms")
+    print("set  entries  realised  with notes  mean ms  p99 ms")
     for language, entries in texts.items():
-        seconds, faults, refused, noted, faulty = [], Counter(), 0, 0, 0
+        seconds, noted = [], 0
         for text in entries:
             started = time.process_time()
             try:
                 sign = from_sigml(text)[0] if language == "dse" else from_hamnosys(text)
             except InvalidInputError:
-                refused += 1
                 continue
             seconds.append(time.process_time() - started)
-            found = anatomy_faults(sign.motion)
-            faults.update(found)
-            faulty += bool(found)
             noted += bool(sign.unrealised)
-        sound = len(seconds) - faulty
         print(
-            f"{language}  {len(entries):7}  {sound:5}  {sound / len(entries):5.1%}  {refused:7}  {faulty:6}"
-            f"  {noted:10}  {np.mean(seconds) * 1000:7.2f}  {np.percentile(seconds, 99) * 1000:6.2f}",
-            dict(faults) or "",
+            f"{language}  {len(entries):7}  {len(seconds) / len(entries):8.1%}  {noted:10}"
+            f"  {np.mean(seconds) * 1000:7.2f}  {np.percentile(seconds, 99) * 1000:6.2f}"
         )
 
 

@@ -1,4 +1,5 @@
 import csv
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -6,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.notation.animation.anatomy import anatomy_faults
 from signloom.shared.notation.symbols import CHARACTERS, name_of
 from signloom.shared.notation.synthesis import from_hamnosys
 
@@ -73,7 +73,7 @@ def test_symbols_that_are_not_shown_are_reported(names):
         names("fist extfingeru palmu lips doublebent wristtopulse moved ( shoulders moveu )")
     )
     assert sign.unrealised == ("hamwristtopulse", "hamlips hamdoublebent", "hamshoulders hammoveu")
-    assert sign.quality < from_hamnosys(names("fist extfingeru palmu lips moved")).quality == 1
+    assert not from_hamnosys(names("fist extfingeru palmu lips moved")).unrealised
 
 
 def test_the_first_alternative_is_signed(signed):
@@ -133,13 +133,15 @@ SIGNS = joined(
 
 @settings(max_examples=150)
 @given(text=SIGNS)
-def test_any_well_formed_sign_is_humanly_possible(signed, text):
+def test_any_well_formed_sign_is_humanly_possible(signed, anatomy_faults, text):
     assert anatomy_faults(signed(text)) == []
 
 
 @settings(max_examples=200)
-@given(st.lists(st.sampled_from(list(CHARACTERS.values())), max_size=8).map("".join) | st.text(max_size=8))
-def test_any_text_gives_a_sign_or_a_one_line_refusal(tail):
+@given(
+    tail=st.lists(st.sampled_from(list(CHARACTERS.values())), max_size=8).map("".join) | st.text(max_size=8)
+)
+def test_any_text_gives_a_sign_or_a_one_line_refusal(anatomy_faults, tail):
     try:
         problems = anatomy_faults(from_hamnosys(f"\ue0e9\ue000\ue020\ue03c{tail}").motion)
     except InvalidInputError as error:
@@ -152,13 +154,12 @@ def test_every_symbol_has_one_name_and_one_character():
 
 
 @pytest.mark.parametrize("language", ["fsl", "gsg", "gss"])
-def test_a_sample_of_real_notation(eval_data, language):
+def test_a_sample_of_real_notation(eval_data, anatomy_faults, language):
     with (eval_data / "notation" / f"{language}.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))[::12]
-    sound = 0
+    motions = []
     for row in rows:
-        try:
-            sound += not anatomy_faults(from_hamnosys(row["hamnosys"]).motion)
-        except InvalidInputError:
-            continue
-    assert sound >= 0.95 * len(rows)
+        with suppress(InvalidInputError):
+            motions.append(from_hamnosys(row["hamnosys"]).motion)
+    assert len(motions) >= 0.95 * len(rows)
+    assert not any(map(anatomy_faults, motions))

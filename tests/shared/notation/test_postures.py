@@ -7,7 +7,6 @@ from signloom.shared.motion import layout
 from signloom.shared.motion.layout import LEFT_HAND, RIGHT_HAND
 from signloom.shared.motion.signer import REST
 from signloom.shared.notation.animation import hand
-from signloom.shared.notation.animation.anatomy import anatomy_faults, joint_angles
 from signloom.shared.notation.animation.space import IN, LEFT, OUT, RIGHT, UP, unit
 
 UPRIGHT = "extfingeru palmd shoulders lrat"
@@ -169,12 +168,12 @@ def test_the_elbow_stays_out_and_low_for_a_sign_at_the_mouth(signed):
     assert z < 0
 
 
-def test_joint_angles_are_recovered_from_points():
+def test_joint_angles_are_recovered_from_points(joint_angles):
     angles = np.random.default_rng(0).uniform(hand.LOWEST, hand.HIGHEST, (50, 5, 4))
     np.testing.assert_allclose(joint_angles(hand.hand_points(angles.reshape(50, 20))), angles, atol=1e-4)
 
 
-def test_the_anatomy_check_finds_faults(signed):
+def test_the_anatomy_check_finds_faults(signed, anatomy_faults):
     motion = signed(f"flathand {UPRIGHT}")
     assert anatomy_faults(motion) == []
     tip, joint = RIGHT_HAND.start + INDEX, RIGHT_HAND.start + INDEX - 1

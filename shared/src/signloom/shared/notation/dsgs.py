@@ -81,31 +81,28 @@ def dsgs_signs(source: Path) -> Iterator[tuple[Entry, Motion]]:
                 sign = from_hamnosys(_repaired(hamnosys))
             except InvalidInputError:
                 continue
-            glosses = [gloss.strip() for gloss in record["hns_gloss"]]
-            words = _words(glosses)
-            name = "-".join(words[0].upper().split())
-            variants[name] += 1
-            sense, part_of_speech, rarer = _SENSES.get(record["sign_id"], (None, None, 0))
-            if withheld := next(filter(None, map(_NOT_THE_WORD.get, glosses)), None):
-                name, sense = f"{name}({withheld.upper()})", withheld
-            yield (
-                Entry(
-                    id=f"{'-'.join(words[0].split())}-{variants[name.partition('(')[0]]}",
-                    gloss=name,
-                    signed="sgg",
-                    keywords={"de": () if withheld else words},
-                    credit=CREDIT,
-                    via="notation",
-                    sense=sense,
-                    part_of_speech=part_of_speech,
-                    variant=variants[name.partition("(")[0]],
-                    priority=_priority(glosses) + rarer,
-                    hamnosys=sign.hamnosys,
-                    quality=sign.quality,
-                    notes=sign.notes,
-                ),
-                sign.motion,
-            )
+            yield sign.as_sign(_entry(record["sign_id"], record["hns_gloss"], variants))
+
+
+def _entry(record_id: str, glosses: list[str], variants: Counter[str]) -> Entry:
+    glosses = [gloss.strip() for gloss in glosses]
+    words = _words(glosses)
+    stem = "-".join(words[0].split())
+    gloss = stem.upper()
+    variants[gloss] += 1
+    sense, part_of_speech, rarer = _SENSES.get(record_id, (None, None, 0))
+    withheld = next(filter(None, map(_NOT_THE_WORD.get, glosses)), None)
+    return Entry(
+        id=f"{stem}-{variants[gloss]}",
+        gloss=f"{gloss}({withheld.upper()})" if withheld else gloss,
+        signed="sgg",
+        keywords={"de": () if withheld else words},
+        credit=CREDIT,
+        sense=withheld or sense,
+        part_of_speech=part_of_speech,
+        variant=variants[gloss],
+        priority=_priority(glosses) + rarer,
+    )
 
 
 def _repaired(hamnosys: str) -> str:

@@ -10,7 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedToken
 from lark.lexer import Lexer
 
 from signloom.shared.notation.model import MAX_NESTING
-from signloom.shared.notation.symbols import Symbol, malformed
+from signloom.shared.notation.symbols import MalformedError, Symbol
 
 # The terminal of each symbol: the first whose pattern matches its name.
 _TERMINALS = {
@@ -45,7 +45,7 @@ _TERMINALS = {
     "{}": "between|replace|nonipsi|.*begin",
 }
 # Symbols that may stand anywhere and say nothing of the hands' form.
-SILENT = {"exclaim", "comma", "fullstop", "query", "version40", "mime", "etc"}
+_SILENT = {"exclaim", "comma", "fullstop", "query", "version40", "mime", "etc"}
 
 
 class Phrase(NamedTuple):
@@ -96,7 +96,7 @@ class _Symbols(Lexer):
         for name, position in symbols:
             depth += name.endswith("begin") - name.endswith("end")
             if depth > MAX_NESTING:
-                raise malformed(f"brackets may be nested at most {MAX_NESTING} deep", position)
+                raise MalformedError(f"brackets may be nested at most {MAX_NESTING} deep", position)
             if kind := terminal(name):
                 yield Token(kind, name, position)
 
@@ -109,7 +109,7 @@ def _parser() -> Lark:
 
 def unparsed(symbols: list[Symbol]) -> list[str]:
     """The symbols that the grammar passes over although they have a meaning."""
-    return [name for name, _ in symbols if name not in SILENT and not terminal(name)]
+    return [name for name, _ in symbols if name not in _SILENT and not terminal(name)]
 
 
 def parse(symbols: list[Symbol]) -> list[Phrase]:
@@ -118,9 +118,9 @@ def parse(symbols: list[Symbol]) -> list[Phrase]:
         parts: Any = _parser().parse(symbols)
     except UnexpectedToken as error:
         if error.token.type != "$END":
-            raise malformed(f"ham{error.token} cannot stand here", error.token.start_pos) from None
+            raise MalformedError(f"ham{error.token} cannot stand here", error.token.start_pos) from None
         if not symbols:
-            raise malformed("there is no symbol", 0) from None
+            raise MalformedError("there is no symbol", 0) from None
         opened = []
         for symbol in symbols:
             if symbol.name.endswith("begin"):
@@ -128,5 +128,5 @@ def parse(symbols: list[Symbol]) -> list[Phrase]:
             elif symbol.name.endswith("end"):
                 opened.pop()
         last, problem = (opened[-1], "is never closed") if opened else (symbols[-1], "needs more after it")
-        raise malformed(f"ham{last.name} {problem}", last.position) from None
+        raise MalformedError(f"ham{last.name} {problem}", last.position) from None
     return list(parts)

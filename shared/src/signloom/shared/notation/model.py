@@ -89,6 +89,10 @@ class Pose:
     place: Place | None = None
     follows_path: bool = False
 
+    @property
+    def configures(self) -> bool:
+        return bool(self.shape or self.fingers or self.palm)
+
 
 @dataclass(frozen=True, slots=True)
 class Posture:
@@ -192,12 +196,12 @@ Action: TypeAlias = (
     Straight | Circle | Oscillation | Still | Change | Brush | Paced | Series | Parallel | Split | Repeat
 )
 
-FAST, SLOW, TENSE = 1.5, 0.6, 0.75
+_SPEEDS = {"fast": 1.5, "slow": 0.6, "tense": 0.75}
+MANNERS = (*_SPEEDS, "halt", "rest")
 
 
 def paced(action: Action, manners: set[str], speed: float = 1.0) -> Action:
-    """`action` under the manners fast, slow, tense, halt and rest."""
-    for manner, factor in (("fast", FAST), ("slow", SLOW), ("tense", TENSE)):
+    for manner, factor in _SPEEDS.items():
         speed *= factor if manner in manners else 1
     return Paced(action, speed, "halt" in manners, "rest" in manners) if manners or speed != 1 else action
 

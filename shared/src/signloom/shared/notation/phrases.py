@@ -1,4 +1,4 @@
-"""What single HamNoSys phrases mean: a handshape, a direction, a site, a movement."""
+"""What single HamNoSys phrases mean: their role, and a handshape, direction, site or movement."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,6 +7,7 @@ from signloom.shared.notation.grammar import Phrase
 from signloom.shared.notation.model import (
     ARM_PARTS,
     HAND_PARTS,
+    MANNERS,
     Action,
     Circle,
     Direction,
@@ -22,9 +23,8 @@ from signloom.shared.notation.model import (
     unrealisable,
 )
 
-SIZES = {"smallmod": -1, "largemod": 1}
+_SIZES = {"smallmod": -1, "largemod": 1}
 GROWTHS = {"decreasing": -1, "increasing": 1}
-MANNERS = {"fast", "slow", "tense", "halt", "rest"}
 
 _BASES = {"flathand": "flat", "ceeopen": "cee12open"}
 _THUMBS = {"thumboutmod": "out", "thumbacrossmod": "across", "thumbopenmod": "opposed"}
@@ -37,6 +37,27 @@ _BENDS = {
 }
 _DIGITS = {"thumb": 1, "indexfinger": 2, "middlefinger": 3, "ringfinger": 4, "pinky": 5}
 _FACES = {"palm": "palmar", "handback": "dorsal", "thumbside": "radial", "pinkyside": "ulnar"}
+
+
+def role_of(phrase: Phrase) -> str:
+    """Whether a phrase tells the configuration of a hand or its location; else its kind or word."""
+    if phrase.kind in ("shape", "fingers", "palm"):
+        return "configuration"
+    if phrase.kind in ("site", "contact") or phrase.names == ("behind",):
+        return "location"
+    if phrase.kind == "word":
+        return "manner" if phrase.names[0] in MANNERS else phrase.names[0]
+    if phrase.kind in ("split", "series", "parallel"):
+        roles = [role_of(item) for items in phrase.children for item in items]
+        if set(roles) <= {"configuration", "location", "nondominant"}:
+            return "location" if set(roles) == {"location"} else "configuration"
+        if phrase.kind == "series":
+            first = phrase.children[0][0]
+            if roles[0] in ("brushing", "repetition"):
+                return "brush" if roles[0] == "brushing" else "shift"
+            if first.kind == "site" and "movement" in roles and set(roles) <= {"location", "movement"}:
+                return "non-manual"
+    return phrase.kind
 
 
 def _runs(names: tuple[str, ...]) -> list[list[str]]:
@@ -119,15 +140,15 @@ def _spot(names: tuple[str, ...]) -> Spot:
 
 def movement(phrase: Phrase, unrealised: list[str]) -> Action:
     names = phrase.names
-    if names[0] in ("movecross", "moveX") or {"movecross", "moveX"} & set(names):
+    if {"movecross", "moveX"} & set(names):
         raise unrealisable("the cross movements of HamNoSys 2 name no direction; write their strokes")
     # A size belongs to the arc, wave, ellipse or growth before it, or else to the movement.
     sizes: dict[str, int] = {}
     found: dict[str, str] = {}
     owner = "path"
     for name in names:
-        if name in SIZES:
-            sizes[owner] = SIZES[name]
+        if name in _SIZES:
+            sizes[owner] = _SIZES[name]
         elif name.startswith(("arc", "ellipse")):
             owner = "arc" if name.startswith("arc") else "ellipse"
             found[owner] = name.removeprefix(owner)
@@ -153,4 +174,4 @@ def movement(phrase: Phrase, unrealised: list[str]) -> Action:
         action = Still() if names[0] == "nomotion" else Oscillation(names[0], size)
         unused = ("arc", "clock", "circle", "move", "ellipse", "wavy", "zigzag", *GROWTHS)
     unrealised += [f"ham{name}" for name in names if name.startswith(unused)]
-    return paced(action, MANNERS.intersection(names))
+    return paced(action, set(names).intersection(MANNERS))

@@ -64,8 +64,11 @@ class Symbol(NamedTuple):
     position: int  # in code points of the text, from 0
 
 
-def malformed(problem: str, position: int) -> InvalidInputError:
-    return InvalidInputError("invalid-notation", f"Invalid HamNoSys at position {position + 1}: {problem}.")
+class MalformedError(InvalidInputError):
+    def __init__(self, problem: str, position: int) -> None:
+        super().__init__("invalid-notation", f"Invalid HamNoSys at position {position + 1}: {problem}.")
+        self.problem, self.position = problem, position
+        self.args = problem, position  # from which pickle makes it again
 
 
 def name_of(spelling: str) -> str | None:
@@ -78,11 +81,11 @@ def read_symbols(text: str) -> list[Symbol]:
     symbols: list[Symbol] = []
     for token in _TOKEN.finditer(text):
         if len(symbols) == MAX_SYMBOLS:
-            raise malformed(f"a sign may have at most {MAX_SYMBOLS} symbols", token.start())
+            raise MalformedError(f"a sign may have at most {MAX_SYMBOLS} symbols", token.start())
         if name := name_of(token[0]):
             symbols.append(Symbol(name, token.start()))
         elif token[0].lower() != "hamspace":
-            raise malformed(f"{token[0][:40]!a} is not a HamNoSys 4 symbol", token.start())
+            raise MalformedError(f"{token[0][:40]!a} is not a HamNoSys 4 symbol", token.start())
     return symbols
 
 

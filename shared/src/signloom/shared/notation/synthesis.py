@@ -4,9 +4,10 @@ Both functions raise InvalidInputError: "invalid-notation" with the position of 
 "unrealisable-notation" where a handshape, location or movement would have to be guessed.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from signloom.shared.errors import InvalidInputError
+from signloom.shared.lexicon.entry import Entry
 from signloom.shared.motion.layout import FPS, Motion
 from signloom.shared.notation.animation.frames import animate
 from signloom.shared.notation.hamnosys import read_hamnosys
@@ -24,27 +25,25 @@ class Synthesis:
     gloss: str | None
     hamnosys: str | None  # in characters; None for gestural SiGML
 
-    @property
-    def quality(self) -> float:
-        """For a lexicon entry: 1, less a little for each thing not shown."""
-        return round(max(1 - 0.05 * len(self.unrealised), 0.5), 2)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return tuple(f"not realised: {symbol}" for symbol in self.unrealised)
+    def as_sign(self, entry: Entry) -> tuple[Entry, Motion]:
+        """For a lexicon. The entry's quality falls a little with each thing not shown."""
+        quality = round(max(1 - 0.05 * len(self.unrealised), 0.5), 2)
+        notes = tuple(f"not realised: {symbol}" for symbol in self.unrealised)
+        entry = replace(entry, via="notation", hamnosys=self.hamnosys, quality=quality, notes=notes)
+        return entry, self.motion
 
 
 def from_hamnosys(text: str) -> Synthesis:
     """One sign, in HamNoSys characters or symbol names."""
     symbols = read_symbols(text)
-    return _synthesise(read_hamnosys(symbols), None, as_characters(symbols))
+    return synthesise(read_hamnosys(symbols), None, as_characters(symbols))
 
 
 def from_written_sign(written: WrittenSign) -> Synthesis:
     """One sign of a SiGML document. Errors say which."""
     try:
         sign, hamnosys = written.read()
-        return _synthesise(sign, written.gloss, hamnosys)
+        return synthesise(sign, written.gloss, hamnosys)
     except InvalidInputError as error:
         raise InvalidInputError(error.code, f"{written.label}: {error.message}") from None
 
@@ -63,5 +62,5 @@ def from_sigml(document: str) -> list[Synthesis]:
     return signs
 
 
-def _synthesise(sign: Sign, gloss: str | None, hamnosys: str | None) -> Synthesis:
+def synthesise(sign: Sign, gloss: str | None, hamnosys: str | None) -> Synthesis:
     return Synthesis(animate(sign), tuple(dict.fromkeys(sign.unrealised)), gloss, hamnosys)

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from signloom.gloss2pose.importing.labels import gloss_of, parse_label, slug
+from signloom.gloss2pose.sigml.signs import written_signs
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.files import read_text
 from signloom.shared.lexicon.entry import Credit, Entry
 from signloom.shared.motion.layout import Motion
-from signloom.shared.notation.sigml_reader import written_signs
-from signloom.shared.notation.synthesis import Synthesis, from_hamnosys, from_written_sign
+from signloom.shared.notation.synthesis import Synthesis, from_hamnosys
 from signloom.shared.tables import read_table
 
 _ALIASES = {"glosses": "gloss", "label": "gloss", "word": "gloss", "notation": "hamnosys", "hns": "hamnosys"}
@@ -69,16 +69,12 @@ def read_notation(
             signed=signed,
             keywords={spoken: parse_label(keywords).keywords or name.keywords},
             credit=credit,
-            via="notation",
             sense=name.sense,
             part_of_speech=name.part_of_speech,
             variant=variants[stem],
             priority=int(name.sense is not None),
-            hamnosys=sign.hamnosys,
-            quality=sign.quality,
-            notes=sign.notes,
         )
-        yield entry, sign.motion
+        yield sign.as_sign(entry)
 
 
 def read_gloss(written: str, spoken: str) -> Name:
@@ -143,4 +139,4 @@ def _sigml_signs(path: Path, on_skip: OnSkip) -> Iterator[_Written]:
         named = file.stem.isupper() and not re.search(r"\d\d", file.stem)
         for sign in signs:
             gloss = file.stem if len(signs) == 1 and (named or not sign.gloss) else sign.gloss or ""
-            yield file.name, gloss, "", partial(from_written_sign, sign)
+            yield file.name, gloss, "", sign.synthesise

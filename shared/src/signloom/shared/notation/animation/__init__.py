@@ -1,1 +1,1 @@
-"""From the sign model to motion: `timeline` moves the hands, and `frames` hangs the body on them."""
+"""From the sign model to motion: `performing` moves the hands, and `frames` hangs the body on them."""

@@ -6,13 +6,13 @@ from signloom.shared.motion import layout
 from signloom.shared.motion.layout import CANVAS, Motion
 from signloom.shared.motion.signer import FOREARM, resting
 from signloom.shared.notation.animation import arms, face, hand, sites, space, state, tracks
+from signloom.shared.notation.animation.performing import perform
 from signloom.shared.notation.animation.space import MIDLINE, Array
 from signloom.shared.notation.animation.state import ACTIVE, ANGLES, WRIST
-from signloom.shared.notation.animation.timeline import perform
 from signloom.shared.notation.model import Sign
 
 # In seconds.
-_FIRST_HOLD, _LAST_HOLD, _POSTURE_HOLD = 0.08, 0.12, 0.24
+_FIRST_HOLD, _LAST_HOLD, _POSTURE_HOLD, _PART_HOLD = 0.08, 0.12, 0.24, 0.04
 _MARGIN, _CUSHION = 6, 30  # pixels at the canvas's edge: kept free, and in which movement is compressed
 _DEEPEST = ((150, 190, 300, 360), (10, -15, -15, 70))  # by height
 _LIMBS = (
@@ -25,7 +25,7 @@ def animate(sign: Sign) -> Motion:
     parts, count = [], 0
     for part in sign.parts:
         track = perform(part)
-        still = _POSTURE_HOLD * (2 if part.non_manual else 1) if len(track) == 1 else 0.04
+        still = _POSTURE_HOLD * (2 if part.non_manual else 1) if len(track) == 1 else _PART_HOLD
         parts.append(tracks.joined([track, tracks.held(track[-1], still)]))
         tracks.check_length(count := count + len(parts[-1]))
     track = tracks.joined(

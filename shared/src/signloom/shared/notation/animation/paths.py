@@ -8,8 +8,8 @@ from signloom.shared.notation.animation.space import Array
 from signloom.shared.notation.animation.state import ANGLES, CHANNELS, POINTING, TILT, TWIST
 from signloom.shared.notation.model import Circle, Oscillation, Straight, Wave
 
-# In pixels, for the sizes small, ordinary and large.
-_SIZES = (-1, 0, 1, 2)
+_SIZES = (-1, 0, 1, 2)  # small, ordinary, large and larger
+# For each size, in pixels.
 _LENGTHS = (42, 84, 132, 160)
 _RADII = (18, 32, 52, 62)
 _PLANES = {"h": "l", "v": "u", "ur": "ur", "ul": "ul"}
@@ -81,8 +81,7 @@ def oscillation(action: Oscillation, angles: Array, cycles: int, opposite: bool)
     seconds = cycles * (0.38 if action.kind.startswith("stir") else 0.32)
     time = tracks.progress(tracks.samples(seconds), False)
     phase = 2 * np.pi * cycles * time + np.pi * opposite
-    swell = np.sin(np.pi / 2 * np.minimum(np.minimum(time, 1 - time) * cycles * 3.5, 1)) ** 2
-    swell = swell * (1 + 0.4 * action.size)
+    swell = space.swell(np.minimum(time, 1 - time) * cycles * 3.5) * (1 + 0.4 * action.size)
     changes = np.zeros((len(time), CHANNELS))
     if action.kind == "twisting":
         changes[:, TWIST] = 0.7 * swell * np.sin(phase)

@@ -57,7 +57,7 @@ class Hands:
     def configure(self, states: Array, posture: Posture, movers: tuple[int, ...]) -> None:
         for side in (0, 1):
             told = self.told(posture, side, movers)
-            if told.shape or told.fingers or told.palm:
+            if told.configures:
                 self._adopt(states, side, told)
 
     def _adopt(self, states: Array, side: int, told: Pose) -> None:
@@ -70,8 +70,7 @@ class Hands:
 
     def start(self, states: Array, posture: Posture, movers: tuple[int, ...]) -> None:
         """The first posture, in which a hand without a place is in neutral space."""
-        split = posture.split[1]
-        sides = (0, 1) if split.shape or split.fingers or split.palm else movers
+        sides = (0, 1) if posture.split[1].configures else movers
         if not all(self.told(posture, side, sides).shape for side in movers):
             raise unrealisable("it names no handshape")
         self.configure(states, posture, sides)
@@ -150,7 +149,7 @@ class Hands:
             weights = sites.facing_part(points, -normal, self.poses[side].shape, head)
             share = 1.0 if touching else 0.85 if head and near else 0.4 if head or near else 0.15
             weights = share * weights + (1 - share) * sites.HAND_CENTRE
-        gap = _TOUCHING if touching else (_FROM_HEAD if head else _FROM_TRUNK)[place.contact]
+        gap = _distance_from_body(place)
         # Distance from the face is mostly depth: seen from the front, the hand stays by the named site.
         away = normal if touching or not head else unit(normal * (0.8, 0.8, 1) + space.OUT * 0.5)
         wrist = point + away * gap - weights @ points
@@ -178,7 +177,7 @@ class Hands:
             point, normal = space.reflected(point), normal * MIRROR
         hands = np.array([states[each, WRIST] + posed(states, each)[0] for each in (0, 1)])
         centre = (sites.HAND_CENTRE @ hands).mean(0)
-        gap = _TOUCHING if touching else (_FROM_HEAD if head else _FROM_TRUNK)[place.contact]
+        gap = _distance_from_body(place)
         if place.contact in (*TOUCHES, "close") or head:
             depths = hands.reshape(-1, 3) @ normal
             nearest = hands.reshape(-1, 3)[depths < depths.min() + 8].mean(0)
@@ -200,7 +199,8 @@ class Hands:
             # An elbow cannot come to a hand: the forearm rises, and the hand comes to the elbow.
             self._put(states, side, Place((Spot("neck", "right_beside"),), "close"), False)
             states[side, WRIST] += (space.OUT * 60 + RIGHT * 45) * (MIRROR if side else 1)
-            return self._join(states, states, other, Place(place.part, place.contact, place.site), None)
+            self._join(states, states, other, Place(place.part, place.contact, place.site), None)
+            return
         touching = place.contact in TOUCHES
         own, theirs = posed(states, side)[0], posed(reference, other)[0]
         mirrored = np.allclose(states[side, WRIST.stop :], reference[other, WRIST.stop :], atol=0.3)
@@ -242,7 +242,6 @@ class Hands:
             self.contacts[other] = held
         if mirrored:
             self.surfaces[other] = -normal, 0
-        return None
 
     def _open_side(self, states: Array, side: int, travel: Array | None) -> Array:
         """From which side a hand meets the other where notation names no part of either."""
@@ -253,6 +252,12 @@ class Hands:
         if (own[1:] @ palm).min() < -0.5 and palm @ UP > -0.5:
             return palm
         return (space.LEFT if side else RIGHT) if self.symmetry else UP
+
+
+def _distance_from_body(place: Place) -> int:
+    if place.contact in TOUCHES:
+        return _TOUCHING
+    return (_FROM_HEAD if sites.on_head(place.site) else _FROM_TRUNK)[place.contact]
 
 
 def _without_collision(

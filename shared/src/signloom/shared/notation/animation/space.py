@@ -51,6 +51,12 @@ def rotated(vectors: Array, axis: Array, angle: Array) -> Array:
     return turned
 
 
+def swell(progress: Array) -> Array:
+    """Rises smoothly from 0 to 1 as `progress` does, and stays there."""
+    risen: Array = np.sin(np.pi / 2 * np.minimum(progress, 1)) ** 2
+    return risen
+
+
 def reflected(points: Array) -> Array:
     """Positions on the other side of the body."""
     mirrored: Array = points * MIRROR + LEFT * CANVAS

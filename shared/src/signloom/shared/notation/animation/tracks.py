@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from signloom.shared.motion.layout import FPS
-from signloom.shared.notation.animation.space import OUT, Array, dot, unit
+from signloom.shared.notation.animation.space import OUT, Array, dot, swell, unit
 from signloom.shared.notation.animation.state import ANGLES, POINTING, TWIST, WRIST
 from signloom.shared.notation.model import unrealisable
 
@@ -52,7 +52,7 @@ def with_soft_ends(track: Array) -> Array:
     """A steady track that now speeds up from rest and slows down to it."""
     ramp = min(7, len(track))
     time = np.arange(len(track) + ramp - 1) + 0.5
-    speed = np.sin(np.pi / 2 * np.minimum(np.minimum(time, time[::-1]) / ramp, 1)) ** 2
+    speed = swell(np.minimum(time, time[::-1]) / ramp)
     return at(track, np.append(0, speed.cumsum()) / speed.sum())
 
 

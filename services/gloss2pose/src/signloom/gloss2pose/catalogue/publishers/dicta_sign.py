@@ -108,6 +108,5 @@ def _synthesised(entries: list[Entry], order: Order) -> Iterator[CompiledSign]:
             sign = from_hamnosys(entry.hamnosys)
         except InvalidInputError as error:
             order.on_skip(name_of(entry), error.message)
-            continue
-        entry = replace(entry, via="notation", hamnosys=sign.hamnosys, quality=sign.quality, notes=sign.notes)
-        yield entry, sign.motion
+        else:
+            yield sign.as_sign(entry)

@@ -1,12 +1,21 @@
 import numpy as np
 import pytest
 
+from signloom.gloss2pose.composing.face import perform
+from signloom.gloss2pose.sigml.signs import from_sigml
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.notation.synthesis import from_hamnosys, from_sigml
+from signloom.shared.motion.layout import FACE
+from signloom.shared.motion.signer import resting
+from signloom.shared.notation.synthesis import from_hamnosys
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
 
 FIST = '<handconfig handshape="fist" extfidir="u" palmor="d"/>'
 HNS = "<hns_sign gloss='A'><hamnosys_manual><hamfist/></hamnosys_manual></hns_sign>"
+
+
+def names(text):
+    brackets = {"[": "parbegin", "]": "parend", "+": "plus", "/": "between"}
+    return " ".join(f"ham{brackets.get(word, word)}" for word in text.split())
 
 
 def gestural(manual, attributes="", non_manual=""):
@@ -53,10 +62,10 @@ def gestural(manual, attributes="", non_manual=""):
     ],
     ids=["path", "symmetry", "target", "constellation"],
 )
-def test_gestural_sigml_means_what_its_hamnosys_means(signed, hamnosys, attributes, manual):
+def test_gestural_sigml_means_what_its_hamnosys_means(hamnosys, attributes, manual):
     (sign,) = from_sigml(gestural(manual, attributes))
     assert (sign.gloss, sign.hamnosys, sign.unrealised) == ("TEST", None, ())
-    np.testing.assert_allclose(sign.motion, signed(hamnosys), atol=0.01)
+    np.testing.assert_allclose(sign.motion, from_hamnosys(names(hamnosys)).motion, atol=0.01)
 
 
 def test_what_is_not_shown_is_reported():
@@ -125,7 +134,7 @@ def test_the_length_of_a_document_is_bounded():
         from_sigml(f"<sigml>{slow * 1000}</sigml>")
 
 
-def test_written_sigml_reads_back(names):
+def test_written_sigml_reads_back():
     hamnosys = names("symmlr ceeopen extfingeru palmd [ moveu replace fist ]")
     plain, marked = from_sigml(
         write_sigml([SigmlSign("A", hamnosys), SigmlSign("B", hamnosys, ["brows-up"])])
@@ -133,3 +142,11 @@ def test_written_sigml_reads_back(names):
     np.testing.assert_array_equal(plain.motion, from_hamnosys(hamnosys).motion)
     assert (marked.gloss, marked.hamnosys, marked.unrealised) == ("B", plain.hamnosys, ())
     assert (marked.motion != plain.motion).any()
+
+
+@pytest.mark.parametrize(("tag", "mark"), [("RB", "brows-up"), ("FU", "brows-down")])
+def test_written_brows_look_like_those_of_a_question(tag, mark):
+    (sign,) = from_sigml(gestural(FIST, non_manual=f'<eye_brows movement="{tag}"/>'))
+    question = resting(20)
+    perform(question, [(range(5, 15), [mark])])
+    np.testing.assert_allclose(sign.motion[len(sign.motion) // 2, FACE], question[10, FACE], atol=0.01)

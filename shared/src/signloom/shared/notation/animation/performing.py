@@ -150,9 +150,8 @@ class _Performer:
     def _laid(self, route: Array, side: int, scope: _Scope) -> Array:
         """A route as the viewer is to see it, and clear of whatever the hand was placed by."""
         joined, alone = self.hands.constellation is not None, len(scope.movers) == 1
-        if not (
-            joined and alone and self.hands.contacts[side] is not None
-        ):  # else it slides on the other hand
+        slides_on_other_hand = joined and alone and self.hands.contacts[side] is not None
+        if not slides_on_other_hand:
             route = route - route[:, 2:] * _PERSPECTIVE * ((0, 1, 0) if joined else FLIPS[side])
         if scope.first and (surface := self.hands.surfaces[side]) and (alone or not joined):
             normal, room = surface

@@ -1,0 +1,1 @@
+"""Reading SiGML, in its HamNoSys and gestural forms, into the sign model of `shared.notation`."""

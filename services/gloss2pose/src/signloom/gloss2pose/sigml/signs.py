@@ -1,0 +1,104 @@
+"""The signs of a document, and their motion."""
+
+from dataclasses import dataclass, replace
+
+from signloom.gloss2pose.sigml.document import Element, invalid_at, parse
+from signloom.gloss2pose.sigml.gestural import read_gestural
+from signloom.shared.errors import InvalidInputError
+from signloom.shared.motion.layout import FPS
+from signloom.shared.notation.hamnosys import read_hamnosys
+from signloom.shared.notation.model import Sign, unrealisable
+from signloom.shared.notation.symbols import MAX_SYMBOLS, MalformedError, Symbol, as_characters, name_of
+from signloom.shared.notation.synthesis import Synthesis, synthesise
+
+MAX_DOCUMENT_SECONDS = 600
+MAX_SIGN_ELEMENTS = 2 * MAX_SYMBOLS
+
+_SIGNS = ("hns_sign", "hamgestural_sign")
+_SETTINGS = ("avatar", "player_settings")
+_HEAD = {"SH": "headshake", "NO": "nod", "TL": "head-l", "TR": "head-r", "NF": "head-o", "NB": "head-i"}
+_BROWS = {"RB": "brows-up", "FU": "brows-down"}
+_MARKS = {"hnm_head": _HEAD, "head_movement": _HEAD, "hnm_eyebrows": _BROWS, "eye_brows": _BROWS}
+
+
+@dataclass(frozen=True)
+class WrittenSign:
+    element: Element
+    number: int
+
+    @property
+    def gloss(self) -> str | None:
+        return " ".join(self.element.attributes.get("gloss", "").split()) or None
+
+    @property
+    def label(self) -> str:
+        return f"Sign {self.number}" + (f" ({self.gloss[:60]})" if self.gloss else "")
+
+    def synthesise(self) -> Synthesis:
+        try:
+            sign, hamnosys = _read(self.element)
+            return synthesise(sign, self.gloss, hamnosys)
+        except InvalidInputError as error:
+            raise InvalidInputError(error.code, f"{self.label}: {error.message}") from None
+
+
+def written_signs(document: str) -> list[WrittenSign]:
+    root = parse(document)
+    if root.tag in _SIGNS:
+        return [WrittenSign(root, 1)]
+    if root.tag != "sigml":
+        raise root.invalid("stands where <sigml> should")
+    if not (signs := [child for child in root.children if child.tag not in _SETTINGS]):
+        raise root.invalid("holds no sign")
+    return [WrittenSign(element, number) for number, element in enumerate(signs, 1)]
+
+
+def from_sigml(document: str) -> list[Synthesis]:
+    """Every sign of a document, or an error: a sentence never loses a sign silently."""
+    signs: list[Synthesis] = []
+    frames = 0
+    for written in written_signs(document):
+        signs.append(written.synthesise())
+        if (frames := frames + len(signs[-1].motion)) > MAX_DOCUMENT_SECONDS * FPS:
+            problem = f"The signs last over {MAX_DOCUMENT_SECONDS} seconds. Send fewer at a time."
+            raise InvalidInputError("invalid-notation", f"{written.label}: {problem}")
+    return signs
+
+
+def _read(element: Element) -> tuple[Sign, str | None]:
+    """The sign, and its HamNoSys where it has any."""
+    if element.tag not in _SIGNS:
+        raise unrealisable(f"<{element.tag}> is neither <hns_sign> nor <hamgestural_sign>")
+    if sum(1 for _ in element.walk()) > MAX_SIGN_ELEMENTS:
+        raise element.invalid(f"may hold at most {MAX_SIGN_ELEMENTS} elements")
+    manuals = [child for child in element.children if child.tag in ("hamnosys_manual", "sign_manual")]
+    if len(manuals) > 1:
+        raise manuals[1].invalid("may appear only once in a sign")
+    if not manuals or not manuals[0].children:
+        raise unrealisable("it has no manual part")
+    [manual] = manuals
+    sign, hamnosys = _read_hns(manual) if manual.tag == "hamnosys_manual" else (read_gestural(manual), None)
+    marks, unrealised = [], [*sign.unrealised]
+    for leaf in (leaf for child in element.children if child is not manual for leaf in child.walk()):
+        value = leaf.text("tag") or leaf.text("movement") or leaf.text("direction") or ""
+        if mark := _MARKS.get(leaf.tag, {}).get(value):
+            marks.append(mark)
+        elif value or leaf.text("picture"):
+            unrealised.append(f"{leaf.tag} {value[:20]}".strip())
+    unrealised += [name for name in ("duration", "timescale") if name in element.attributes]
+    sign = replace(sign, non_manual=tuple(marks), speed=element.speed(), unrealised=tuple(unrealised))
+    return sign, hamnosys
+
+
+def _read_hns(manual: Element) -> tuple[Sign, str]:
+    elements = [element for element in manual.children if element.tag != "hamspace"]
+    symbols = []
+    for index, element in enumerate(elements):
+        if element.children or not (name := name_of(element.tag)):
+            raise element.invalid("is not a HamNoSys 4 symbol")
+        symbols.append(Symbol(name, index))
+    try:
+        return read_hamnosys(symbols), as_characters(symbols)
+    except MalformedError as error:
+        culprit = elements[error.position] if elements else manual
+        raise invalid_at(*culprit.position, error.problem) from None
