@@ -1,0 +1,43 @@
+"""Models that the first release wrote still open, and give what they gave then."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from signloom.shared.transformer.stored import StoredModel
+from signloom.sign2text.observation import HEAD, RELAXED, Observation
+from signloom.sign2text.spotting.model import SpotterModel
+from signloom.sign2text.spotting.spotter import Spotter
+from signloom.sign2text.wording.sources import pose_source
+
+STORED = Path(__file__).with_name("stored")
+
+
+def waving(turns):
+    angles = np.linspace(0, 2 * np.pi * turns, 30)
+    hands = np.tile(RELAXED + np.array([[[330, 330, 0]], [[180, 260, 0]]]), (30, 1, 1, 1))
+    hands[:, 1, :, :2] += 50 * np.c_[np.sin(angles), np.cos(angles / 2)][:, None]
+    return Observation(hands.astype("f4"), np.ones((30, 2), bool), np.tile(HEAD, (30, 1)))
+
+
+def test_a_recogniser_of_format_2():
+    """Narrow random networks, with `waving(1)` and `waving(2)` as their examples."""
+    model = SpotterModel.read(STORED / "recognizer-2.npz")
+    (found,) = Spotter(model.weights, model.states, model.lengths, model.labels).spot(waving(1.9)).matches
+    assert [model.labels[one] for one in found.templates] == ["TWICE", "ONCE"]
+    assert found.confidences(model.weights["signs"]) == pytest.approx([0.2016, 0.2197], abs=0.001)
+
+
+def test_a_transformer_of_format_1_in_torch_and_in_ctranslate2():
+    pytest.importorskip("torch")
+    from signloom.shared.transformer.translator import Translator
+    from signloom.sign2text.wording.trained import TrainedModel
+
+    stored = StoredModel.read(STORED / "transformer-1")
+    model = TrainedModel(stored)
+    texts, chances = zip(*model.translate([pose_source(waving(turns)) for turns in (0.3, 3)]), strict=True)
+    assert (texts, model.notes.input) == (("slow", "fast"), "poses")
+    assert [*chances, model.notes.lowest_probability] == pytest.approx([0.9850, 0.9878, 0.9848], abs=0.0005)
+    (scored,) = Translator(stored).score(["fast"], ["slow slow"], "text")
+    assert scored.log_probability == pytest.approx(-13.17, rel=0.05)  # int8 on some processors
