@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
@@ -10,11 +12,11 @@ from filelock import FileLock
 from signloom.shared.errors import InvalidInputError, TooLargeError, UnavailableError
 from signloom.shared.transformer.batches import Example, encode, stack
 from signloom.shared.transformer.export import restore
-from signloom.shared.transformer.greedy import decode
 from signloom.shared.transformer.recipe import Recipe
 from signloom.shared.transformer.runs import train_model
 from signloom.shared.transformer.stored import CHECKPOINT_FILE, MODEL_FILE, StoredModel
 from signloom.shared.transformer.translator import Translator
+from signloom.sign2text.wording.greedy import decode
 
 WORDS = ["sun", "rain", "wind", "snow", "fog", "hail", "frost", "storm"]
 TINY = Recipe(width=32, hidden_width=32, heads=2, encoder_layers=1, decoder_layers=1, epochs=3)
@@ -131,6 +133,15 @@ def test_a_killed_run_keeps_the_old_model_and_resumes_to_the_same_weights(tmp_pa
     assert train_model(folder, TINY, SMALL, SMALL[:5], say=said.append).weights == whole.weights
     assert [line[:9] for line in said] == ["Resuming ", "epoch 3/3"]
     assert not (folder / CHECKPOINT_FILE).exists()
+
+
+def test_a_run_that_the_first_release_began_is_resumed(tmp_path):
+    shutil.copy(Path(__file__).with_name("checkpoint-1.safetensors"), tmp_path / CHECKPOINT_FILE)
+    recipe = replace(TINY, width=4, hidden_width=4, heads=1)
+    examples, said = [Example("sun", "sun sun", "x"), Example("rain", "rain rain", "x")] * 8, []
+    train_model(tmp_path, recipe, examples, examples[:2], device="cpu", say=said.append)
+    assert said[0].startswith("Resuming after epoch 2")
+    assert float(said[1].split()[-1]) == pytest.approx(2.22, abs=0.02)  # the validation loss
 
 
 def test_restart_discards_a_checkpoint(tmp_path):

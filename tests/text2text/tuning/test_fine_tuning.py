@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -86,3 +87,12 @@ def test_bad_options_are_named(untrained_marian, tmp_path):
         train(tmp_path, untrained_marian, "--target", "xx")
     with pytest.raises(InvalidInputError, match="is not empty"):
         train(tmp_path, untrained_marian, "-o", untrained_marian)
+
+
+def test_a_run_that_diverges_saves_no_model(tmp_path, untrained_marian):
+    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(untrained_marian)
+    model.get_decoder().layers[0].fc1.weight.data[:] = torch.inf
+    model.save_pretrained(base := shutil.copytree(untrained_marian, tmp_path / "base"))
+    with pytest.raises(InvalidInputError, match="diverged"):
+        train(tmp_path, base)
+    assert not (tmp_path / "out").exists()

@@ -13,12 +13,14 @@ from signloom.shared.files import replacing
 Arrays: TypeAlias = dict[str, Any]
 
 
-def cached_arrays(path: Path, make: Callable[[], Arrays]) -> Arrays:
-    """The arrays kept at `path`. Where the file is missing or damaged, they are made and kept there."""
+def cached_arrays(path: Path, make: Callable[[], Arrays], digest: str = "") -> Arrays:
+    """The arrays kept at `path`. They are made anew if it is missing, damaged or from another `digest`."""
     with suppress(OSError, ValueError, EOFError, BadZipFile), path.open("rb") as file, np.load(file) as kept:
-        return dict(kept)
+        if kept.get("digest", "") == digest:
+            return {name: kept[name] for name in kept if name != "digest"}
     arrays = make()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as target:
-        np.savez(target, **arrays)
+    with suppress(OSError):  # a read-only home only costs time
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as target:
+            np.savez(target, digest=digest, **arrays)
     return arrays

@@ -20,3 +20,8 @@ def fast_precision(device: torch.device) -> torch.dtype:
     else:
         native = torch.cpu._is_avx512_bf16_supported()
     return torch.bfloat16 if native else torch.float32
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """Within it, layers compute in `fast_precision`."""
+    return torch.autocast(device.type, torch.bfloat16, enabled=fast_precision(device) == torch.bfloat16)

@@ -13,9 +13,9 @@ from tqdm import tqdm
 
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.training.checkpoints import Parts, load_checkpoint, read_progress, save_checkpoint
-from signloom.shared.training.devices import fast_precision
+from signloom.shared.training.devices import fast_precision, mixed_precision
+from signloom.shared.training.optimisers import Muon, descend
 from signloom.shared.transformer.batches import Batch, Encoded, Example, Side, encode, groups, pack
-from signloom.shared.transformer.muon import Muon
 from signloom.shared.transformer.network import Network
 from signloom.shared.transformer.recipe import MAX_POSITIONS, Recipe
 from signloom.shared.transformer.vocabulary import FRAME, PAD, UNKNOWN, Vocabulary
@@ -49,7 +49,6 @@ class Trainer:
         self._recipe, self._vocabulary, self._device = recipe, vocabulary, device
         self._training = encode(training, vocabulary, recipe)
         self._validation = encode(validation, vocabulary, recipe)
-        self._precision = fast_precision(device)
         tokens = sum(sum(example.lengths) for example in self._training)
         self._batch_tokens = min(recipe.batch_tokens, tokens // _MIN_STEPS_PER_EPOCH)
 
@@ -59,7 +58,7 @@ class Trainer:
             self._network.load_state_dict(start.state_dict())
         self._average = copy.deepcopy(self._network).eval().requires_grad_(False)
         self._best = copy.deepcopy(self._average)
-        self._optimisers = _optimisers(self._network, self._precision)
+        self._optimisers = _optimisers(self._network, fast_precision(device))
         self._progress = Progress()
         self._fingerprint = self._identify(tuning=start is not None)
 
@@ -98,9 +97,6 @@ class Trainer:
     def _parts(self) -> Parts:
         return {"network": self._network, "average": self._average, "best": self._best, **self._optimisers}
 
-    def _mixed_precision(self) -> torch.autocast:
-        return torch.autocast(self._device.type, torch.bfloat16, enabled=self._precision == torch.bfloat16)
-
     def _train_epoch(self) -> float:
         recipe, epoch = self._recipe, self._progress.epoch
         random = Random(f"{recipe.seed} {epoch}")
@@ -112,14 +108,15 @@ class Trainer:
         for step, group in enumerate(tqdm(steps, f"epoch {epoch + 1}", leave=False, disable=None)):
             done = (epoch + (step + 0.5) / len(steps)) / recipe.epochs
             losses.append(self._backward(self._hide_pieces(pack(group, self._device))))
-            self._step(recipe.learning_rate * min(done / _WARMUP, (1 - done) / (1 - _WARMUP)))
+            rate = recipe.learning_rate * min(done / _WARMUP, (1 - done) / (1 - _WARMUP))
+            descend(self._optimisers.values(), rate)
             # At first a plain mean, so that the random starting weights leave no trace.
             self._update_average(max(averaging, 1 / (epoch * len(steps) + step + 1)))
         return float(torch.stack(losses).mean())
 
     def _backward(self, batch: Batch) -> torch.Tensor:
         """Label-smoothed cross-entropy. Its gradient is set directly, which saves most passes over it."""
-        with self._mixed_precision():
+        with mixed_precision(self._device):
             logits = self._network(batch)
         labels = batch.labels[..., None]
         weights = (labels != PAD) / (labels != PAD).sum()
@@ -131,13 +128,6 @@ class Trainer:
         loss: torch.Tensor = -(right.float().clamp(min=1e-12).log() * weights).sum()
         return loss
 
-    def _step(self, learning_rate: float) -> None:
-        for optimiser in self._optimisers.values():
-            for group in optimiser.param_groups:
-                group["lr"] = learning_rate
-            optimiser.step()
-            optimiser.zero_grad()
-
     @torch.no_grad()
     def _update_average(self, weight: float) -> None:
         for average, current in zip(self._average.parameters(), self._network.parameters(), strict=True):
@@ -148,7 +138,7 @@ class Trainer:
         total = 0.0
         for group in groups(self._validation, self._recipe.batch_tokens):
             batch = pack(group, self._device)
-            with self._mixed_precision():
+            with mixed_precision(self._device):
                 logits = self._average(batch).flatten(0, 1)
             loss = torch.nn.functional.cross_entropy(
                 logits.float(), batch.labels.flatten(), ignore_index=PAD, reduction="sum"

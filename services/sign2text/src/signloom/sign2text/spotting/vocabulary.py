@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Lock
-from zipfile import BadZipFile
 
 import numpy as np
 
-from signloom.shared.files import replacing
-from signloom.shared.languages.numerals import language_with
+from signloom.shared.array_cache import Arrays, cached_arrays
+from signloom.shared.languages import language_with
 from signloom.shared.lexicon.entry import lookup_key
 from signloom.shared.lexicon.lexicon import Lexicon, Sign
 from signloom.shared.lexicon.pack import Pack
@@ -79,12 +78,10 @@ def _embedded(pack: Pack, model: SpotterModel) -> list[Array]:
     layout = hash(tuple(map(pack.frame_count, range(count))))
     digest = f"{_CACHE_VERSION} {model.fingerprint} {changed} {layout}"
     path = settings().cache / "templates" / f"{pack.name}-{model.fingerprint[:8]}.npz"
-    with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(path) as kept:
-        if kept["digest"] == digest:
-            return np.split(kept["states"], kept["lengths"].cumsum()[:-1])
-    states, lengths = embed_takes(model.weights, (take_of(pack, position) for position in range(count)))
-    with suppress(OSError):  # a read-only home only costs time
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
-            np.savez(file, digest=digest, states=states, lengths=lengths)
-    return np.split(states, lengths.cumsum()[:-1])
+
+    def embed() -> Arrays:
+        states, lengths = embed_takes(model.weights, (take_of(pack, position) for position in range(count)))
+        return {"states": states, "lengths": lengths}
+
+    kept = cached_arrays(path, embed, digest)
+    return np.split(kept["states"], kept["lengths"].cumsum()[:-1])

@@ -11,7 +11,7 @@ from tqdm import trange
 
 from signloom.shared.motion.geometry import Array
 from signloom.shared.training.devices import fast_precision
-from signloom.shared.transformer.muon import Muon
+from signloom.shared.training.optimisers import Muon, descend
 from signloom.sign2text.observation import Take
 from signloom.sign2text.spotting import encoder, features
 from signloom.sign2text.spotting.encoder import Weights
@@ -22,8 +22,11 @@ _SIGNS_PER_STEP = 128
 _MOMENTS = 7  # frames of each take that are compared
 _OFF_DIAGONAL = 1.2  # the cost of matching one take's start to the other's end
 _TEMPERATURE = 0.1
-_OTHER_HAND = 0.7
-_DAMPING = 0.5
+_EMBEDDING_RATE, _ACTIVITY_RATE = 0.004, 0.02  # peak learning rates
+_WARMUP_STEPS = 20
+_WEIGHT_DECAY = 0.05
+_OTHER_HAND = 0.7  # its weight beside the dominant hand
+_DAMPING = 0.5  # of the ways in which takes of one sign differ
 _GEOMETRY_WEIGHTS: list[tuple[slice, float | Array]] = [
     (features.AXES, 1.3),
     (features.CURL, 0.6),
@@ -41,7 +44,6 @@ def fit_embedding(
     start: Weights | None = None,
     shares: Mapping[str, float] | None = None,
     strength: float = 1,
-    learning_rate: float = 0.004,
     seed: int = 1,
 ) -> dict[str, Array]:
     """`shares` makes some labels likelier than others; `strength` scales the variation between takes."""
@@ -70,7 +72,7 @@ def fit_embedding(
         own = torch.arange(count)
         return (functional.cross_entropy(scores, own) + functional.cross_entropy(scores.T, own)) / 2
 
-    return _minimise(loss, encoder.EMBEDDING_LAYERS, start, steps, learning_rate, seed)
+    return _minimise(loss, encoder.EMBEDDING_LAYERS, start, steps, _EMBEDDING_RATE, seed)
 
 
 def fit_geometry(takes: Sequence[Take], pairs: Sequence[tuple[Take, Take]]) -> dict[str, Array]:
@@ -104,7 +106,7 @@ def fit_activity(takes: Sequence[Take], steps: int, seed: int = 1) -> dict[str, 
         signing = torch.from_numpy(stream.signing).float()
         return functional.binary_cross_entropy_with_logits(logits[: len(signing)].float(), signing)
 
-    return _minimise(loss, encoder.ACTIVITY_LAYERS, None, steps, 0.02, seed)
+    return _minimise(loss, encoder.ACTIVITY_LAYERS, None, steps, _ACTIVITY_RATE, seed)
 
 
 def _differences(pair: tuple[Take, Take], weighting: Array) -> Array:
@@ -139,27 +141,19 @@ def _minimise(
     torch.manual_seed(seed)
     matrices, biases = {}, {}
     for name, (taps, inputs, outputs) in layers.items():
-        matrix = (
-            torch.tensor(start[name])
-            if start
-            else torch.randn(taps * inputs, outputs) / (taps * inputs) ** 0.5
-        )
-        bias = torch.tensor(start[f"{name}.bias"]) if start else torch.zeros(outputs)
-        matrices[name], biases[f"{name}.bias"] = (
-            matrix.view(-1, outputs).requires_grad_(),
-            bias.requires_grad_(),
-        )
+        if start:
+            matrix, bias = torch.tensor(start[name]), torch.tensor(start[f"{name}.bias"])
+        else:
+            matrix, bias = torch.randn(taps * inputs, outputs) / (taps * inputs) ** 0.5, torch.zeros(outputs)
+        matrices[name] = matrix.view(-1, outputs).requires_grad_()
+        biases[f"{name}.bias"] = bias.requires_grad_()
 
     def weights(dtype: torch.dtype) -> dict[str, Tensor]:
         shaped = {name: matrix.view(layers[name]) for name, matrix in matrices.items()}
         return {name: values.to(dtype) for name, values in (shaped | biases).items()}
 
-    optimisers = [Muon(matrices.values(), 0.05, _PRECISION), torch.optim.Adam(biases.values())]
+    optimisers = [Muon(matrices.values(), _WEIGHT_DECAY, _PRECISION), torch.optim.Adam(biases.values())]
     for step in trange(steps, leave=False, disable=None):
         loss(weights(_PRECISION)).backward()  # type: ignore[no-untyped-call]
-        for optimiser in optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = learning_rate * min((step + 1) / 20, 1 - step / steps)
-            optimiser.step()
-            optimiser.zero_grad()
+        descend(optimisers, learning_rate * min((step + 1) / _WARMUP_STEPS, 1 - step / steps))
     return {name: values.detach().numpy() for name, values in weights(torch.float32).items()}

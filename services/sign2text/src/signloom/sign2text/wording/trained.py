@@ -10,9 +10,9 @@ from signloom.shared.errors import UnavailableError
 from signloom.shared.motion.geometry import Array
 from signloom.shared.transformer.batches import Example, encode, stack
 from signloom.shared.transformer.export import restore
-from signloom.shared.transformer.greedy import decode
 from signloom.shared.transformer.stored import StoredModel
 from signloom.shared.transformer.vocabulary import PAD
+from signloom.sign2text.wording.greedy import decode
 from signloom.sign2text.wording.sources import Input
 
 TAG = "text"

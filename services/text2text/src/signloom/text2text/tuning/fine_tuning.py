@@ -17,7 +17,8 @@ from transformers import AutoModelForSeq2SeqLM
 
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.training.checkpoints import load_checkpoint, read_progress, save_checkpoint
-from signloom.shared.training.devices import choose_device, fast_precision
+from signloom.shared.training.devices import choose_device, mixed_precision
+from signloom.shared.training.optimisers import descend
 from signloom.text2text.corpora import Pair
 from signloom.text2text.models.conversion import describe, load_description, save_tokenizer, t5_instruction
 from signloom.text2text.models.manifest import Manifest
@@ -28,7 +29,8 @@ from signloom.text2text.tuning.vocabulary import choose_pieces, reshape_model, s
 
 _CHECKPOINT = "checkpoint.safetensors"
 _CHECKPOINT_SECONDS = 300
-_IGNORED = -100
+_WARMUP = 0.05  # share of the run
+_IGNORED = -100  # a label that transformers leaves out of the loss
 
 Example = tuple[list[int], list[int]]
 
@@ -160,14 +162,13 @@ def _train(
     for epoch in range(done // per_epoch, recipe.epochs):
         losses = []
         for batch in _batches(examples, recipe, epoch)[done % per_epoch :]:
-            optimiser.param_groups[0]["lr"] = peak * min((done + 1) / (0.05 * total + 1), 1 - done / total)
             loss = _loss(model, batch)
             loss.backward()  # type: ignore[no-untyped-call]
             if is_marian:  # its decoder starts from this row, which CTranslate2 takes to be zero
                 model.get_input_embeddings().weight.grad[model.config.pad_token_id] = 0
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
-            optimiser.step()
-            optimiser.zero_grad()
+            if not torch.nn.utils.clip_grad_norm_(model.parameters(), 1).isfinite():
+                raise InvalidInputError("diverged", "Training diverged. Lower the learning rate.")
+            descend([optimiser], peak * min((done + 1) / (_WARMUP * total + 1), 1 - done / total))
             losses.append(loss.item())
             done += 1
             if done % per_epoch == 0 or time.monotonic() - saved > _CHECKPOINT_SECONDS:
@@ -180,7 +181,6 @@ def _loss(model: Any, batch: list[Example]) -> torch.Tensor:
     device, pad = model.device, model.config.pad_token_id
     sources = pad_sequence([torch.tensor(source) for source, _ in batch], True, pad).to(device)
     targets = pad_sequence([torch.tensor(target) for _, target in batch], True, _IGNORED).to(device)
-    precision = fast_precision(device)
-    with torch.autocast(device.type, precision, enabled=precision != torch.float32):
+    with mixed_precision(device):
         loss: torch.Tensor = model(input_ids=sources, attention_mask=sources != pad, labels=targets).loss
     return loss

@@ -1,4 +1,4 @@
-"""Decoding with torch, for continuous sources. Text sources are served by `translator`."""
+"""Decoding with torch, since CTranslate2 takes no continuous source."""
 
 from collections.abc import Sequence
 from dataclasses import replace

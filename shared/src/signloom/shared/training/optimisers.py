@@ -1,7 +1,4 @@
-"""Muon (Jordan et al. 2024): momentum, orthogonalised. It needs far fewer epochs than Adam.
-
-torch has one, but it computes in bfloat16 even on CPUs that only emulate it, and one matrix at a time.
-"""
+"""The Muon optimiser, and one step of any."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,7 +12,21 @@ _ITERATIONS = 5
 _ADAM_STEP_SIZE = 0.2  # root mean square of a typical Adam update, so that both share one learning rate
 
 
+def descend(optimisers: Iterable[torch.optim.Optimizer], learning_rate: float) -> None:
+    """Apply the gradients at this rate, and clear them."""
+    for optimiser in optimisers:
+        for group in optimiser.param_groups:
+            group["lr"] = learning_rate
+        optimiser.step()
+        optimiser.zero_grad()
+
+
 class Muon(torch.optim.Optimizer):
+    """Momentum, orthogonalised (Jordan et al. 2024). It needs far fewer epochs than Adam.
+
+    torch has one, but it computes in bfloat16 even on CPUs that only emulate it, and one matrix at a time.
+    """
+
     def __init__(self, matrices: Iterable[Tensor], weight_decay: float, precision: torch.dtype) -> None:
         by_shape = defaultdict(list)
         for matrix in matrices:
