@@ -7,6 +7,7 @@ import pytest
 from pose_format import Pose
 
 from signloom.gateway.cli import main
+from signloom.gateway.messages import GlossToPose
 
 
 @pytest.fixture
@@ -34,6 +35,18 @@ def test_each_kind_of_output(run, tmp_path):
 def test_without_an_output_the_glosses_are_printed(run, tmp_path):
     (tmp_path / "in.txt").write_bytes("Merci Zoé.\r\nTu manges ?".encode("cp1252"))
     assert run("translate", "--input", "in.txt", "--signed", "fsl")[:2] == (0, "MERCI fs-ZOÉ\nTOI MANGER ?\n")
+
+
+def test_gloss_json_is_given_for_a_text_too_long_to_sign(run, tmp_path, configure):
+    configure(max_pose_seconds=1)
+    command = ["translate", "Merci Zoé. Tu manges ?", "--signed", "fsl", "--gloss-json"]
+    status, printed, _ = run(*command)
+    sentences = json.loads(printed)["sentences"]
+    assert (status, [len(sentence["glosses"]) for sentence in sentences]) == (0, [2, 2])
+    assert run(*command, "-o", "a.json")[0] == 0
+    assert (tmp_path / "a.json").read_text("utf-8") == printed
+    assert GlossToPose.model_validate_json(printed).signed == "fsl"
+    assert "with one of: .json" in run(*command, "-o", "a.mp4")[2]
 
 
 def test_late_subtitles_are_listed(run, tmp_path):

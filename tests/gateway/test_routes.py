@@ -63,6 +63,7 @@ def test_sigml_is_served_on_request(client):
     request = {"text": "Das Kind.", "signed": "sgg"}
     answer = client.post("/v1/text-to-gloss", json=request, headers={"Accept": "application/sigml+xml"})
     assert [sign.get("gloss") for sign in ElementTree.fromstring(answer.content)] == ["KIND"]
+    assert answer.headers["signloom-coverage"] == "signed=1, spelled=0, missing=0"
 
 
 def test_a_pose_becomes_video_from_a_body_or_a_form(client):

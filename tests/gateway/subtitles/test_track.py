@@ -36,6 +36,21 @@ Merci.
 """
 
 
+@pytest.mark.parametrize("between", ["\n", "\n\n00:00:03,000 --> 00:00:05,000\n"])
+@pytest.mark.parametrize(
+    ("lines", "glosses"),
+    [
+        (["Bus 2", "100 personnes"], ["BUS", "2", "100", "PERSONNE"]),
+        (["Bus 3", "Pas de train"], ["BUS", "3", "NON", "TRAIN"]),
+        (["Bonjour", "Train rouge"], ["BONJOUR", "TRAIN", "ROUGE"]),
+    ],
+)
+def test_a_new_line_or_cue_changes_no_number_negation_or_sign(between, lines, glosses):
+    report = Track("00:00:01,000 --> 00:00:03,000\n" + between.join(lines), OPTIONS).plan()
+    assert [sign.gloss for sign in report.timeline] == glosses
+    assert "fingerspelling" not in {sign.via for sign in report.timeline}
+
+
 def test_sentences_are_signed_on_the_clock_and_late_ones_reported():
     track = Track(FILM, OPTIONS)
     report = track.plan()

@@ -49,7 +49,7 @@ def summary(document):
     ],
 )
 def test_cues_are_plain_text_however_they_were_saved(document):
-    assert summary(document) == [(1000, 2500, "Il fait -4 degrés"), (2500, 4000, "& 3 < 4.")]
+    assert summary(document) == [(1000, 2500, "Il fait\n-4 degrés"), (2500, 4000, "& 3 < 4.")]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +86,20 @@ def test_cues_are_rejoined_into_sentences():
     first, second = passages(cues)
     assert (first.text, second.text) == ("Je ne veux pas venir.", "Toi ? Tu viens... ...demain.")
     assert (first.time_at(0), first.time_at(len(first.text)), second.time_at(0)) == (0, 4000, 4000)
+
+
+@pytest.mark.parametrize(
+    ("texts", "step", "count"),
+    [
+        (["Voie 2", "100 personnes"], 2, 2),
+        (["Voie 3", "Pas de train"], 4, 2),
+        (["Je vais à", "Paris"], 3, 1),
+        (["Demain,", "Anna vient"], 4, 1),
+        (["Je ne veux", "pas"], 6, 1),
+    ],
+)
+def test_without_punctuation_two_numbers_or_a_pause_before_a_capital_part_sentences(texts, step, count):
+    assert len(list(passages(read_cues(srt(texts, step))))) == count
 
 
 words = st.sampled_from(["oui", "Non.", "12", "été ?", "a" * 90])

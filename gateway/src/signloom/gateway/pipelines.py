@@ -51,9 +51,10 @@ def text_to_gloss(request: TextToGloss) -> GlossedText:
     return glossed
 
 
-def text_to_sigml(request: TextToGloss) -> tuple[str, Quality | None]:
+def text_to_sigml(request: TextToGloss) -> tuple[str, GlossedText]:
     glossed, sigml = _gloss_by(TEXT_TO_SIGML, request)
-    return sigml.document, _held_quality(request, glossed)
+    glossed.quality = _held_quality(request, glossed)
+    return sigml.document, glossed
 
 
 def text_to_pose(request: TextToPose) -> Translation:

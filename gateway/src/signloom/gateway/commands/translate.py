@@ -12,6 +12,7 @@ from signloom.gateway.commands.options import FILE, NEW_FILE
 @click.argument("text", required=False)
 @click.option("-i", "--input", "source", type=FILE, help="A .txt, .srt or .vtt file in place of TEXT.")
 @click.option("-o", "--output", type=NEW_FILE, help="A .mp4, .webm, .gif, .pose, .json or .sigml file.")
+@click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
 @click.option("--signed", required=True, help="The sign language, such as fsl or sgg.")
 @click.option("--spoken", help="The language of the text. Default: the sign language's own.")
 @click.option("--glosser", help="lemma (default), rules or nmt.")
@@ -28,14 +29,19 @@ from signloom.gateway.commands.options import FILE, NEW_FILE
 @click.option("--hair", help="A colour.")
 @click.option("--background", help="A colour, chroma, or transparent (WebM).")
 def translate(
-    text: str | None, source: Path | None, output: Path | None, glossary: Path | None, **options: Any
+    text: str | None,
+    source: Path | None,
+    output: Path | None,
+    gloss_json: bool,
+    glossary: Path | None,
+    **options: Any,
 ) -> None:
     """Translate TEXT into signing. Without --output, print the glosses."""
     if (text is None) == (source is None):
         raise click.UsageError("Give either TEXT or --input FILE.")
     from signloom.gateway.commands.translating import Job
 
-    job = Job(options, glossary, output)
+    job = Job(options, glossary, output, gloss_json)
     if source:
         job.translate_file(source)
     else:

@@ -15,11 +15,7 @@ from signloom.gateway.commands.printing import (
     print_summary,
     print_translation,
 )
-from signloom.gateway.messages import (
-    SubtitlesToVideo,
-    TextToVideo,
-    part,
-)
+from signloom.gateway.messages import SubtitlesToVideo, TextToVideo, part
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.files import read_text, replacing
@@ -28,9 +24,13 @@ _OUTPUTS = [*MEDIA_TYPES, "pose", "json", "sigml"]
 
 
 class Job:
-    def __init__(self, options: dict[str, Any], glossary: Path | None, output: Path | None) -> None:
+    def __init__(
+        self, options: dict[str, Any], glossary: Path | None, output: Path | None, gloss_json: bool
+    ) -> None:
         self._output = output
-        self._kind = output_kind(output, _OUTPUTS)
+        self._kind = output_kind(output, ["json"] if gloss_json else _OUTPUTS)
+        if gloss_json:
+            self._kind = "gloss-json"
         video_format = self._kind if self._kind in MEDIA_TYPES else None
         self._options = validated(SubtitlesToVideo, **options, format=video_format)
         self._glossary = {}
@@ -51,10 +51,15 @@ class Job:
         request = part(TextToVideo, self._options, text=text, glossary=self._glossary)
         if self._kind is None:
             print_glosses(pipelines.text_to_gloss(request))
+        elif self._kind == "gloss-json":
+            glossed = pipelines.text_to_gloss(request)
+            self._write([glossed.model_dump_json().encode(), b"\n"])
+            print_quality(glossed.quality)
         elif self._kind == "sigml":
-            document, quality = pipelines.text_to_sigml(request)
+            document, glossed = pipelines.text_to_sigml(request)
             self._write([document.encode()])
-            print_quality(quality)
+            click.echo(f"{self._output}: {glossed.coverage()}", err=True)
+            print_quality(glossed.quality)
         else:
             translation = pipelines.text_to_pose(request)
             if self._kind == "pose":
@@ -71,8 +76,8 @@ class Job:
 
         from signloom.gateway.subtitles.track import Track
 
-        if self._kind in (None, "sigml"):
-            raise click.UsageError("Subtitles need --output with a video, .pose or .json file.")
+        if self._kind in (None, "gloss-json", "sigml"):
+            raise click.UsageError("Subtitles become a track: give --output a video, .pose or .json file.")
         with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False) as bar:
             track = Track(
                 document, self._options, self._glossary, lambda done: bar.update(done * 100 - bar.n)
@@ -91,6 +96,5 @@ class Job:
         print_summary(self._output, track.report)
 
     def _write(self, chunks: Iterable[bytes]) -> None:
-        assert self._output
-        with replacing(self._output) as file:
+        with replacing(self._output) if self._output else click.open_file("-", "wb") as file:
             file.writelines(chunks)

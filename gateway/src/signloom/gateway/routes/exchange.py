@@ -7,10 +7,9 @@ from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 from starlette.datastructures import UploadFile
 
-from signloom.gateway.messages import ScoredSigning, TrackReport
+from signloom.gateway.messages import GlossedText, ScoredSigning, TrackReport
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.operation import Message
-from signloom.shared.contracts.quality import Quality
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.serving.workers import run
@@ -47,17 +46,14 @@ def prefers(request: Request, media_type: str) -> bool:
     return max(offers, key=lambda offer: (weight(offer), "*" not in offer[0]))[0] == media_type
 
 
-def quality_header(quality: Quality | None) -> dict[str, str]:
-    if quality is None:
-        return {}
-    calibrated = str(quality.calibrated).lower()
-    return {
-        QUALITY_HEADER: f"score={quality.score:g}, estimator={quality.estimator}, calibrated={calibrated}"
-    }
-
-
-def report_headers(report: ScoredSigning | TrackReport) -> dict[str, str]:
-    return {COVERAGE_HEADER: report.coverage()} | quality_header(report.quality)
+def report_headers(report: GlossedText | ScoredSigning | TrackReport) -> dict[str, str]:
+    headers = {COVERAGE_HEADER: report.coverage()}
+    if quality := report.quality:
+        fitted = str(quality.calibrated).lower()
+        headers[QUALITY_HEADER] = (
+            f"score={quality.score:g}, estimator={quality.estimator}, calibrated={fitted}"
+        )
+    return headers
 
 
 def json_answer(message: Message, headers: Mapping[str, str] | None = None) -> Response:

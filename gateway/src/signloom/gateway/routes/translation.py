@@ -25,7 +25,6 @@ from signloom.gateway.routes.exchange import (
     VARY,
     json_answer,
     prefers,
-    quality_header,
     read_upload,
     report_headers,
     signing_answer,
@@ -72,8 +71,8 @@ async def spoken_text_to_signed_video(query: Annotated[SignMtVideo, Query()]) ->
 @router.post("/v1/text-to-gloss", response_model=GlossedText, responses=answers(_SIGML))
 async def text_to_gloss(body: TextToGloss, request: Request) -> Response:
     if prefers(request, _SIGML):
-        document, quality = await run(lambda: pipelines.text_to_sigml(body))
-        return Response(document, 200, VARY | quality_header(quality), _SIGML)
+        document, glossed = await run(lambda: pipelines.text_to_sigml(body))
+        return Response(document, 200, VARY | report_headers(glossed), _SIGML)
     return await run(lambda: json_answer(pipelines.text_to_gloss(body), VARY))
 
 

@@ -17,6 +17,7 @@ from signloom.gateway.messages import (
 from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.contracts.signing import GlossRequest
 from signloom.shared.errors import InvalidInputError, SignloomError
+from signloom.shared.languages import spoken_around
 from signloom.shared.subtitles.cues import Cue
 from signloom.shared.subtitles.passages import Passage, passages
 
@@ -36,9 +37,12 @@ class Due:
 
 
 def due_sentences(cues: Sequence[Cue], options: SubtitlesToPose, glossary: dict[str, str]) -> Iterator[Due]:
+    # A translation model would take a line break before a capital for the end of a sentence.
+    is_foreign = options.spoken not in (None, spoken_around(options.signed))
     has_words = False
     for passage in passages(cues):
-        request = part(TextToGloss, options, text=passage.text, glossary=glossary)
+        text = passage.text if is_foreign else passage.lines
+        request = part(TextToGloss, options, text=text, glossary=glossary)
         try:
             glossing = pipelines.gloss(request)
         except SignloomError as error:
@@ -77,7 +81,7 @@ def _due(passage: Passage, glossing: GlossedText, sentence: Sentence, options: S
         nowhere = {"span": None, "span_refers_to": None}
         step.quality.reasons = [reason.model_copy(update=nowhere) for reason in step.quality.reasons]
     times = passage.time_at(first), passage.time_at(last)
-    return Due(glossing.text[start:end], line, *times, request, step)
+    return Due(glossing.text[start:end].replace("\n", " "), line, *times, request, step)
 
 
 def _source_offset(glossed: GlossedText, offset: int) -> int:

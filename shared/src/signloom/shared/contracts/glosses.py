@@ -1,5 +1,6 @@
 """Gloss JSON, and the operations of text2gloss."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from pydantic import Field
@@ -58,6 +59,16 @@ class Glossing(Message):
     signed: str
     sentences: list[Sentence]
     omitted: list[Omission] = []
+
+    def coverage(self) -> str:
+        spelled = [gloss.step == "fingerspelling" for one in self.sentences for gloss in one.glosses]
+        return coverage_of(spelled, self.omitted)
+
+
+def coverage_of(spelled: Sequence[bool], omitted: Sequence[Omission]) -> str:
+    """The summary of an answer. `spelled` tells of each sign whether it is a spelled word."""
+    missing = sum(omission.reason == "no-sign" for omission in omitted)
+    return f"signed={len(spelled) - sum(spelled)}, spelled={sum(spelled)}, missing={missing}"
 
 
 class TextRequest(Request):

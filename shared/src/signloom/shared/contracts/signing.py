@@ -1,11 +1,10 @@
 """Pose JSON, and the operations of gloss2pose that make it."""
 
-from collections import Counter
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from signloom.shared.contracts.glosses import Omission, Sentence, Span
+from signloom.shared.contracts.glosses import Omission, Sentence, Span, coverage_of
 from signloom.shared.contracts.operation import Binary, Message, Operation, Request
 from signloom.shared.lexicon.entry import Credit
 
@@ -58,10 +57,7 @@ class Report(Message):
     )
 
     def coverage(self) -> str:
-        via = Counter(sign.via for sign in self.timeline)
-        missing = sum(omission.reason == "no-sign" for omission in self.omitted)
-        spelled = via["fingerspelling"]
-        return f"signed={len(self.timeline) - spelled}, spelled={spelled}, missing={missing}"
+        return coverage_of([sign.via == "fingerspelling" for sign in self.timeline], self.omitted)
 
 
 class Signing(Report):

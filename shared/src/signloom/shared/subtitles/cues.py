@@ -29,7 +29,7 @@ class Cue:
     line: int
     start_ms: int
     end_ms: int
-    text: str
+    text: str  # with single spaces, and single breaks between its lines
 
 
 def read_cues(document: str) -> list[Cue]:
@@ -80,8 +80,8 @@ def _cue(timing: _Line, lines: list[str]) -> Cue:
     if end < start:
         raise _malformed(number, "this cue ends before it starts")
     plain = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", "\n".join(lines))))
-    words = [word for line in plain.split("\n") for word in _SPEAKER_MARK.sub("", line.strip()).split()]
-    return Cue(number, start, end, " ".join(words))
+    tidy = (" ".join(_SPEAKER_MARK.sub("", line.strip()).split()) for line in plain.split("\n"))
+    return Cue(number, start, end, "\n".join(filter(None, tidy)))
 
 
 def _milliseconds(fields: tuple[str, ...]) -> int:

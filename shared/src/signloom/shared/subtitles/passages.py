@@ -11,6 +11,7 @@ _CLOSED = re.compile(r"""(?:[.!?;…]\s?["'»”’]*|[)\]])$""")
 _SENTENCE_MARK = re.compile(r"[.!?…]")
 # A pause or a run of text this long ends a sentence even without punctuation, as in automatic captions.
 _LONGEST_PAUSE_MS = 5000
+_LONGEST_PAUSE_BEFORE_CAPITAL_MS = 2000
 _LONGEST_SENTENCE = 400
 _LONGEST_PASSAGE = 3000
 
@@ -21,7 +22,9 @@ class Passage:
     def __init__(self, cues: Sequence[Cue]) -> None:
         self._cues = cues
         self._offsets = [0, *accumulate(len(cue.text) + 1 for cue in cues[:-1])]
-        self.text = " ".join(cue.text for cue in cues)
+        # A glosser reads a capital or a number differently at the start of a line.
+        self.lines = "\n".join(cue.text for cue in cues)
+        self.text = self.lines.replace("\n", " ")
 
     def cue_at(self, offset: int) -> Cue:
         return self._cues[bisect_right(self._offsets, offset) - 1]
@@ -47,6 +50,9 @@ def passages(cues: Sequence[Cue]) -> Iterator[Passage]:
 
 
 def _ends_sentence(cue: Cue, following: Cue) -> bool:
-    continues = following.text[0].islower() or following.text.startswith(("...", "…"))
-    is_closed = bool(_CLOSED.search(cue.text)) and not continues
-    return is_closed or following.start_ms - cue.end_ms > _LONGEST_PAUSE_MS
+    pause, last, first = following.start_ms - cue.end_ms, cue.text[-1], following.text[0]
+    if pause > _LONGEST_PAUSE_MS or (last.isdecimal() and first.isdecimal()):
+        return True
+    if first.islower() or following.text.startswith(("...", "…")):
+        return False
+    return bool(_CLOSED.search(cue.text)) or (last.isalnum() and pause >= _LONGEST_PAUSE_BEFORE_CAPITAL_MS)

@@ -2,6 +2,7 @@ import { $, say } from "./dom.js";
 
 async function request(path, options) {
   const key = $("key").value.trim();
+  if (/[^!-~]/.test(key)) throw new Error("An API key has no spaces, accents or quotation marks. Paste it again.");
   const headers = { ...options.headers, ...(key && { Authorization: `Bearer ${key}` }) };
   const response = await fetch(path, { ...options, headers });
   if (response.status === 401) $("key-form").hidden = false;
