@@ -1,8 +1,8 @@
 """Recognition from landmarks: accuracy, calibration and speed.
 
-    python benchmarks/recognition.py [sentences] [signers] [wlasl] [letters] [headshakes] [speed]
+    python benchmarks/recognition.py [sentences signers wlasl letters false-words headshakes speed]
 
-`--part calibration` measures sentences on the clips that settings were chosen on, and not on the test clips.
+`--part calibration` measures on the clips that settings were chosen on, and not on the test clips.
 """
 
 import argparse
@@ -44,6 +44,8 @@ from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.reading import read_signs
 from signloom.sign2text.spotting.templates import embed_takes
 from signloom.sign2text.spotting.vocabulary import Vocabulary
+
+SPELLED = {"COCA", "GAP", "LSF", "TGV"}  # the LSF clips that do hold letters
 
 
 def shipped():
@@ -148,6 +150,23 @@ def measure_letters():
             print(f"{counts['wrong'] / 180:.0%} wrong; {counts['words']} of 30 words whole")
 
 
+def measure_false_words(part):
+    """With no sign in the lexicon, so that every clip is tried as spelling."""
+    clips = [
+        clip
+        for clip in lsf_clips()
+        if (clip.part == "test") == (part == "test") and clip.gloss not in SPELLED
+    ]
+    vocabulary, random = Vocabulary(Lexicon(["fsl"], []), shipped()), np.random.default_rng(11)
+    signs, words = 0, []
+    while signs < 15_000:
+        for group in sentences(clips, random):
+            frames = observe(sentence(group, random, fluent=random.random() < 0.5)[0])
+            words += [sign.gloss for sign in read_signs(frames, vocabulary, 0.5).signs if sign.gloss]
+            signs += len(group)
+    print(f"{len(words)} spelled words were read in {signs:,} signs from {len(clips)} clips: {words}")
+
+
 def common(first, second):
     return sum(block.size for block in SequenceMatcher(None, first, second).get_matching_blocks())
 
@@ -206,6 +225,7 @@ def main():
         "signers": measure_signers,
         "wlasl": measure_wlasl,
         "letters": measure_letters,
+        "false-words": lambda: measure_false_words(arguments.part),
         "headshakes": lambda: measure_headshakes(arguments.part),
         "speed": measure_speed,
     }

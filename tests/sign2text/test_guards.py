@@ -44,6 +44,23 @@ def test_a_doubtful_word_needs_a_steady_hand_and_varied_shapes(alphabet, monkeyp
     assert read(beyond_doubt=2) == ([word] if is_read else [])
 
 
+@pytest.mark.parametrize(
+    ("seen", "read"),
+    [
+        ("G8 D7 F6", []),  # each is likelier than not, but not all three
+        ("G8 D9 F8", ["GDF"]),
+        ("B9 C4 K9 R6 O8 X2", ["B?KRO"]),
+        ("A9 N9 A9", []),
+        ("A9 N9 N9 A9", ["ANNA"]),
+    ],
+)
+def test_the_letters_that_make_a_word_must_be_sure_together(alphabet, monkeypatch, seen, read):
+    run = [letters.Spelled(one[0], 6 * n, 6 * n + 6, int(one[1]) / 10) for n, one in enumerate(seen.split())]
+    monkeypatch.setattr(alphabet, "_runs", lambda _: [run])
+    monkeypatch.setattr(letters, "_BEYOND_DOUBT", 0)
+    assert [one.letters for one in alphabet.read(spelled("LEON"), 0.5)] == read
+
+
 def test_the_same_frames_in_another_order_count_against_a_sign():
     weights = SpotterModel.read(SHIPPED).weights
     sign = from_motion(from_hamnosys("hamflathand hamextfingeru hampalml hamchest hammover").motion)

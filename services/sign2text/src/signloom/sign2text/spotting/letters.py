@@ -20,7 +20,7 @@ UNSURE = "?"
 
 _PLACE = (170, 260)  # letters are compared here, wherever they were made
 _FILLER, _ENTRY_COST = 0.5, 0.35
-_SHORTEST_WORD = 3  # different sure letters, or four of two kinds: fewer are too often a sign's handshapes
+_SHORTEST_WORD = 3  # different letters, or four of two kinds: fewer are too often a sign's handshapes
 _LONGEST_PAUSE = FPS // 3
 _LOW, _RISING = 390, 1.5  # a palm's height, and pixels a frame
 _DOUBLING_MOVE, _FARTHEST_MOVE = 18, 110  # pixels between letters
@@ -68,12 +68,11 @@ class Alphabet:
 
     def read(self, observation: Observation, threshold: float) -> Iterator[Spelled]:
         observation = observation.right_dominant()
-        for word in self._runs(observation):
-            sure = [place for place, letter in enumerate(word) if letter.confidence >= threshold]
-            different = len({word[place].letters for place in sure})
-            if different < _SHORTEST_WORD and not (different == 2 and len(sure) > _SHORTEST_WORD):
+        for run in self._runs(observation):
+            if _chance_of_a_word(run) <= threshold:
                 continue
-            word = word[sure[0] : sure[-1] + 1]
+            sure = [place for place, letter in enumerate(run) if letter.confidence >= threshold]
+            word = run[sure[0] : sure[-1] + 1]
             mean = float(np.mean([letter.confidence for letter in word]))
             if mean >= threshold and (mean >= _BEYOND_DOUBT or _is_spelling(observation, word, threshold)):
                 letters = (letter.letters if letter.confidence >= threshold else UNSURE for letter in word)
@@ -89,11 +88,10 @@ class Alphabet:
             letter = Spelled(name, found.start, found.stop, float(confidences.max()))
             place = np.median(palms[found.start : found.stop], axis=0)
             moved, before = abs(place - before), place
+            moved_aside = moved[0] >= max(_DOUBLING_MOVE, moved[1])
             if not runs or found.start - runs[-1][-1].stop > _LONGEST_PAUSE or moved.max() > _FARTHEST_MOVE:
                 runs.append([letter])
-            elif (last := runs[-1][-1]).letters == name and moved[0] < max(
-                _DOUBLING_MOVE, moved[1]
-            ):  # one long hold
+            elif (last := runs[-1][-1]).letters == name and not moved_aside:  # one long hold
                 runs[-1][-1] = Spelled(name, last.start, letter.stop, max(last.confidence, letter.confidence))
             else:
                 runs[-1].append(letter)
@@ -112,6 +110,20 @@ class Alphabet:
         other = np.zeros(len(hands)) if self._two_handed else raised[:, LEFT]
         usable = raised[:, RIGHT] * np.where(found[:, RIGHT], 1, 0.6)
         return Frames(views, 1 - usable * (1 - _FILLER), np.column_stack([np.tanh(travel / 5), other]))
+
+
+def _chance_of_a_word(letters: list[Spelled]) -> float:
+    """That the surest letters, just enough for a word, are all right.
+
+    A sign can resemble several letters a little, and each of those alone may pass the threshold.
+    """
+    kinds, chance = set(), 1.0
+    for count, letter in enumerate(sorted(letters, key=lambda letter: -letter.confidence), 1):
+        kinds.add(letter.letters)
+        chance *= letter.confidence
+        if len(kinds) >= _SHORTEST_WORD or (len(kinds) == 2 and count > _SHORTEST_WORD):
+            return chance
+    return 0
 
 
 def _is_spelling(observation: Observation, word: list[Spelled], threshold: float) -> bool:
