@@ -3,7 +3,7 @@
     python benchmarks/spotter_weights.py [--calibrate-only]
 
 The first run tracks the LSF clips, which takes half an hour. It learns from the open data
-and from invented signs alone, and never sees the clips of the "test" part.
+and from synthetic signs alone, and never sees the clips of the "test" part.
 Run it again when the LSF pack, the synthesiser or the features change.
 """
 
@@ -14,9 +14,9 @@ from itertools import pairwise
 
 import numpy as np
 from filming import filmed_again, filmed_for_calibration
-from invented_signs import crossed, synthesised
 from recognition_data import hand_takes, lsf_clips, lsf_lexicon, sentence, sentences
 from reference import WORK
+from synthetic_signs import crossed, synthesised
 
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.lexicon.entry import lookup_key
