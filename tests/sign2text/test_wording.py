@@ -6,7 +6,8 @@ from signloom.shared.gloss_model.model import Candidate, Notes
 from signloom.shared.languages import codes
 from signloom.shared.languages.wording import listed
 from signloom.shared.lexicon.lexicon import Lexicon
-from signloom.sign2text.wording.models import Models, Refusal
+from signloom.sign2text.wording.models import Models
+from signloom.sign2text.wording.sentences import Refusal
 from signloom.sign2text.wording.support import Signed, Support
 from signloom.sign2text.wording.words import write_words
 

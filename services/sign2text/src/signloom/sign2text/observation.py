@@ -57,6 +57,12 @@ class Observation:
         return ramp(self.palms[..., 1], _IDLE_HEIGHT, _RAISED_HEIGHT)
 
     @property
+    def hands_up(self) -> Array:
+        """For each frame, whether either hand is more raised than not."""
+        up: Array = self.raised.max(1) > 0.5
+        return up
+
+    @property
     def lost(self) -> Array:
         """For each frame, the share of the raised hands that were not seen."""
         raised = self.raised
@@ -90,12 +96,12 @@ def from_motion(motion: Motion) -> Observation:
 
 
 def shows_signer(recording: Recording) -> bool:
-    return bool((_shoulder_widths(recording) > 0).sum() >= 3)
+    return bool((shoulder_width(recording.points) > 0).sum() >= 3)
 
 
 def normalised(recording: Recording) -> Track:
     """`follow`, for a signer who may step closer or be cut to. Needs `shows_signer`."""
-    widths = _shoulder_widths(recording)
+    widths = shoulder_width(recording.points)
     seen = widths > 0
     points, times = recording.points[seen], recording.times[seen]
     framing = np.column_stack([points[:, SHOULDERS, :2].mean(1), widths[seen]])
@@ -161,8 +167,8 @@ def distance_to_nearest(known: Array, times: Array) -> Array:
     return distances
 
 
-def _shoulder_widths(recording: Recording) -> Array:
-    """0 where the shoulders were not found."""
-    left, right = recording.points[:, SHOULDERS, :2].astype(np.float64).swapaxes(0, 1)
-    widths: Array = np.nan_to_num(length(left - right), posinf=0)
+def shoulder_width(points: Array) -> Array:
+    """Of one frame, or of each of several. 0 where the shoulders were not found."""
+    shoulders = points[..., SHOULDERS, :2].astype(np.float64)
+    widths: Array = np.nan_to_num(length(shoulders[..., 0, :] - shoulders[..., 1, :]), posinf=0)
     return widths

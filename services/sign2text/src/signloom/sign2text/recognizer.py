@@ -10,8 +10,11 @@ from signloom.shared.motion.recording import Recording
 from signloom.sign2text.observation import observe, shows_signer
 from signloom.sign2text.spotting.reading import read_signs
 from signloom.sign2text.spotting.vocabulary import vocabulary
-from signloom.sign2text.wording.models import Models, Refusal, Sentence
+from signloom.sign2text.wording.models import Models
+from signloom.sign2text.wording.sentences import Refusal, Sentence
 from signloom.sign2text.wording.words import write_words
+
+_OFTEN_LOST = 0.4  # share of the signing
 
 
 class Recognizer:
@@ -51,7 +54,7 @@ class Recognizer:
             answer.text = write_words(reading.signs, self._lexicon, self._spoken)
             if not answer.text:
                 answer.reason = "Signing was seen, but no sign was recognised."
-                if reading.evidence.hands_lost > 0.4:
+                if reading.evidence.hands_lost > _OFTEN_LOST:
                     answer.reason += " The hands were often lost: try more light, or a steadier camera."
         return answer
 

@@ -25,8 +25,8 @@ _APPEARING = 35  # costs as much as a hand moving this far in one frame
 _LOST_SECONDS = 0.25
 
 
-def observe_hands(hands: Array, rate: float = FPS) -> Observation:
-    """`hands` is (frames, 2, 21, 3) in shares of the picture's width and height, NaN where absent."""
+def observe_hands(hands: Array) -> Observation:
+    """`hands` is (frames at FPS, 2, 21, 3) in shares of the picture's width and height, NaN where absent."""
     hands = hands.astype(np.float32)
     hands[..., :2] -= _NECK_IN_PICTURE
     hands[..., 2] -= hands[..., :1, 2].copy()
@@ -37,16 +37,14 @@ def observe_hands(hands: Array, rate: float = FPS) -> Observation:
     if seen.any():
         hands[seen] = _left_then_right(hands[seen])
 
-    known = np.arange(len(hands)) / rate
-    times = np.arange(int(known[-1] * FPS + 1e-3) + 1) / FPS
-    whole, found = np.empty((len(times), 2, 21, 3), np.float32), np.zeros((len(times), 2), bool)
+    times = np.arange(len(hands)) / FPS
+    whole, found = np.empty_like(hands), present(hands)
     for side in SIDES:
         wrists = np.broadcast_to(HANGING[side], (len(times), 3))
-        if (seen := present(hands[:, side])).any():
-            near = distance_to_nearest(known[seen], times) < _LOST_SECONDS
-            wrists = np.where(near[:, None], interpolate(known[seen], hands[seen, side, 0], times), wrists)
-            found[:, side] = np.interp(times, known, seen) > 0.5
-        whole[:, side] = wrists[:, None] + filled_shapes(known, hands[:, side], side, times)
+        if (seen := found[:, side]).any():
+            near = distance_to_nearest(times[seen], times) < _LOST_SECONDS
+            wrists = np.where(near[:, None], interpolate(times[seen], hands[seen, side, 0], times), wrists)
+        whole[:, side] = wrists[:, None] + filled_shapes(times, hands[:, side], side, times)
     return Observation(whole, found, np.tile(HEAD, (len(times), 1)))
 
 

@@ -12,7 +12,7 @@ from signloom.shared.motion import layout
 from signloom.shared.motion.holistic import BODY_POINTS, find_lost_hands, hand_detector, import_mediapipe
 from signloom.shared.motion.layout import Floats
 from signloom.shared.video_file import Picture
-from signloom.sign2text.observation import HEAD_POINTS
+from signloom.sign2text.observation import HEAD_POINTS, shoulder_width
 
 _BODY_GRAPH = """
 input_stream: "image" output_stream: "body"
@@ -30,12 +30,6 @@ _HEAD = [6, 3, 10, 9]  # the body model's points for HEAD_POINTS
 _WRISTS = [15, 16]
 _CROP = 1.6  # shoulder widths
 _WAIST = 1.25  # shoulder widths below the shoulders
-
-
-def shoulder_width(frame: Floats) -> float:
-    """0 where nobody was found."""
-    left, right = frame[[layout.LEFT_SHOULDER, layout.RIGHT_SHOULDER], :2]
-    return float(np.nan_to_num(np.linalg.norm(left - right)))
 
 
 def hands_up(frame: Floats) -> list[bool]:

@@ -15,7 +15,8 @@ from signloom.shared.motion.layout import FPS, Floats
 from signloom.shared.motion.recording import Recording
 from signloom.shared.settings import settings
 from signloom.shared.video_file import Picture, open_video, read_pictures
-from signloom.sign2text.reading.lean_tracker import LeanTracker, hands_up, shoulder_width
+from signloom.sign2text.observation import shoulder_width
+from signloom.sign2text.reading.lean_tracker import LeanTracker, hands_up
 from signloom.sign2text.spotting.features import STEP
 
 _MAX_FRAME_RATE = 250
@@ -31,10 +32,8 @@ _idle_trackers: list[LeanTracker] = []
 
 def check_video(file: BinaryIO) -> None:
     """Refuse a video that is too large, too long or cut short, from its packets alone."""
-    limits, cut_short = (
-        settings(),
-        InvalidInputError("video-cut-short", "The video is cut short. Send it whole."),
-    )
+    limits = settings()
+    cut_short = InvalidInputError("video-cut-short", "The video is cut short. Send it whole.")
     if _lacks_its_end(file):
         raise cut_short
     with open_video(file) as (container, stream):

@@ -14,7 +14,7 @@ from signloom.sign2text.spotting.alignment import Bank
 from signloom.sign2text.spotting.encoder import LEARNED
 
 READINGS = 6
-CUES = 23
+CUES = 23  # stored models hold a coefficient for each, in the order of `match`
 COURSE_CUES = slice(-3, None)
 _USUAL_DISTANCE = 0.25
 _CHANCE = 0.4  # the log distance at which a large lexicon has some sign by chance

@@ -15,8 +15,13 @@ from signloom.sign2text.spotting.vocabulary import Vocabulary
 
 # In frames.
 _SHORTEST_UNKNOWN = 8  # less signing than this is the way from one sign to the next
+_SHORTEST_REFUSED = 6  # for a reading that fell below the threshold, which is evidence of a sign too
 _SHORTEST_SPELLING = 10
 _SEAM = 3  # on each side of a sign, which it explains too
+
+_BARELY_RAISED = 0.2
+_MOST_OF_A_WORD = 0.6  # a sign that covers this share of a spelled word is the better reading
+_SHAKEN = 0.25  # of a sign's frames
 
 
 @dataclass(frozen=True)
@@ -27,38 +32,41 @@ class Reading:
 
 def read_signs(observation: Observation, vocabulary: Vocabulary, threshold: float) -> Reading:
     spotting = vocabulary.spotter.spot(observation)
-    signing = spotting.signing & (observation.raised.max(1) > 0.2)
+    signing = spotting.signing & (observation.raised.max(1) > _BARELY_RAISED)
     spotted = [_sign(found, vocabulary, threshold) for found in spotting.matches]
     signs = [sign for sign in spotted if sign.gloss]
-    for word in _spelled_words(observation, vocabulary, threshold, signing, _covered(signs, len(signing))):
-        inside = [sign for sign in signs if _overlap(sign, word) > 0]
-        if all(_overlap(sign, word) < 0.6 * (word.end_ms - word.start_ms) for sign in inside):
-            signs = [sign for sign in signs if _overlap(sign, word) < (sign.end_ms - sign.start_ms) / 2] + [
-                word
-            ]
+    for word in _spelled_words(observation, vocabulary, threshold, _unexplained(signing, signs)):
+        signs = _with_word(signs, word)
+    evidence = _evidence(observation, signing, signs)
 
-    explained = _covered(signs, len(signing), _SEAM)
-    unexplained = signing & ~_covered(signs, len(signing))
-    signs += [
-        sign
-        for sign in spotted
-        if not sign.gloss and unexplained[_frames(sign)].sum() >= _SHORTEST_UNKNOWN - 2
-    ]
-    for start, stop in runs(signing & ~_covered(signs, len(signing), _SEAM)):
+    left = _unexplained(signing, signs)
+    signs += [sign for sign in spotted if not sign.gloss and left[_frames(sign)].sum() >= _SHORTEST_REFUSED]
+    for start, stop in runs(_unexplained(signing, signs, _SEAM)):
         if stop - start >= _SHORTEST_UNKNOWN:
             signs.append(SeenSign(gloss=None, confidence=0, via="unknown", **_times(start, stop)))
     signs.sort(key=lambda sign: sign.start_ms)
     shakes = shaking(observation)
     for sign in signs:
-        sign.headshake = bool(shakes[_frames(sign)].mean() > 0.25)
+        sign.headshake = bool(shakes[_frames(sign)].mean() > _SHAKEN)
+    return Reading(signs, evidence)
+
+
+def _with_word(signs: list[SeenSign], word: SeenSign) -> list[SeenSign]:
+    """The word in place of the signs that lie mostly within it, unless one of them explains it."""
+    if any(_share_covered(word, by=sign) >= _MOST_OF_A_WORD for sign in signs):
+        return signs
+    return [*(sign for sign in signs if _share_covered(sign, by=word) < 0.5), word]
+
+
+def _evidence(observation: Observation, signing: Array, recognised: list[SeenSign]) -> Evidence:
     if not signing.any():
-        return Reading(signs, Evidence())
-    evidence = Evidence(
+        return Evidence()
+    explained = ~_unexplained(signing, recognised, _SEAM)
+    return Evidence(
         signing_ms=int(signing.sum()) * FRAME_MS,
         explained=round(float(explained[signing].mean()), 3),
         hands_lost=round(float(observation.lost[signing].mean()), 3),
     )
-    return Reading(signs, evidence)
 
 
 def _sign(found: Match, vocabulary: Vocabulary, threshold: float) -> SeenSign:
@@ -86,11 +94,11 @@ def _sign(found: Match, vocabulary: Vocabulary, threshold: float) -> SeenSign:
 
 
 def _spelled_words(
-    observation: Observation, vocabulary: Vocabulary, threshold: float, signing: Array, covered: Array
+    observation: Observation, vocabulary: Vocabulary, threshold: float, unexplained: Array
 ) -> Iterator[SeenSign]:
     """From each stretch with the hands up that signs leave partly unexplained."""
-    for start, stop in runs(observation.raised.max(1) > 0.5):
-        if (signing & ~covered)[start:stop].sum() >= _SHORTEST_SPELLING and (alphabet := vocabulary.alphabet):
+    for start, stop in runs(observation.hands_up):
+        if unexplained[start:stop].sum() >= _SHORTEST_SPELLING and (alphabet := vocabulary.alphabet):
             for word in alphabet.read(observation[start:stop], threshold):
                 yield SeenSign(
                     gloss=word.letters,
@@ -109,12 +117,12 @@ def _frames(sign: SeenSign, margin: int = 0) -> slice:
     return slice(max(sign.start_ms // FRAME_MS - margin, 0), sign.end_ms // FRAME_MS + margin)
 
 
-def _covered(signs: list[SeenSign], frames: int, margin: int = 0) -> Array:
-    covered = np.zeros(frames, bool)
+def _unexplained(signing: Array, signs: list[SeenSign], margin: int = 0) -> Array:
+    left = signing.copy()
     for sign in signs:
-        covered[_frames(sign, margin)] = True
-    return covered
+        left[_frames(sign, margin)] = False
+    return left
 
 
-def _overlap(first: SeenSign, second: SeenSign) -> int:
-    return min(first.end_ms, second.end_ms) - max(first.start_ms, second.start_ms)
+def _share_covered(sign: SeenSign, by: SeenSign) -> float:
+    return (min(sign.end_ms, by.end_ms) - max(sign.start_ms, by.start_ms)) / (sign.end_ms - sign.start_ms)

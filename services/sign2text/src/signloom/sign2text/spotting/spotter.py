@@ -16,6 +16,7 @@ from signloom.sign2text.spotting.matching import Frames, Match, find_matches, ma
 # The similarity that a template must beat: while the hands sign, and while they rest, rise or fall.
 _SIGNING_FILLER, _RESTING_FILLER = 0.25, 0.8
 _ENTRY_COST = 1.5
+_MAYBE_SIGNING = 0.3  # the activity above which signs are searched for
 _MARGIN = 2  # frames searched on each side of the signing
 
 
@@ -63,7 +64,7 @@ class Spotter:
 
 
 def _stretches(activity: Array) -> Iterator[tuple[int, int]]:
-    near = np.convolve(activity > 0.3, np.ones(2 * _MARGIN + 1))[_MARGIN:-_MARGIN] > 0
+    near = np.convolve(activity > _MAYBE_SIGNING, np.ones(2 * _MARGIN + 1))[_MARGIN:-_MARGIN] > 0
     for start, stop in runs(near):
         for first in range(start, stop, MAX_FRAMES):
             yield first, min(first + MAX_FRAMES, stop)

@@ -60,7 +60,7 @@ class Preparation:
         observation = observe_file(path)
         for line in lines:
             part = observation[_frames(line, FPS, padding)]
-            if not (part.raised > 0.5).any():
+            if not part.hands_up.any():
                 yield ""
             elif self.kind == "poses":
                 yield pose_source(part)

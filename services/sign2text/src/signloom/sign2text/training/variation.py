@@ -58,6 +58,7 @@ class Varier:
         source = source.clip(0, self._sizes[chosen][owner] - 1)
         frames = vary(self._bank[self._offsets[chosen][owner] + source], owner, within, random, strength)
 
+        # Frames around a sign that are not as filmed lead towards its neighbour.
         blended = np.flatnonzero((progress != within) & ~is_filmed)
         own, after = owner[blended], side[blended]
         neighbour = np.where(after, starts[(own + 1) % signs], (starts + counts - 1)[own - 1])
@@ -92,6 +93,8 @@ def vary(
     is_lost = (draw(1, 2, drifting=1) + random.standard_normal((len(owner), 2)) * 0.6) > 1.7
     is_lost[np.diff(owner, prepend=-1) > 0] = False
     shown = np.maximum.accumulate(np.where(is_lost, 0, np.arange(len(owner))[:, None]))
+
+    # Shapes: the bones bend, most at the thumb and the tips, and each hand turns and stretches.
     bones = hand_bones(frames.hands[shown, [0, 1]]).reshape(-1, 2, 5, 4, 3)
     looseness = np.array([1.6, 0.8, 0.8, 1, 1.2])[:, None, None] * np.array([0.25, 1, 1.3, 1.5])[:, None]
     bending = draw(0.13, 2, 5, 1, 3, drifting=0.5) + draw(0.07, 2, 5, 4, 3) + draw(0.1, 2, 1, 1, 3)
@@ -102,9 +105,11 @@ def vary(
     shapes = hand_from_bones(bones.reshape(-1, 2, 20, 3) @ (_rotations(turn) * stretch))
     shapes -= shapes[:, :, PALM].mean(2, keepdims=True)
 
+    # Places: each sign's path is scaled and sheared about its centre, and shifted.
     palms, raised = frames.palms, frames.raised[..., None]
-    weights = np.add.reduceat(raised, np.flatnonzero(np.diff(owner, prepend=-1))).sum(1) + 1e-3
-    centres = np.add.reduceat(palms * raised, np.flatnonzero(np.diff(owner, prepend=-1))).sum(1) / weights
+    firsts = np.flatnonzero(np.diff(owner, prepend=-1))  # of each sign's frames
+    weights = np.add.reduceat(raised, firsts).sum(1) + 1e-3
+    centres = np.add.reduceat(palms * raised, firsts).sum(1) / weights
     around = palms - centres[owner, None]
     moves = around * (np.exp(draw(0.15, 1, 1) + draw(0.12, 1, 2)) - 1) + around[..., ::-1] * draw(0.12, 1, 2)
     # Where a sign is made matters more at the face than in front of the body.

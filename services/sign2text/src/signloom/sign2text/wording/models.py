@@ -1,14 +1,12 @@
 """The translation models installed for a language pair. Each one's sentence is checked before it is used."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
-from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.recognition import Method, SeenSign
 from signloom.shared.errors import InvalidInputError, NotInstalledError, TooLargeError
 from signloom.shared.extras import require_extra
@@ -21,6 +19,7 @@ from signloom.shared.motion.layout import FRAME_MS
 from signloom.shared.transformer.recipe import MAX_POSITIONS
 from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.sign2text.observation import Observation
+from signloom.sign2text.wording.sentences import Refusal, Sentence, by_sentence
 from signloom.sign2text.wording.sources import POSE_FRAMES, Input, gloss_source, model_folder, pose_source
 from signloom.sign2text.wording.support import Signed, Support
 from signloom.sign2text.wording.words import keywords
@@ -29,24 +28,9 @@ if TYPE_CHECKING:
     from signloom.sign2text.wording.trained import TrainedModel
 
 _HEADROOM = 1.3  # times the longest input seen in training
-_LONGEST_GLOSSING = 20  # signs in one sentence for the gloss model
-_MOST_SENTENCES = 200
+_MOST_GLOSSES = 20  # in one sentence for the gloss model
 _APPROACH = 5  # frames with the hands up, before and after a sentence's signs
 _HAS_GAPS = "some signs were not recognised, and it would guess at them"
-
-
-@dataclass(frozen=True)
-class Sentence:
-    method: Method
-    text: str
-    unsupported: list[Span]
-    probability: float
-
-
-@dataclass(frozen=True)
-class Refusal:
-    method: Method
-    reason: str
 
 
 class Models:
@@ -61,18 +45,18 @@ class Models:
     def from_signing(self, observation: Observation, signs: list[SeenSign]) -> Iterator[Sentence | Refusal]:
         """Each model's outcome in turn, the one that sees most first."""
         if "poses" in self._folders:
-            longest = _longest(self._trained("poses")) * POSE_FRAMES - 2 * _APPROACH
-            sentences = _split(signs, lambda part: part[-1].end_ms - part[0].start_ms <= longest * FRAME_MS)
-            yield _joined("pose-model", sentences, partial(self._by_poses, observation, signs))
+            longest_ms = (_longest(self._trained("poses")) * POSE_FRAMES - 2 * _APPROACH) * FRAME_MS
+            yield by_sentence(
+                "pose-model",
+                signs,
+                lambda part: part[-1].end_ms - part[0].start_ms <= longest_ms,
+                partial(self._by_poses, observation, signs),
+            )
         if "glosses" in self._folders:
             most = _longest(self._trained("glosses"))
-            yield _joined(
-                "spotted-gloss-model", _split(signs, lambda part: len(part) <= most), self._by_spotted
-            )
+            yield by_sentence("spotted-gloss-model", signs, lambda part: len(part) <= most, self._by_spotted)
         if self._has_gloss_model:
-            yield _joined(
-                "gloss-model", _split(signs, lambda part: len(part) <= _LONGEST_GLOSSING), self._by_glosses
-            )
+            yield by_sentence("gloss-model", signs, lambda part: len(part) <= _MOST_GLOSSES, self._by_glosses)
 
     def from_features(self, features: Array) -> Sentence | Refusal:
         if "features" not in self._folders:
@@ -167,36 +151,3 @@ def _translated(
     if reason := objection(text):
         return Refusal(method, reason)
     return Sentence(method, text, support.unsupported(text) if support else [], probability)
-
-
-def _split(signs: list[SeenSign], fits: Callable[[list[SeenSign]], bool]) -> list[list[SeenSign]]:
-    """Cut at the longest pauses until every part fits."""
-    parts, pending = [], [signs]
-    while pending:
-        part = pending.pop()
-        if len(part) == 1 or fits(part):
-            parts.append(part)
-        else:
-            cut = max(
-                range(1, len(part)),
-                key=lambda n: (part[n].start_ms - part[n - 1].end_ms, -abs(2 * n - len(part))),
-            )
-            pending += [part[cut:], part[:cut]]
-    return parts
-
-
-def _joined(
-    method: Method, parts: list[list[SeenSign]], translate: Callable[[list[SeenSign]], Sentence | Refusal]
-) -> Sentence | Refusal:
-    """Every sentence, or none: one text has one method."""
-    if len(parts) > _MOST_SENTENCES:
-        return Refusal(method, f"the signing has over {_MOST_SENTENCES} sentences")
-    text, unsupported, probabilities = "", [], []
-    for part in parts:
-        if isinstance(sentence := translate(part), Refusal):
-            return sentence
-        text += " " if text else ""
-        unsupported += [(start + len(text), end + len(text)) for start, end in sentence.unsupported]
-        text += sentence.text
-        probabilities.append(sentence.probability)
-    return Sentence(method, text, unsupported, float(np.mean(probabilities)))

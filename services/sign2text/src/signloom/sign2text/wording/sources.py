@@ -25,7 +25,7 @@ def model_folder(kind: Input, signed: str, spoken: str) -> Path:
 
 def pose_source(observation: Observation) -> Array:
     """The hands' geometry, without the rest before and after."""
-    up = np.flatnonzero(observation.raised.max(1) > 0.5)
+    up = np.flatnonzero(observation.hands_up)
     signing = observation[up[0] : up[-1] + 1] if len(up) else observation
     hands = describe(signing.right_dominant()[::STEP])
     hands = hands[np.arange(len(hands) + -len(hands) % _POOLED).clip(0, len(hands) - 1)]

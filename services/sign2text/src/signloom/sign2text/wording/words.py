@@ -12,8 +12,8 @@ def keywords(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> Sequence[s
     return entry.entry.keywords.get(spoken or "", ()) if entry else ()
 
 
-def word_for(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> str:
-    """Its first keyword that is as negative as its gloss; else the gloss."""
+def _word_for(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> str:
+    """Its first keyword, or for a negative gloss the first negative one; else the gloss."""
     if not sign.gloss:
         return GAP
     choices = keywords(sign, lexicon, spoken)
@@ -26,17 +26,16 @@ def write_words(signs: Sequence[SeenSign], lexicon: Lexicon, spoken: str | None)
     """Also sets each sign's span. Neighbouring unknown signs share one gap."""
     if not any(sign.gloss for sign in signs):
         return ""
-    written = [word_for(sign, lexicon, spoken) for sign in signs]
-    text = ""
+    written = [_word_for(sign, lexicon, spoken) for sign in signs]
+    text, shake_began = "", 0
     for number, (sign, word) in enumerate(zip(signs, written, strict=True)):
         if not (word == GAP and text.endswith(GAP)):
             text += f" {word}" if text else word
         sign.span = (len(text) - len(word), len(text))
-        following = signs[number + 1 : number + 2]
-        if sign.headshake and not (following and following[0].headshake):
-            first = number
-            while first and signs[first - 1].headshake:
-                first -= 1
-            if not any(is_negative(shaken, spoken) for shaken in written[first : number + 2]):
+        if not sign.headshake:
+            shake_began = number + 1
+        elif not any(following.headshake for following in signs[number + 1 : number + 2]):
+            nearby = written[shake_began : number + 2]  # a negation may follow the shake
+            if not any(is_negative(other, spoken) for other in nearby):
                 text += f" {headshake_mark(spoken)}"
     return text
