@@ -73,6 +73,11 @@ def test_every_language_knows_its_negations(spoken):
         ("MORGEN SUED DREI GRAD", "Morgen im Süden vier Grad.", "not signed"),
         ("MORGEN SUED DREI GRAD", "Morgen im Süden dreizehn Grad.", "not signed"),
         ("MORGEN SUED 3 GRAD", "Morgen im Süden 30 Grad.", "not signed"),
+        ("MORGEN SUED 100 GRAD", "Morgen im Süden 1000 Grad.", "not signed"),
+        ("MORGEN SUED 3 GRAD", "Morgen im Süden -3 Grad.", "not signed"),
+        ("MORGEN SUED 3 GRAD", "Morgen im Süden 3 Grad.", None),
+        ("MORGEN SUED FUENF GRAD", "Morgen im Süden fünf Grad.", None),
+        ("MORGEN SUED FUENF GRAD", "Morgen im Süden fünfzig Grad.", "not signed"),
         ("MONAT SUED REGEN", "Am Montag regnet es im Süden.", "not signed"),
         ("MORGEN REGEN", "Und nun die Wettervorhersage für morgen, liebe Zuschauer.", "not signed"),
         ("MORGEN SUED NORD REGEN", "Es regnet.", "leaves out"),
@@ -80,6 +85,23 @@ def test_every_language_knows_its_negations(spoken):
 )
 def test_a_sentence_needs_signs_behind_it(glosses, text, objection):
     found = Support([Signed(gloss) for gloss in glosses.split()], "de", SIGNABLE).objection(text)
+    assert found is None if objection is None else objection in found
+
+
+@pytest.mark.parametrize(
+    ("spoken", "glosses", "text", "objection"),
+    [
+        ("de", "MORGEN SUED WOLKE", "Morgen ist es im Süden wolkenlos.", "opposite"),
+        ("de", "MORGEN SUED WOLKENLOS", "Morgen ist es im Süden wolkenlos.", None),
+        ("fr", "DEMAIN VENIR POSSIBLE", "Il est impossible de venir demain.", "opposite"),
+        ("fr", "DEMAIN VENIR IMPOSSIBLE", "Il est possible de venir demain.", "opposite"),
+        ("fr", "DEMAIN VENIR POSSIBLE", "Il est possible de venir demain.", None),
+        ("en", "TRAIN LATE SIX MINUTE", "The train is sixty minutes late.", "not signed"),
+        ("en", "TRAIN LATE SIX MINUTE", "The train is six minutes late.", None),
+    ],
+)
+def test_a_likeness_of_spelling_is_no_support_for_another_meaning(spoken, glosses, text, objection):
+    found = Support([Signed(gloss) for gloss in glosses.split()], spoken).objection(text)
     assert found is None if objection is None else objection in found
 
 

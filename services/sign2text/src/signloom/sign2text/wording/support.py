@@ -9,9 +9,9 @@ import regex
 
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.gloss_model.writing import fold, words
-from signloom.shared.languages.wording import is_negative, listed
+from signloom.shared.languages.wording import is_negative, listed, number_value
 
-_WORD = regex.compile(r"[\p{L}\p{M}]+|\d+")
+_WORD = regex.compile(r"[\p{L}\p{M}]+|(?:(?<!\w)[-−])?\d+")
 _ACCENT = regex.compile(r"\p{M}")
 _MOST_UNSUPPORTED = 1 / 3  # of the sentence's content words
 _MOST_DROPPED = 1 / 4  # of the signs
@@ -26,6 +26,15 @@ class Signed:
     headshake: bool = False
 
 
+@dataclass(frozen=True)
+class _Word:
+    """A content word of a sentence."""
+
+    folded: str
+    span: Span
+    number: int | None
+
+
 class Support:
     """`signable` holds folded words that have a sign: writing one that was not signed is an invention."""
 
@@ -33,18 +42,18 @@ class Support:
         self._spoken, self._signable = spoken, signable
         self._grammar = listed(spoken, "grammar") | listed(spoken, "negations")
         self._signs = [set(words(" ".join([sign.gloss, *sign.keywords]))) - self._grammar for sign in signs]
+        self._signed = set[str]().union(*self._signs)
         self._negative = any(
-            is_negative(" ".join([sign.gloss, *sign.keywords[:1]]), spoken) for sign in signs
+            sign.headshake or is_negative(" ".join([sign.gloss, *sign.keywords[:1]]), spoken)
+            for sign in signs
         )
-        self._shaken = any(sign.headshake for sign in signs)
 
     def unsupported(self, text: str) -> list[Span]:
         """The content words with no sign behind them."""
-        signed = {word for own in self._signs for word in own}
-        return [span for word, span in self._content(text) if not self._stands_for(word, signed)]
+        return [word.span for word in self._content(text) if not self._stands_for(word, self._signed)]
 
     def lost_negation(self, text: str) -> str | None:
-        if (self._negative or self._shaken) and not is_negative(text, self._spoken):
+        if self._negative and not is_negative(text, self._spoken):
             return "its sentence lacks the negation that was signed"
         return None
 
@@ -52,10 +61,12 @@ class Support:
         """Why `text` may not stand for the signs, if there is a reason."""
         if lost := self.lost_negation(text):
             return lost
-        if is_negative(text, self._spoken) and not (self._negative or self._shaken):
+        if is_negative(text, self._spoken) and not self._negative:
             return "its sentence has a negation that was not signed"
-        content = [word for word, _ in self._content(text)]
-        unsupported = [fold(text[start:end]) for start, end in self.unsupported(text)]
+        content = self._content(text)
+        if any(self._reverses_a_sign(word) for word in content):
+            return "its sentence says the opposite of a sign"
+        unsupported = [word for word in content if not self._stands_for(word, self._signed)]
         if any(map(self._has_sign, unsupported)) or len(unsupported) > _MOST_UNSUPPORTED * len(content):
             return "its sentence says things that were not signed"
         dropped = [
@@ -65,18 +76,39 @@ class Support:
             return "its sentence leaves out signs"
         return None
 
-    def _has_sign(self, word: str) -> bool:
-        return word.isdigit() or any(form in self._signable for form in _forms(word))
+    def _has_sign(self, word: _Word) -> bool:
+        return word.number is not None or any(form in self._signable for form in _forms(word.folded))
 
-    def _stands_for(self, word: str, signed: set[str]) -> bool:
+    def _stands_for(self, word: _Word, signed: set[str]) -> bool:
         """A word with a sign of its own needs that sign. Any other may be derived from one."""
-        if self._has_sign(word):
-            return not _forms(word).isdisjoint(signed)
-        return any(_related(word, own) for own in signed)
+        if not self._has_sign(word):
+            return any(_related(word.folded, own) for own in signed)
+        forms = _forms(word.folded) & signed
+        # Without their endings, "sixty" and "1000" are other numbers.
+        return any(word.number is None or self._number(form) in (word.number, None) for form in forms)
 
-    def _content(self, text: str) -> list[tuple[str, Span]]:
-        found = ((fold(word[0]), word.span()) for word in _WORD.finditer(text))
-        return [(word, span) for word, span in found if word not in self._grammar]
+    def _reverses_a_sign(self, word: _Word) -> bool:
+        """As "impossible" does POSSIBLE, or "hope" HOPELESS."""
+        if not _forms(word.folded).isdisjoint(self._signed):
+            return False
+        return any(self._negates(word.folded, own) or self._negates(own, word.folded) for own in self._signed)
+
+    def _negates(self, word: str, other: str) -> bool:
+        stems = {word.removeprefix(prefix) for prefix in listed(self._spoken, "negating_prefixes")}
+        stems |= {word.removesuffix(suffix) for suffix in listed(self._spoken, "negating_suffixes")}
+        return any(stem in _forms(other) or other in _forms(stem) for stem in stems - {word})
+
+    def _number(self, word: str) -> int | None:
+        if word.removeprefix("-").isdecimal():
+            return int(word)
+        return number_value(word, self._spoken)
+
+    def _content(self, text: str) -> list[_Word]:
+        return [
+            _Word(folded, found.span(), self._number(found[0].lower().replace("−", "-")))
+            for found in _WORD.finditer(text)
+            if (folded := fold(found[0])) not in self._grammar
+        ]
 
 
 def _forms(word: str) -> set[str]:
@@ -90,6 +122,5 @@ def _related(first: str, second: str) -> bool:
     if short.isdigit() or len(short) < 3:
         return short == long
     shared = len(commonprefix([short, long]))  # noqa: RUF071 - these are words, not paths
-    return (shared >= max(3, len(short) - 2) and len(long) - shared <= 5) or (
-        len(short) >= 4 and short in long
-    )
+    is_inflected = shared >= max(3, len(short) - 2) and len(long) - shared <= 5
+    return is_inflected or (len(short) >= 4 and short in long)
