@@ -96,7 +96,7 @@ def measure_kind(kind, folder, epochs):
     options = f"--signed fsl --spoken fr --input {kind} --epochs {epochs} {SIZE}"
     train_sign2text.main([str(folder / f"train{suffix}.csv"), *options.split()], standalone_mode=False)
 
-    lines = read_corpus(folder / f"test{suffix}.csv", kind, 0)
+    lines = read_corpus(folder / f"test{suffix}.csv", kind, "fr", 0)
     examples = Preparation(kind, "fsl", None, print).examples(lines)
     model, texts = (
         TrainedModel(StoredModel.read(model_folder(kind, "fsl", "fr"))),
@@ -109,7 +109,7 @@ def measure_kind(kind, folder, epochs):
         scores = corpus_bleu(outputs, [texts]).score, corpus_chrf(outputs, [texts]).score, exact
         print("{}, {} inputs: BLEU {:.1f}, chrF {:.1f}, exact {:.0%}".format(kind, name, *scores))
     for name in ("test", "unrelated"):
-        lines = read_corpus(folder / f"{name}{suffix}.csv", kind, 0)
+        lines = read_corpus(folder / f"{name}{suffix}.csv", kind, "fr", 0)
         shown = [
             (line, answer)
             for line in lines

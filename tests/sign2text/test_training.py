@@ -1,5 +1,6 @@
 import io
 from itertools import permutations
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from signloom.sign2text.commands.translator import train_sign2text
 from signloom.sign2text.observation import NECK, from_motion
 from signloom.sign2text.reading.hands_only import observe_hands
 from signloom.sign2text.training.corpus import read_corpus
+from signloom.sign2text.training.examples import read_examples
 
 pytest.importorskip("torch")
 
@@ -47,7 +49,7 @@ def test_cues_are_rejoined_into_sentences_and_shifted(tmp_path):
     (tmp_path / "news.fr.srt").write_text(
         subtitles([(1, 3, "Voici Mme Roux,"), (3, 5, "ma voisine. Elle dort.")])
     )
-    first, second = read_corpus(tmp_path, "poses", 2.5)
+    first, second = read_corpus(tmp_path, "poses", "fr", 2.5)
     assert (first.text, second.text, first.path.name) == (
         "Voici Mme Roux, ma voisine.",
         "Elle dort.",
@@ -60,6 +62,7 @@ def test_cues_are_rejoined_into_sentences_and_shifted(tmp_path):
     ("row", "cause"),
     [
         ("gone.pose;Oui;;", "no file 'gone.pose'"),
+        (";Oui;;", "the path is empty"),
         ("a.pose;;;", "needs a text"),
         ("a.pose;Oui;2,5;1", "before end"),
         ("a.pose;Oui;nan;", "in seconds"),
@@ -69,7 +72,39 @@ def test_a_bad_row_is_named(tmp_path, row, cause):
     (tmp_path / "a.pose").touch()
     (tmp_path / "corpus.csv").write_text(f"Video;Text;Start;End\n{row}\n")
     with pytest.raises(SignloomError, match=f"line 2.*{cause}"):
-        read_corpus(tmp_path / "corpus.csv", "poses", 0)
+        read_corpus(tmp_path / "corpus.csv", "poses", "fr", 0)
+
+
+def test_subtitles_in_another_language_are_not_learned(tmp_path):
+    for name in ("news.mp4", "talk.at.mp4"):
+        (tmp_path / name).touch()
+    for name, text in {"news.de": "Nein.", "news.fr-CH": "Non.", "news.es": "No.", "talk.at": "Oui."}.items():
+        (tmp_path / f"{name}.srt").write_text(subtitles([(1, 2, text)]))
+    assert [line.text for line in read_corpus(tmp_path, "poses", "fr", 0)] == ["Non.", "Oui."]
+
+
+@pytest.mark.parametrize("header", ["start_ms,end_ms", "Start (s),End (s)", "begin,end"])
+def test_times_under_other_names_are_not_passed_over(tmp_path, header):
+    (tmp_path / "a.pose").touch()
+    (table := tmp_path / "corpus.csv").write_text(f"path,text,{header}\na.pose,Oui,1,2\na.pose,Non,2,3\n")
+    with pytest.raises(SignloomError, match="as start and end"):
+        read_corpus(table, "poses", "fr", 0)
+
+
+@pytest.mark.parametrize(("on_disk", "in_table"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_tables_from_windows_and_macos_find_their_files(tmp_path, perform, on_disk, in_table):
+    (tmp_path / "clips").mkdir()
+    (tmp_path / "clips" / normalize(on_disk, "été.pose")).write_bytes(perform("MAISON").pose)
+    rows = normalize(in_table, "path,text,label\nclips\\été.pose,L'été.,ÉTÉ\n")
+    (table := tmp_path / "corpus.csv").write_text(rows, "utf-8")
+    assert [line.text for line in read_corpus(table, "poses", "fr", 0)] == ["L'été."]
+    assert [take.label for take in read_examples(table)["train"]] == ["ÉTÉ"]
+
+
+def test_an_array_may_hold_its_labels_as_bytes(tmp_path):
+    hands = np.random.default_rng(0).random((5, 2, 21, 3))
+    np.savez(tmp_path / "signs.npz", hands=hands, lengths=[5], labels=["ÉTÉ".encode()], splits=[b"test"])
+    assert [take.label for take in read_examples(tmp_path / "signs.npz")["test"]] == ["ÉTÉ"]
 
 
 def test_features_are_pretrained_on_subtitles_tuned_and_served(tmp_path, recognise):

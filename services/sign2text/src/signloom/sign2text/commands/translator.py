@@ -1,5 +1,6 @@
 """`signloom train sign2text`."""
 
+from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from signloom.shared.transformer.recipe import Recipe
 
 _CORPUS = click.Path(exists=True, path_type=Path)
 _DEFAULTS = Recipe(dropout=0.1, piece_dropout=0.05, label_smoothing=0.1)
+_TUNING_RATE = 0.25  # of the learning rate, after pretraining
 
 
 @click.command()
@@ -75,11 +77,11 @@ def train_sign2text(
 
     from signloom.shared.languages import require_spoken
     from signloom.shared.lexicon.library import library
-    from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
+    from signloom.shared.transformer.stored import StoredModel
     from signloom.sign2text.training.corpus import read_corpus
     from signloom.sign2text.wording.sources import model_folder
 
-    if offset != offset or padding != padding or feature_rate != feature_rate:
+    if isnan(offset + padding + (feature_rate or 0)):
         raise click.UsageError("--offset, --padding and --feature-rate must be numbers.")
     require_spoken(spoken)
     library().lexicon(signed)
@@ -88,14 +90,12 @@ def train_sign2text(
     require_trainable(folder, replace=replace)
     start = StoredModel.read(start_from) if start_from else None
     lag = 0 if pretrain else offset
-    lines, loose_lines = (
-        read_corpus(corpus, kind, lag),
-        read_corpus(pretrain, kind, offset) if pretrain else [],
-    )
-    validation_lines = read_corpus(validation, kind, lag) if validation else []
+    lines = read_corpus(corpus, kind, spoken, lag)
+    loose_lines = read_corpus(pretrain, kind, spoken, offset) if pretrain else []
+    validation_lines = read_corpus(validation, kind, spoken, lag) if validation else []
 
     from signloom.sign2text.training.preparing import Preparation
-    from signloom.sign2text.training.translator import fingerprint, fit_translator, hold_out
+    from signloom.sign2text.training.translator import fit_translator, hold_out, pretrained
 
     prepare = Preparation(kind, signed, feature_rate, click.echo).examples
     training, held_out = (
@@ -103,19 +103,13 @@ def train_sign2text(
     )
     options: dict[str, Any] = {"device": device, "restart": restart, "say": click.echo}
     if pretrain:
-        held = {example.target for example in held_out}
-        loose = [example for example in prepare(loose_lines, padding) if example.target not in held]
         # With the corrected sentences too, so that the word pieces can write them.
-        loose += training
-        first = folder / "pretrained"
-        done = StoredModel.read(first) if (first / MODEL_FILE).exists() and not restart else None
-        if done and done.notes.get("run") == fingerprint(recipe, loose):
-            click.echo("Pretraining is already done.")
-            start = done
-        else:
-            click.echo(f"Pretraining on {len(loose):,} sentences.")
-            start = fit_translator(first, kind, recipe, loose, held_out, start=start, **options)
-        recipe = changed(recipe, learning_rate=recipe.learning_rate / 4)
+        held = {example.target for example in held_out}
+        loose = [
+            example for example in prepare(loose_lines, padding) if example.target not in held
+        ] + training
+        start = pretrained(folder / "pretrained", kind, recipe, loose, held_out, start=start, **options)
+        recipe = changed(recipe, learning_rate=recipe.learning_rate * _TUNING_RATE)
     click.echo(f"{len(training):,} sentences for training, {len(held_out):,} for validation.")
     fit_translator(folder, kind, recipe, training, held_out, start=start, **options)
     click.echo(f"Saved the model in {folder}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from unicodedata import normalize
 
 import regex
 
@@ -13,11 +14,13 @@ from signloom.shared.subtitles.cues import read_cues
 from signloom.shared.subtitles.passages import passages
 from signloom.shared.tables import Row, read_table
 from signloom.shared.video_file import VIDEO_SUFFIXES
-from signloom.sign2text.training.footage import naming
+from signloom.sign2text.training.footage import file_named, naming
 from signloom.sign2text.wording.sources import Input
 
 _ALIASES = {"file": "path", "video": "path", "pose": "path", "features": "path", "sentence": "text"}
 _ALIASES |= {"translation": "text", "subtitle": "subtitles"}
+_TIME_COLUMN = regex.compile(r"(start|begin|end|stop)(time)?(?![a-z])")
+_LANGUAGE_SUFFIX = regex.compile(r"\.([a-z]{2})(?:[-_][a-z]+)?$")  # as in news.fr-CH.srt
 # After a word too long to be an abbreviation such as "Mme".
 _SENTENCE_BREAK = regex.compile(r"(?<=(?:\p{L}{4}\.|[!?…])[\"»”]?) (?=[\"«“]?\p{Lu})")
 
@@ -31,18 +34,19 @@ class Line:
     end: float | None = None
 
 
-def read_corpus(source: Path, kind: Input, offset: float) -> list[Line]:
+def read_corpus(source: Path, kind: Input, spoken: str, offset: float) -> list[Line]:
     """`offset` is how many seconds the signing comes after its subtitles."""
-    lines = list(_from_folder(source, kind, offset) if source.is_dir() else _from_table(source, offset))
+    lines = list(
+        _from_folder(source, kind, spoken, offset) if source.is_dir() else _from_table(source, offset)
+    )
     if not lines:
-        message = (
-            f"{source} holds no sentence. Give a CSV file, or a folder of recordings with .srt or .vtt files."
-        )
+        wanted = f"Give a CSV file, or a folder of recordings with .srt or .vtt files in {spoken}."
+        message = f"{source} holds no sentence. {wanted}"
         raise InvalidInputError("invalid-corpus", message)
     return lines
 
 
-def _from_folder(folder: Path, kind: Input, offset: float) -> Iterator[Line]:
+def _from_folder(folder: Path, kind: Input, spoken: str, offset: float) -> Iterator[Line]:
     files = sorted(path for path in folder.rglob("*") if not path.name.startswith("."))
     suffixes = [".npy"] if kind == "features" else [".pose", *sorted(VIDEO_SUFFIXES)]
     named = {path.with_suffix(path.suffix.lower()): path for path in files if path.suffix}
@@ -53,29 +57,34 @@ def _from_folder(folder: Path, kind: Input, offset: float) -> Iterator[Line]:
         if (path := next((named[name] for name in names if name in named), None)) is None:
             wanted = ".npy file" if kind == "features" else "video or .pose file"
             raise InvalidInputError("invalid-corpus", f"{subtitles.name} has no {wanted} of the same name.")
-        yield from _subtitled(path, subtitles, offset)
+        language = _LANGUAGE_SUFFIX.search(subtitles.stem.removeprefix(path.stem).lower())
+        if not language or language[1] == spoken:
+            yield from _subtitled(path, subtitles, offset)
 
 
 def _from_table(table: Path, offset: float) -> Iterator[Line]:
-    for row in read_table(table, ["path"], _ALIASES):
-        path = _file(table, row, "path")
+    rows = read_table(table, ["path"], _ALIASES)
+    _refuse_misnamed_times(table, rows)
+    for row in rows:
+        path = file_named(table, row, "path")
         if row["subtitles"]:
             own = _seconds(row, "offset")
-            yield from _subtitled(path, _file(table, row, "subtitles"), offset if own is None else own)
+            yield from _subtitled(path, file_named(table, row, "subtitles"), offset if own is None else own)
         elif row["text"]:
             start, end = _seconds(row, "start") or 0, _seconds(row, "end")
             if start < 0 or (end is not None and end <= start):
                 raise InvalidInputError(
                     "invalid-corpus", f"{row.where}: start must be 0 or more, and before end."
                 )
-            yield Line(path, " ".join(row["text"].split()), row.where, start, end)
+            yield Line(path, " ".join(normalize("NFC", row["text"]).split()), row.where, start, end)
         else:
             raise InvalidInputError("invalid-corpus", f"{row.where} needs a text or a subtitles cell.")
 
 
 def _subtitled(path: Path, subtitles: Path, offset: float) -> Iterator[Line]:
+    text = normalize("NFC", read_text(subtitles))
     with naming(subtitles.name):
-        cues = read_cues(read_text(subtitles))
+        cues = read_cues(text)
     for passage in passages(cues):
         breaks = [
             0,
@@ -88,10 +97,14 @@ def _subtitled(path: Path, subtitles: Path, offset: float) -> Iterator[Line]:
             yield Line(path, passage.text[first : following - 1], where, start, end)
 
 
-def _file(table: Path, row: Row, column: str) -> Path:
-    if not (path := table.parent / row[column]).is_file():
-        raise InvalidInputError("invalid-corpus", f"{row.where}: there is no file '{row[column]}'.")
-    return path
+def _refuse_misnamed_times(table: Path, rows: list[Row]) -> None:
+    """Else each sentence of a long recording would be learned from the whole of it."""
+    columns = {column for row in rows for column in row.cells}
+    misnamed = sorted(filter(_TIME_COLUMN.match, columns - {"start", "end"}))
+    whole = [row["path"] for row in rows if not (row["subtitles"] or (row["start"] and row["end"]))]
+    if misnamed and len(set(whole)) < len(whole):
+        message = f"{table.name} has the column '{misnamed[0]}'. Give times in seconds, as start and end."
+        raise InvalidInputError("invalid-corpus", message)
 
 
 def _seconds(row: Row, column: str) -> float | None:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeAlias
+from unicodedata import normalize
 from zipfile import BadZipFile
 
 import numpy as np
 from tqdm import tqdm
 
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.geometry import runs
+from signloom.shared.motion.geometry import Array, runs
 from signloom.shared.tables import read_table
 from signloom.shared.video_file import VIDEO_SUFFIXES
 from signloom.sign2text.observation import Observation, Take
@@ -18,7 +19,7 @@ from signloom.sign2text.reading.hands_only import observe_hands
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.features import STEP, describe
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
-from signloom.sign2text.training.footage import naming, observe_file
+from signloom.sign2text.training.footage import file_named, naming, observe_file
 
 # Where it is from, its label, its split and its frames.
 _Example: TypeAlias = tuple[str, str, str, Observation]
@@ -40,7 +41,7 @@ def read_examples(source: Path, say: Callable[[str], None] = lambda _: None) -> 
             raise InvalidInputError(
                 "invalid-corpus", f"{where}: the split must be train, validation or test."
             )
-        if not label.strip():
+        if not (label := normalize("NFC", label.strip())):
             raise InvalidInputError("invalid-corpus", f"{where}: the label is empty.")
         frames = frames.right_dominant()
         signing = np.repeat(encoder.activity(weights, describe(frames[::STEP])) > 0.5, STEP)[: len(frames)]
@@ -48,7 +49,7 @@ def read_examples(source: Path, say: Callable[[str], None] = lambda _: None) -> 
         if split == "train" and not (signing.any() and frames.found.any()):
             say(f"Left out {where}: no signing was seen in it.")
         else:
-            takes[split].append(Take(label.strip(), frames, *_longest(runs(signing) or [(0, len(frames))])))
+            takes[split].append(Take(label, frames, *_longest(runs(signing) or [(0, len(frames))])))
     return takes
 
 
@@ -67,19 +68,18 @@ def _from_folder(folder: Path) -> Iterator[_Example]:
 
 def _from_table(table: Path) -> Iterator[_Example]:
     rows = read_table(table, ["path", "label"], _ALIASES)
-    for row in rows:
-        if not (table.parent / row["path"]).is_file():
-            raise InvalidInputError("invalid-corpus", f"{row.where}: there is no file '{row['path']}'.")
-    for row in rows:
+    paths = [file_named(table, row, "path") for row in rows]  # all of them, before any is tracked
+    for row, path in zip(rows, paths, strict=True):
         with naming(row.where):
-            yield row.where, row["label"], row["split"], observe_file(table.parent / row["path"])
+            yield row.where, row["label"], row["split"], observe_file(path)
 
 
 def _from_array(path: Path) -> Iterator[_Example]:
     try:
         with np.load(path) as arrays:
-            hands, lengths, labels = arrays["hands"].astype(np.float32), arrays["lengths"], arrays["labels"]
-            splits = arrays["splits"] if "splits" in arrays else [""] * len(labels)
+            hands, lengths = arrays["hands"].astype(np.float32), arrays["lengths"]
+            labels = _texts(arrays["labels"])
+            splits = _texts(arrays["splits"]) if "splits" in arrays else [""] * len(labels)
         clips = np.split(hands, lengths.cumsum()[:-1])
         is_whole = hands.shape == (lengths.sum(), 2, 21, 3) and len(lengths) == len(labels) == len(splits)
         if not is_whole or lengths.min() < 1:
@@ -90,4 +90,8 @@ def _from_array(path: Path) -> Iterator[_Example]:
     # Exports mark an absent hand with one number throughout, such as 0 or -1.
     hands[~np.isfinite(hands).all((-1, -2)) | (hands == hands[..., :1, :1]).all((-1, -2))] = np.nan
     for number, (clip, label, split) in enumerate(zip(clips, labels, splits, strict=True), 1):
-        yield f"{path.name} clip {number}", str(label), str(split), observe_hands(clip)
+        yield f"{path.name} clip {number}", label, split, observe_hands(clip)
+
+
+def _texts(values: Array) -> list[str]:
+    return [value.decode() if isinstance(value, bytes) else str(value) for value in values]

@@ -1,15 +1,17 @@
-"""The landmarks of a corpus's files. A video is tracked once and cached by its content."""
+"""A corpus's files and their landmarks. A video is tracked once and cached by its content."""
 
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+from unicodedata import normalize
 
 from signloom.shared.array_cache import cached_arrays
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.motion.recording import Recording
 from signloom.shared.settings import settings
+from signloom.shared.tables import Row
 from signloom.sign2text.observation import Observation, observe, shows_signer
 from signloom.sign2text.reading.uploads import kind_of, read_pose_file
 
@@ -23,6 +25,16 @@ def naming(where: str) -> Iterator[None]:
         yield
     except InvalidInputError as error:
         raise InvalidInputError(error.code, f"{where}: {error.message}") from None
+
+
+def file_named(table: Path, row: Row, column: str) -> Path:
+    """Windows parts folders with backslashes, and macOS stores accents apart from their letters."""
+    name = row[column].replace("\\", "/")
+    for spelling in (row[column], name, normalize("NFC", name), normalize("NFD", name)):
+        if (path := table.parent / spelling).is_file():
+            return path
+    problem = f"there is no file '{row[column]}'" if name else f"the {column} is empty"
+    raise InvalidInputError("invalid-corpus", f"{row.where}: {problem}.")
 
 
 def observe_file(path: Path) -> Observation:

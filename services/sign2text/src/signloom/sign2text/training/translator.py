@@ -14,7 +14,7 @@ from signloom.shared.errors import InvalidInputError
 from signloom.shared.transformer.batches import Example
 from signloom.shared.transformer.recipe import Recipe
 from signloom.shared.transformer.runs import train_model
-from signloom.shared.transformer.stored import StoredModel
+from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.shared.transformer.vocabulary import Vocabulary
 from signloom.sign2text.wording.sources import Input
 from signloom.sign2text.wording.trained import Notes, TrainedModel
@@ -34,12 +34,11 @@ def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]
         message = f"The corpus has {len(sentences)} different sentences. Training needs {_FEWEST_SENTENCES}."
         raise InvalidInputError("invalid-corpus", message)
     held = set(Random(0).sample(sentences, min(max(len(sentences) // 10, 5), _MOST_MEASURED)))
-    return [one for one in examples if one.target not in held], [
-        one for one in examples if one.target in held
-    ]
+    training = [one for one in examples if one.target not in held]
+    return training, [one for one in examples if one.target in held]
 
 
-def fingerprint(recipe: Recipe, examples: Sequence[Example]) -> str:
+def _fingerprint(recipe: Recipe, examples: Sequence[Example]) -> str:
     digest = hashlib.sha256(repr(recipe).encode())
     for example in examples:
         digest.update(example.target.encode())
@@ -79,7 +78,7 @@ def fit_translator(
             ),
             longest_target=max(len(pieces.encode(example.target)) for example in training) + 1,
             glosses=sorted(glosses.union(earlier.glosses if earlier else ())),
-            run=fingerprint(recipe, training),
+            run=_fingerprint(recipe, training),
         )
         notes = _measured(TrainedModel(replace(model, notes=notes.model_dump())), validation[:_MOST_MEASURED])
         say(f"Validation chrF {notes.chrf:.1f}; with shuffled inputs {notes.shuffled_chrf:.1f}.")
@@ -91,6 +90,27 @@ def fit_translator(
     return train_model(
         folder, sized, training, validation, start=start, annotate=annotate, say=say, **options
     )
+
+
+def pretrained(
+    folder: Path,
+    kind: Input,
+    recipe: Recipe,
+    training: Sequence[Example],
+    validation: Sequence[Example],
+    *,
+    restart: bool,
+    say: Callable[[str], None],
+    **options: Any,
+) -> StoredModel:
+    """`fit_translator`, unless `folder` holds its result from a run that was interrupted later."""
+    if (folder / MODEL_FILE).exists() and not restart:
+        model = StoredModel.read(folder)
+        if model.notes.get("run") == _fingerprint(recipe, training):
+            say("Pretraining is already done.")
+            return model
+    say(f"Pretraining on {len(training):,} sentences.")
+    return fit_translator(folder, kind, recipe, training, validation, restart=restart, say=say, **options)
 
 
 def _measured(model: TrainedModel, examples: Sequence[Example]) -> Notes:
