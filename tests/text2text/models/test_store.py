@@ -105,3 +105,11 @@ def test_marian_gets_the_target_tag_that_it_knows(toy_pairs, declared, tags, exp
         source_lang=declared[0], target_lang=declared[1], supported_language_codes=tags
     )
     assert describe("name", config, tokenizer).instructions == expected
+
+
+@pytest.mark.parametrize("content", ["", "[]", "{}", '{"format": 2}'])
+def test_download_names_a_damaged_manifest(content):
+    (folder := store.location("Helsinki-NLP/opus-mt-en-fr")).mkdir(parents=True)
+    (folder / "signloom.json").write_text(content)
+    with pytest.raises(UnavailableError, match=r"signloom\.json is damaged"):
+        CliRunner().invoke(download, ["en-fr"], catch_exceptions=False)

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import TypeAlias
 
 import regex
 
@@ -28,6 +29,9 @@ _INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _STAND_IN = regex.compile(r"X\d+")
 _DAMAGED_WORD = regex.compile(rf"[\p{{L}}{UNWRITABLE}]*{UNWRITABLE}[\p{{L}}{UNWRITABLE}]*")
 _LETTERS = "œçàéèêëïîôùûâäöüßìòÿ" + "άέήίόύώϊϋΐΰ"
+
+# Its start, its end, and what the model reads instead: None for a run that is copied.
+_Run: TypeAlias = tuple[int, int, str | None]
 
 
 @dataclass(frozen=True)
@@ -58,36 +62,15 @@ class Shielded:
             return originals[match[0]]
 
         if originals:
-            pattern = r"\L<copied>(?!\d)|\b\L<respelled>\b" if self.respelled else r"\L<copied>(?!\d)"
-            lists = {"copied": list(self.copied) or ["\0"], "respelled": list(self.respelled)}
-            translation = regex.sub(pattern, original, translation, ignore_unused=True, **lists)
+            patterns = [rf"{name}(?!\d)" for name in self.copied]
+            patterns += [rf"\b{regex.escape(word)}\b" for word in self.respelled]
+            translation = regex.sub("|".join(patterns), original, translation)
         return self.before + " ".join([translation, *missing.values()]) + self.after
 
 
 def shield(sentence: str, pieces: Pieces) -> Shielded:
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", sentence)).split())
-
-    def readable(part: str) -> bool:
-        return all(map(pieces.can_read, part))
-
-    respelled: dict[str, str] = {}
-    runs: list[tuple[int, int, str | None]] = []  # what to write instead; None to copy
-    unreadable = []
-    for part in _PART.finditer(text):
-        start, end = part.span()
-        if part.lastgroup != "verbatim" and len(part[0]) <= _LONGEST_WORD:
-            if readable(part[0]):
-                continue
-            if (plain := _plain(part[0])).strip() and readable(plain):
-                runs.append((start, end, plain))
-                if part.lastgroup == "word":
-                    respelled[plain] = part[0]
-                continue
-            unreadable.append(part[0])
-        if runs and runs[-1][2] is None and not text[runs[-1][1] : start].strip():
-            start = runs.pop()[0]
-        runs.append((start, end, None))
-
+    runs, respelled, unreadable = _obstacles(text, pieces)
     taken = set(_STAND_IN.findall(text))
     names = (name for number in count(1) if (name := f"X{number}") not in taken)
     copied: dict[str, str] = {}
@@ -107,6 +90,32 @@ def shield(sentence: str, pieces: Pieces) -> Shielded:
         else:
             shown += instead
     return Shielded((shown + text[position:]).strip(), before, after, copied, respelled, unreadable)
+
+
+def _obstacles(text: str, pieces: Pieces) -> tuple[list[_Run], dict[str, str], list[str]]:
+    """The runs that the model must not see, and `Shielded`'s `respelled` and `unreadable`."""
+
+    def readable(part: str) -> bool:
+        return all(map(pieces.can_read, part))
+
+    respelled: dict[str, str] = {}
+    runs: list[_Run] = []
+    unreadable = []
+    for part in _PART.finditer(text):
+        start, end = part.span()
+        if part.lastgroup != "verbatim" and len(part[0]) <= _LONGEST_WORD:
+            if readable(part[0]):
+                continue
+            if (plain := _plain(part[0])).strip() and readable(plain):
+                runs.append((start, end, plain))
+                if part.lastgroup == "word":
+                    respelled[plain] = part[0]
+                continue
+            unreadable.append(part[0])
+        if runs and runs[-1][2] is None and not text[runs[-1][1] : start].strip():
+            start = runs.pop()[0]
+        runs.append((start, end, None))
+    return runs, respelled, unreadable
 
 
 def repair(translation: str, source: str, language: str, pieces: Pieces) -> tuple[str, list[Untranslated]]:

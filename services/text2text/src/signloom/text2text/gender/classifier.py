@@ -101,5 +101,5 @@ def classifier_for(language: str) -> Classifier | None:
 
 
 @lru_cache(8)
-def _read(path: Path, version: int) -> Classifier:
+def _read(path: Path, _revision: int) -> Classifier:
     return Classifier.read(path)

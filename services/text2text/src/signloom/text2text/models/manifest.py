@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from signloom.shared.contracts.text import Gender
-from signloom.shared.errors import NotInstalledError
+from signloom.shared.errors import NotInstalledError, UnavailableError
 from signloom.text2text.models.table import SETTING, Leg
 
 FORMAT = 1
@@ -34,7 +34,11 @@ class Manifest:
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
-        fields = json.loads((folder / FILE).read_text("utf-8"))
-        if (found := fields.pop("format")) != FORMAT:
-            raise ValueError(f"{FILE} has format {found}, not {FORMAT}")
-        return cls(**fields)
+        try:
+            fields = json.loads((folder / FILE).read_text("utf-8"))
+            if (found := fields.pop("format")) != FORMAT:
+                raise ValueError(f"it has format {found}, not {FORMAT}")
+            return cls(**fields)
+        except (AttributeError, KeyError, OSError, TypeError, ValueError) as error:
+            message = f"{folder / FILE} is damaged, or from a later release ({error})."
+            raise UnavailableError("unreadable-model", message) from None
