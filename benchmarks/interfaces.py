@@ -1,182 +1,118 @@
 """Every feature through the command line, one process and separate services, at growing sizes.
 
-Servers run with a key, metrics and qe on, and no response cache. The baseline is real time: how long the
-signing lasts. Text translation is included where SIGNLOOM_TEXT2TEXT_MODELS names an en-fr model.
+    python benchmarks/interfaces.py [FEATURE...]
+
+Servers run with a key, metrics and qe on, and no response cache, and start anew for each feature so that
+their peak memory is its own. The baseline is real time: how long the signing lasts. Text translation is
+included where SIGNLOOM_TEXT2TEXT_MODELS names an en-fr model.
 """
 
 import os
-import random
 import statistics
+import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 from measuring import SIGNLOOM, issue_key, peak_megabytes, run_command, serving
+from workloads import jobs_by_feature
 
-from signloom.gateway.messages import TextToPose
-from signloom.gateway.pipelines import text_to_pose
 from signloom.gateway.services import NAMES
 
-DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", "../shared/data"))
 SERVE = [SIGNLOOM, "serve", "--port", "{port}"]
-SIGN = "<hns_sign gloss='A'><hamnosys_manual>{}</hamnosys_manual></hns_sign>".format(
-    "".join(f"<ham{name}/>" for name in ("flathand", "extfingeru", "palmd", "chest", "circleo"))
-)
-
-
-@dataclass
-class Case:
-    name: str
-    sentences: int
-    signing_seconds: float
-    path: str
-    body: dict | bytes
-    command: list | None = None
-
-
-def cases(folder):
-    lines = (DATA / "text" / "tatoeba.en-fr.tsv").read_text("utf-8").splitlines()
-    for count in (1, 10, 100):
-        english, french = zip(
-            *(line.split("\t")[:2] for line in random.Random(count).sample(lines, count)), strict=True
-        )
-        request = {"text": " ".join(french), "signed": "fsl"}
-        signing = text_to_pose(TextToPose(**request))
-        pose = folder / f"{count}.pose"
-        pose.write_bytes(signing.pose)
-        film = folder / f"{count}.srt"
-        film.write_text(
-            "".join(f"{clock(8 * n)} --> {clock(8 * n + 8)}\n{text}\n\n" for n, text in enumerate(french))
-        )
-        translate = ["translate", request["text"], "--signed", "fsl"]
-        features = [
-            ("Text to gloss", "/v1/text-to-gloss", request, translate),
-            (
-                "Text to gloss, rules",
-                "/v1/text-to-gloss",
-                request | {"glosser": "rules"},
-                [*translate, "--glosser", "rules"],
-            ),
-            ("Text to pose", "/v1/text-to-pose", request, [*translate, "-o", folder / "out.pose"]),
-            (
-                "Subtitles to pose",
-                "/v1/subtitles-to-pose?signed=fsl",
-                film.read_bytes(),
-                ["translate", "-i", film, "--signed", "fsl", "-o", folder / "out.pose"],
-            ),
-            ("Notation to pose", "/v1/notation-to-pose", {"sigml": f"<sigml>{SIGN * count}</sigml>"}, None),
-        ]
-        if count <= 10:
-            features += [
-                ("Text to video", "/v1/text-to-video", request, [*translate, "-o", folder / "out.mp4"]),
-                ("Pose to skeleton video", "/v1/pose-to-video?style=skeleton", signing.pose, None),
-                (
-                    "Pose to text",
-                    "/v1/sign-to-text?signed=fsl",
-                    signing.pose,
-                    ["recognize", pose, "--signed", "fsl"],
-                ),
-            ]
-            if "SIGNLOOM_TEXT2TEXT_MODELS" in os.environ:
-                text = " ".join(english)
-                command = ["translate", text, "--spoken", "en", "--signed", "fsl", "-o", folder / "out.pose"]
-                features.append(
-                    (
-                        "English to LSF pose",
-                        "/v1/text-to-pose",
-                        request | {"text": text, "spoken": "en"},
-                        command,
-                    )
-                )
-        for name, *rest in features:
-            yield Case(
-                name, count, count if name.startswith("Notation") else signing.duration_ms / 1000, *rest
-            )
-
-
-def clock(seconds):
-    return time.strftime("%H:%M:%S,000", time.gmtime(seconds))
+SHAPES = {"One process": (), "Separate services": NAMES}
+LONG_SECONDS = 5  # a job this long is timed once, where a smaller one has warmed things up
 
 
 @contextmanager
-def gateway(separate, folder):
-    """A client of the gateway, and its processes."""
+def gateway(remote, folder):
+    """A client of the gateway, all the processes, and the seconds until the gateway was ready."""
     with ExitStack() as stack:
         variables, headers = issue_key(folder)
         processes = []
-        for name in NAMES if separate else ():
+        for name in remote:
             port, process = stack.enter_context(serving([*SERVE, name]))
             variables[f"SIGNLOOM_{name.upper()}_URL"] = f"http://127.0.0.1:{port}"
             processes.append(process)
         start = time.perf_counter()
         port, process = stack.enter_context(serving(SERVE, "/readyz", **variables))
-        ready = f"ready in {time.perf_counter() - start:.2f} s with {peak_megabytes(process):.0f} MB"
-        client = httpx.Client(
-            base_url=f"http://127.0.0.1:{port}", headers=headers, timeout=600, trust_env=False
-        )
-        yield client, [*processes, process], ready
+        ready = time.perf_counter() - start
+        url, plain = f"http://127.0.0.1:{port}", {"Accept-Encoding": "identity"}
+        with httpx.Client(base_url=url, headers=headers | plain, timeout=600, trust_env=False) as client:
+            yield client, [*processes, process], ready
 
 
-def request_ms(client, case):
+def request_ms(client, job, path=None, read=lambda chunks: sum(map(len, chunks))):
     """The median of a few requests, after one to warm up."""
-    body = {"content" if isinstance(case.body, bytes) else "json": case.body}
+    body = {"content" if isinstance(job.body, bytes) else "json": job.body}
     times = []
     while len(times) < 2 or (len(times) < 30 and sum(times[1:]) < 1):
         start = time.perf_counter()
-        client.post(case.path, **body).raise_for_status()
+        with client.stream("POST", path or job.path, headers=job.headers, **body) as answer:
+            read(answer.raise_for_status().iter_raw())
         times.append(time.perf_counter() - start)
+        if times[0] > LONG_SECONDS and job.size > 1:
+            return 1000 * times[0]
     return 1000 * statistics.median(times[1:])
 
 
-def first_bytes_ms(client, case):
-    path = case.path.replace("-pose", "-video")
-    start = time.perf_counter()
-    with client.stream(
-        "POST", path, **{"content" if isinstance(case.body, bytes) else "json": case.body}
-    ) as answer:
-        next(answer.raise_for_status().iter_raw())
-        return 1000 * (time.perf_counter() - start)
+def served(jobs, remote, folder):
+    """For each job, its milliseconds and the peak megabytes so far, summed over the processes."""
+    if not jobs[0].path:
+        return [(None, None)] * len(jobs)
+    with gateway(remote, folder) as (client, processes, _):
+        return [(request_ms(client, job), sum(map(peak_megabytes, processes))) for job in jobs]
 
 
-def main(folder):
-    everything = sorted(cases(folder), key=lambda case: case.name)
-    long = [
-        case
-        for case in everything
-        if case.name in ("Text to pose", "Subtitles to pose") and case.sentences == 100
-    ]
-    columns = []
-    for separate in (False, True):
-        with gateway(separate, folder) as (client, processes, ready):
-            columns.append([request_ms(client, case) for case in everything])
-            peak = sum(map(peak_megabytes, processes))
-            firsts = ", ".join(
-                f"{case.name.split()[0].lower()} {first_bytes_ms(client, case):.0f} ms" for case in long
-            )
-            shape = "Separate services" if separate else "One process"
-            print(
-                f"{shape}: gateway {ready}; peak {peak:.0f} MB; first video bytes of 100 sentences: {firsts}"
-            )
+def commanded(job):
+    if not job.command:
+        return None, None
+    command = [SIGNLOOM, *job.command]
+    seconds, _, megabytes = run_command(command, runs=1)
+    if seconds < LONG_SECONDS:
+        seconds, _, megabytes = run_command(command, runs=3)
+    return 1000 * seconds, megabytes
 
+
+def print_row(*cells):
+    def shown(cell):
+        if not isinstance(cell, float):
+            return "" if cell is None else str(cell)
+        return f"{cell:.1f}" if cell < 20 else f"{cell:,.0f}"
+
+    print(f"| {' | '.join(map(shown, cells))} |", flush=True)
+
+
+def print_features(features, folder):
     print(
-        "\n| Feature | Sentences | One process, ms | Times real time | Separate, ms | Command, ms | Its MB |"
+        "| Feature | Size | Times real time | One process, ms | MB | Separate, ms | MB | Command, ms | MB |"
     )
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for case, one, separate in zip(everything, *columns, strict=True):
-        command = " | "
-        if case.command:
-            wall, _, megabytes = run_command([SIGNLOOM, *case.command], runs=1)
-            command = f"{1000 * wall:,.0f} | {megabytes:.0f}"
-        ratio = 1000 * case.signing_seconds / one
-        print(
-            f"| {case.name} | {case.sentences} | {one:,.1f} | {ratio:,.0f} | {separate:,.1f} | {command} |",
-            flush=True,
-        )
+    print("|---|" + "--:|" * 8)
+    for jobs in features:
+        one, separate = (served(jobs, remote, folder) for remote in SHAPES.values())
+        for job, in_one, apart in zip(jobs, one, separate, strict=True):
+            command = commanded(job)
+            ratio = 1000 * job.signing_seconds / (in_one[0] or command[0])
+            print_row(job.feature if job is jobs[0] else "", job.size, ratio, *in_one, *apart, *command)
+
+
+def print_starts(features, folder):
+    long = [jobs[-1] for jobs in features if jobs[0].feature in ("Subtitles to pose", "Text to pose")]
+    firsts = "".join(f" First video bytes of {job.feature.split()[0].lower()}, ms |" for job in long)
+    print(f"\n| | Gateway ready, s | Its MB |{firsts}\n|---|" + "--:|" * (2 + len(long)))
+    for shape, remote in SHAPES.items():
+        with gateway(remote, folder) as (client, processes, ready):
+            megabytes = peak_megabytes(processes[-1])
+            firsts = [request_ms(client, job, job.path.replace("-pose", "-video"), next) for job in long]
+            print_row(shape, ready, megabytes, *firsts)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        os.environ["SIGNLOOM_HOME"] = f"{scratch}/home"
+        wanted = sys.argv[1:]
+        chosen = [jobs for jobs in jobs_by_feature(Path(scratch)) if not wanted or jobs[0].feature in wanted]
+        print_features(chosen, Path(scratch))
+        print_starts(chosen, Path(scratch))

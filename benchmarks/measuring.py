@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 SIGNLOOM = Path(sys.executable).with_name("signloom")
+EVAL_DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data"))
 # A child's peak memory starts at its parent's, so commands are launched from a process this small.
 _LAUNCHER = """
 import resource, subprocess, sys, time
