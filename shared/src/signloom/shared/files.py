@@ -1,9 +1,12 @@
 """Reading users' text files, and writing files whole or not at all."""
 
 import os
+import sys
+import time
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -12,6 +15,7 @@ from signloom.shared.errors import InvalidInputError
 
 # What Windows saves for our languages when it does not save Unicode.
 _CODE_PAGES = ["cp1252", "cp1253"]
+_DRAFT_NAME = ".signloom-{}.part"
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -34,12 +38,63 @@ def read_text(path: Path) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete."""
-    draft = path.with_name(f".{uuid4().hex}.part")
-    try:
+    with drafting(path.parent, Path.touch) as draft:
         with draft.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+@contextmanager
+def drafting(folder: Path, create: Callable[[Path], None]) -> Iterator[Path]:
+    """A hidden file or folder, removed at the end or, after a kill, by the next process to write here."""
+    _sweep(folder)
+    draft = folder / _DRAFT_NAME.format(uuid4().hex)
+    try:
+        create(draft)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder)) from None
+    try:
+        with _locked(draft, alone=False):
+            yield draft
     finally:
+        _remove(draft)
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    """Once in a process, since a cache's folder is written to as often as it has files."""
+    for draft in folder.glob(_DRAFT_NAME.format("*")):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > 1:  # else its writer may be about to lock it
+                with _locked(draft, alone=True) as abandoned:
+                    if abandoned:
+                        _remove(draft)
+
+
+@contextmanager
+def _locked(path: Path, alone: bool) -> Iterator[bool]:
+    """Whether the lock was had. The system frees it when its process dies."""
+    if sys.platform == "win32":
+        yield False
+        return
+    import fcntl
+
+    descriptor, locked = os.open(path, os.O_RDONLY), False
+    try:
+        with suppress(OSError):
+            fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+            locked = True
+        yield locked
+    finally:
+        os.close(descriptor)
+
+
+def _remove(draft: Path) -> None:
+    if draft.is_dir():
+        from shutil import rmtree
+
+        rmtree(draft)
+    else:
         draft.unlink(missing_ok=True)

@@ -5,11 +5,11 @@ import io
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from uuid import uuid4
 
 from signloom.gloss2pose.importing.index import COMPILED_VERSION, INDEX_NAME, NOTE_SEPARATOR, escape_cell
 from signloom.gloss2pose.importing.labels import slug
 from signloom.shared.errors import InvalidInputError
+from signloom.shared.files import drafting
 from signloom.shared.lexicon.entry import Entry
 from signloom.shared.lexicon.pack import Pack
 from signloom.shared.motion.layout import FRAME_MS
@@ -20,9 +20,10 @@ def export_pack(pack: Pack, folder: Path) -> None:
     """Write a new folder, whole or not at all."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InvalidInputError("folder-in-use", f"{folder} is not an empty folder. Name a new one.")
-    draft = folder.absolute().parent / f".{uuid4().hex}.part"
-    (draft / "poses").mkdir(parents=True)
-    try:
+    parent = folder.absolute().parent
+    parent.mkdir(parents=True, exist_ok=True)
+    with drafting(parent, Path.mkdir) as draft:
+        (draft / "poses").mkdir()
         rows: list[dict[str, object]] = []
         digits = len(str(len(pack.entries)))
         for position, entry in enumerate(pack.entries):
@@ -38,8 +39,6 @@ def export_pack(pack: Pack, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         for name in ("poses", INDEX_NAME):
             shutil.move(draft / name, folder / name)
-    finally:
-        shutil.rmtree(draft)
 
 
 def _rows(entry: Entry, path: str, frames: int) -> Iterator[dict[str, object]]:
