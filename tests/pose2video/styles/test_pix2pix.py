@@ -1,5 +1,6 @@
 import shutil
 from contextlib import nullcontext
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,13 +11,14 @@ from signloom.shared.contracts.video import Scene
 from signloom.shared.errors import SignloomError
 from signloom.shared.motion import layout
 from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import REST
+from signloom.shared.motion.signer import REST, resting
 from signloom.shared.settings import settings
 
 torch = pytest.importorskip("torch")
 
 from signloom.pose2video.styles.pix2pix import examples, training  # noqa: E402
-from signloom.pose2video.styles.pix2pix.network import load_generator  # noqa: E402
+from signloom.pose2video.styles.pix2pix.guides import draw_guide  # noqa: E402
+from signloom.pose2video.styles.pix2pix.network import as_tensor, load_generator  # noqa: E402
 
 
 def train(videos, *options, steps=6):
@@ -64,6 +66,21 @@ def test_an_interrupted_run_resumes_to_the_same_weights(videos, tmp_path, monkey
     assert all(map(torch.equal, whole.parameters(), resumed.parameters()))
     with pytest.raises(SignloomError, match="other videos or options"):
         train(videos, "-o", tmp_path / "whole", "--width", 12)
+
+
+def test_a_model_in_format_1_paints_the_same_and_trains_on(videos, tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("pix2pix-1.zip"), tmp_path)
+    rising, cpu = resting(3), torch.device("cpu")
+    rising[:, layout.HANDS, 1] -= [[0], [20], [40]]
+    [picture] = load_generator(tmp_path / "generator.safetensors")(
+        as_tensor(draw_guide(rising, 32)[None], cpu)
+    )
+    assert (picture[0, 26:30, 9] * 255).tolist() == pytest.approx([139.3, 166.6, 131, 138.8], abs=1)
+    with (tmp_path / "store").open("w+b") as store:
+        found = examples.Examples(32, store)
+        found.add(videos / "wave.MP4")
+        steps = training.train(found, tmp_path, training.Recipe("made up", 32, 1, 0), 3, 2, 1, cpu)
+        assert len(list(steps)) == 2
 
 
 def test_unusable_videos_are_named_and_skipped(studio, videos, tmp_path):

@@ -58,8 +58,8 @@ def _version(source: Path) -> str:
     from zlib import crc32
 
     shared = Path(__file__).parents[1]
-    synthesiser = sorted(path for path in (shared / "notation").rglob("*") if path.suffix in (".py", ".lark"))
+    patterns = ("notation/**/*.py", "notation/*.lark", "motion/*.py", "motion/rest.txt", "lexicon/pack.py")
     checksum = 0
-    for path in (source, shared / "motion" / "rest.txt", shared / "lexicon" / "pack.py", *synthesiser):
+    for path in (source, *sorted(path for pattern in patterns for path in shared.glob(pattern))):
         checksum = crc32(path.read_bytes(), checksum)
     return f"{checksum:08x}"

@@ -7,7 +7,7 @@ smaller x.
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,18 @@ LEFT_SHOULDER, RIGHT_SHOULDER, LEFT_ELBOW, RIGHT_ELBOW, LEFT_WRIST, RIGHT_WRIST,
     8
 )
 BODY_LIMBS = [(0, 1), (0, 6), (1, 7), (6, 7), (0, 2), (2, 4), (1, 3), (3, 5)]
+
+
+class Arm(NamedTuple):
+    shoulder: int
+    elbow: int
+    wrist: int
+    hand: slice
+
+
+LEFT_ARM = Arm(LEFT_SHOULDER, LEFT_ELBOW, LEFT_WRIST, LEFT_HAND)
+RIGHT_ARM = Arm(RIGHT_SHOULDER, RIGHT_ELBOW, RIGHT_WRIST, RIGHT_HAND)
+ARMS = (LEFT_ARM, RIGHT_ARM)
 
 # Within a hand: the wrist, then four points per digit from base to tip.
 HAND_NAMES = ["WRIST", "THUMB_CMC", "THUMB_MCP", "THUMB_IP", "THUMB_TIP"] + [

@@ -34,7 +34,8 @@ def gloss_to_pose(request: GlossRequest) -> Signing:
 
 
 def notation_to_pose(request: NotationRequest) -> Signing:
-    from signloom.shared.notation.synthesis import from_hamnosys, from_sigml
+    from signloom.gloss2pose.sigml.signs import from_sigml
+    from signloom.shared.notation.synthesis import from_hamnosys
 
     if request.hamnosys is not None and request.sigml is None:
         signs = [from_hamnosys(request.hamnosys)]

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from signloom.gloss2pose.spelling import Spelled
-from signloom.gloss2pose.spelling.sequence import Step, perform, refuse_beyond_limit
+from signloom.gloss2pose.spelling.sequence import Spelled, Step, perform, refuse_beyond_limit
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.languages import spoken_around
 from signloom.shared.languages.numerals import Numeral, numeral, read_number

@@ -8,7 +8,6 @@ from typing import TypeAlias
 import numpy as np
 
 from signloom.gloss2pose.composing.transition import bridge
-from signloom.gloss2pose.spelling import Spelled
 from signloom.shared.errors import TooLargeError
 from signloom.shared.languages import language_data, language_with
 from signloom.shared.languages.spelling import PAUSE, Piece
@@ -28,15 +27,21 @@ _HOLD_FRAMES = {"alphabet": 4, "numbers": 7}
 _MOVING_SPEED = {"alphabet": 1.5, "numbers": 1.1}
 _LONGEST_MOVEMENT = {"alphabet": 13, "numbers": 25}
 _PAUSE_FRAMES = 5
+_STILL = 0.1  # pixels a frame
 _SHORTEST_MOVE, _LONGEST_MOVE, _PIXELS_PER_FRAME = 3, 7, 45
 # A hop leads to the next place to the side, and from the last back to the first. Angles are at the shoulder.
 _PLACES = 4
 _ASIDE, _HOP = np.radians(12), np.radians(11)
-_ARMS = (
-    (layout.RIGHT_SHOULDER, layout.RIGHT_ELBOW, layout.RIGHT_WRIST, layout.RIGHT_HAND),
-    (layout.LEFT_SHOULDER, layout.LEFT_ELBOW, layout.LEFT_WRIST, layout.LEFT_HAND),
-)
+_RESTING_RADIUS = 45  # pixels
 _TABLES = {"alphabet": "letters", "numbers": "signs"}
+
+
+@dataclass(frozen=True, slots=True)
+class Spelled:
+    motion: Motion  # at speed 1, without the rise from rest or the return to it
+    language: str  # whose alphabet or number signs
+    credits: tuple[Credit, ...]
+    only_letters: bool = False  # also of a number that has no sign, so is spelled as words
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -113,7 +118,7 @@ def _show(step: Step, place: int) -> _Shown:
 
     motion = from_hamnosys(step.hamnosys).motion
     hold = _HOLD_FRAMES[step.topic]
-    (moving,) = (np.abs(np.diff(motion, axis=0)).max(axis=(1, 2)) > 0.1).nonzero()
+    (moving,) = (np.abs(np.diff(motion, axis=0)).max(axis=(1, 2)) > _STILL).nonzero()
     if not len(moving):
         return _Shown(step, motion[:1].repeat(hold, axis=0))
     first, last = moving[0], moving[-1] + 1
@@ -136,8 +141,8 @@ def _move(before: _Shown, after: _Shown, hop: bool) -> Motion:
 def _swung(motion: Motion, aside: float = 0, up: Floats | float = 0) -> Motion:
     """Raised arms turned `aside` at the shoulder, the dominant one also `up`. Hands keep their aim."""
     swung = motion.copy()
-    for (shoulder, elbow, wrist, hand), lift in zip(_ARMS, (up, 0), strict=True):
-        if np.abs(motion[:, wrist] - REST[wrist]).max() < _PIXELS_PER_FRAME:
+    for (shoulder, elbow, wrist, hand), lift in ((layout.RIGHT_ARM, up), (layout.LEFT_ARM, 0)):
+        if np.abs(motion[:, wrist] - REST[wrist]).max() < _RESTING_RADIUS:
             continue
         x, y, z = (motion[:, [elbow, wrist]] - motion[:, [shoulder]]).T
         x, z = x * np.cos(aside) + z * np.sin(aside), z * np.cos(aside) - x * np.sin(aside)

@@ -1,7 +1,6 @@
 """Fingerspelling."""
 
-from signloom.gloss2pose.spelling import Spelled
-from signloom.gloss2pose.spelling.sequence import perform, refuse_beyond_limit
+from signloom.gloss2pose.spelling.sequence import Spelled, perform, refuse_beyond_limit
 from signloom.shared.languages.spelling import spell_word
 
 

@@ -7,9 +7,9 @@ from io import BytesIO
 from typing import cast
 
 import av
+import numpy as np
 from av.video.frame import PictureType
 
-from signloom.pose2video.encoding.streams import Outlet, copy_into
 from signloom.shared.contracts.video import VideoOptions
 from signloom.shared.drawing.picture import Picture, PixelFormat
 from signloom.shared.motion.layout import FPS
@@ -61,13 +61,13 @@ def encode_video(
     """Repeating the same `Picture` object says that nothing has moved."""
     video_format = _FORMATS[options.format]
     muxing = {"fflags": "+bitexact+flush_packets"}
-    file: BytesIO | Outlet
+    file: BytesIO | _Outlet
     if frames is not None and frames <= SHORT_VIDEO_FRAMES:
         file = BytesIO()
         if options.format == "mp4":
             muxing["moov_size"] = str(1000 + 5 * frames)  # room for the index, ahead of the frames
     else:
-        file = Outlet()
+        file = _Outlet()
         muxing |= video_format.streaming_options
     loss = video_format.loss + (_EXTRA_LOSS_OF_LINES if options.style == "skeleton" else 0)
     coding = {**video_format.codec_options, video_format.loss_option: str(loss)}
@@ -81,9 +81,9 @@ def encode_video(
             packet.pts = packet.dts = number
             packet.duration, packet.time_base, packet.stream = 1, _FRAME_TIME, stream
             container.mux_one(packet)
-            if isinstance(file, Outlet) and (chunk := file.drain()):
+            if isinstance(file, _Outlet) and (chunk := file.drain()):
                 yield chunk
-    yield file.drain() if isinstance(file, Outlet) else file.getvalue()
+    yield file.drain() if isinstance(file, _Outlet) else file.getvalue()
 
 
 class _Encoder:
@@ -109,7 +109,7 @@ class _Encoder:
     def encode(self, picture: Picture) -> "av.Packet[av.VideoStream]":
         if picture is not self._picture:
             self._picture, self._still, self._repeated = picture, [], 0
-            copy_into(self._frame, picture)
+            _copy_into(self._frame, picture)
         if len(self._still) == KEYFRAME_INTERVAL:
             self._repeated += 1
             return self._still[(self._repeated - 1) % KEYFRAME_INTERVAL]
@@ -120,3 +120,24 @@ class _Encoder:
         if key or self._still:
             self._still.append(packet)
         return packet
+
+
+class _Outlet:
+    """A file without `seek`, which tells a muxer never to come back."""
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+
+    def write(self, data: bytes) -> int:
+        self._parts.append(data)
+        return len(data)
+
+    def drain(self) -> bytes:
+        parts, self._parts = self._parts, []
+        return b"".join(parts)
+
+
+def _copy_into(frame: av.VideoFrame, picture: Picture) -> None:
+    for target, source in zip(frame.planes, picture.planes, strict=True):
+        rows = np.frombuffer(memoryview(target), np.uint8).reshape(target.height, target.line_size)
+        rows[:, : target.width] = source

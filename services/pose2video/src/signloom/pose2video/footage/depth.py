@@ -19,7 +19,7 @@ def with_depth(points: Floats, picture_width: int) -> Floats:
     right_is_nearer = np.nan_to_num(np.where(right_lead[:, 2] == 0, right_lead[:, 1], right_lead[:, 2])) >= 0
     points[:, : layout.FACE.stop, 2] = REST[: layout.FACE.stop, 2]
     points[:, _WRISTS, 2] += np.where(right_is_nearer, 1, -1)[:, None] * (30, -30)
-    for wrist, part, handedness in zip(_WRISTS, (layout.LEFT_HAND, layout.RIGHT_HAND), (-1, 1), strict=True):
+    for (_, _, wrist, part), handedness in zip(layout.ARMS, (-1, 1), strict=True):
         hand = points[:, part]
         hand[..., 2] = _hand_depths(hand, picture_width, handedness) + points[:, wrist, 2:]
         tracked = np.isfinite(hand[:, 0, 0])

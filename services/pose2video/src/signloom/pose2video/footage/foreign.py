@@ -20,17 +20,15 @@ _LARGEST_COORDINATE = 1e9
 _SAMPLED_FRAMES = 400
 _SHOULDERS = [layout.LEFT_SHOULDER, layout.RIGHT_SHOULDER]
 _PALM = np.array([0, 5, 9, 13, 17])
+_EYES = np.array(layout.RIGHT_EYE + layout.LEFT_EYE)
+_EYE_LEVEL = REST[_EYES, :2].mean(axis=0)
 # What tells a person's size and place, best first, and where its centre belongs on the picture.
 _GAUGES = [
     (_SHOULDERS, REST[_SHOULDERS, :2].mean(axis=0)),
-    (
-        np.array(layout.RIGHT_EYE + layout.LEFT_EYE)[::8],
-        REST[layout.RIGHT_EYE + layout.LEFT_EYE, :2].mean(axis=0),
-    ),
+    (_EYES[::8], _EYE_LEVEL),  # their corners
     (_PALM + layout.RIGHT_HAND.start, np.array((186, 290))),
     (_PALM + layout.LEFT_HAND.start, np.array((326, 290))),
 ]
-_EYE_LEVEL = _GAUGES[1][1]
 # Room for the hair around a face, and for the flesh around a hand's bones.
 _ROOM = np.full((POINTS, 1), 14.0)
 _ROOM[FACE] = 40
@@ -76,11 +74,9 @@ class Person:
 
     def at(self, positions: NDArray[np.float64], picture_width: int) -> Floats:
         """The canonical points at fractional frame numbers."""
-        before = positions.astype(np.intp).clip(0, len(self.track.data) - 1)
-        start, end = (
-            self.track.read(before),
-            self.track.read(np.minimum(before + 1, len(self.track.data) - 1)),
-        )
+        last = len(self.track.data) - 1
+        before = positions.astype(np.intp).clip(0, last)
+        start, end = self.track.read(before), self.track.read(np.minimum(before + 1, last))
         progress = (positions - before)[:, None, None]
         between = start + (end - start) * progress
         found = np.where(np.isnan(between), np.where(progress < 0.5, start, end), between)

@@ -15,10 +15,6 @@ from signloom.shared.notation.model import Sign
 _FIRST_HOLD, _LAST_HOLD, _POSTURE_HOLD, _PART_HOLD = 0.08, 0.12, 0.24, 0.04
 _MARGIN, _CUSHION = 6, 30  # pixels at the canvas's edge: kept free, and in which movement is compressed
 _DEEPEST = ((150, 190, 300, 360), (10, -15, -15, 70))  # by height
-_LIMBS = (
-    (layout.RIGHT_ELBOW, layout.RIGHT_WRIST, layout.RIGHT_HAND),
-    (layout.LEFT_ELBOW, layout.LEFT_WRIST, layout.LEFT_HAND),
-)
 
 
 def animate(sign: Sign) -> Motion:
@@ -34,7 +30,7 @@ def animate(sign: Sign) -> Motion:
     tracks.check_length(len(track) / sign.speed)
     states = tracks.stretched(track, max(round(len(track) / sign.speed * layout.FPS / tracks.RATE), 3))
     motion = resting(len(states))
-    for side, (elbow, wrist, points) in enumerate(_LIMBS):
+    for side, (_, elbow, wrist, points) in enumerate((layout.RIGHT_ARM, layout.LEFT_ARM)):
         if len(moving := np.flatnonzero(states[:, side, ACTIVE] > 1e-3)):
             elbows, hands = _limb(states[moving, side], side)
             motion[moving, elbow], motion[moving, wrist], motion[moving, points] = elbows, hands[:, 0], hands

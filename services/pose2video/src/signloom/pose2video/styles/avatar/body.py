@@ -18,7 +18,7 @@ from signloom.pose2video.styles.avatar.shapes import (
     unit,
 )
 from signloom.shared.motion import layout
-from signloom.shared.motion.layout import Floats
+from signloom.shared.motion.layout import Arm, Floats
 from signloom.shared.motion.signer import SHOULDER_WIDTH
 
 # Measured from the middle of the shoulders, clockwise.
@@ -46,10 +46,6 @@ _CHIN_SHADOW = curve([(30, 20, -5), (26, 44, -8), (6, 58, -22), (-16, 48, -15), 
 
 _SHOULDER, _ELBOW, _CUFF = 24.0, 20.0, 12.5  # radii
 _CUFF_FROM_WRIST, _CUFF_LENGTH = 13.0, 9.0
-_ARMS = [
-    (layout.LEFT_SHOULDER, layout.LEFT_ELBOW, layout.LEFT_WRIST),
-    (layout.RIGHT_SHOULDER, layout.RIGHT_ELBOW, layout.RIGHT_WRIST),
-]
 _ARMPIT = 0.22  # of the way to the elbow
 _ARC_POINTS = 14
 
@@ -69,7 +65,7 @@ def torso(easel: Easel, points: Floats, head: HeadPose) -> Layers:
 
     arms = [
         (lerp(points[:, shoulder, :2], middle[:, 0], 0.1) + floats((0, 9)), points[:, elbow, :2])
-        for shoulder, elbow, _ in _ARMS
+        for shoulder, elbow, _, _ in layout.ARMS
     ]
     for shoulder, elbow in arms:
         sleeve = capsule(shoulder, elbow, (_SHOULDER + LINE, _ELBOW + LINE), points=_ARC_POINTS)
@@ -98,12 +94,12 @@ def torso(easel: Easel, points: Floats, head: HeadPose) -> Layers:
     return layers
 
 
-def forearm(easel: Easel, points: Floats, side: int) -> Layers:
+def forearm(easel: Easel, points: Floats, arm: Arm) -> Layers:
     """The sleeve from the elbow to its cuff, which opens towards the viewer as the arm does."""
     inks, layers = easel.inks, Layers(easel)
-    _, elbow, wrist = (points[:, joint] for joint in _ARMS[side])
+    elbow, wrist = points[:, arm.elbow], points[:, arm.wrist]
     along = unit(wrist - elbow)
-    opening = cuff_centre(points, side)
+    opening = cuff_centre(points, arm)
     seam = opening - along * _CUFF_LENGTH
     roundness = np.abs(along[:, 2:]).clip(0.25, 1)
     _sleeve(layers, easel, (elbow[:, :2], seam[:, :2]), (_ELBOW, _CUFF + 2.5), roundness)
@@ -116,8 +112,8 @@ def forearm(easel: Easel, points: Floats, side: int) -> Layers:
     return layers
 
 
-def cuff_centre(points: Floats, side: int) -> Floats:
-    _, elbow, wrist = (points[:, joint] for joint in _ARMS[side])
+def cuff_centre(points: Floats, arm: Arm) -> Floats:
+    elbow, wrist = points[:, arm.elbow], points[:, arm.wrist]
     return wrist - unit(wrist - elbow) * _CUFF_FROM_WRIST
 
 

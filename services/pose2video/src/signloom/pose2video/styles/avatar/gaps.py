@@ -11,10 +11,6 @@ from signloom.shared.motion.layout import FACE, Floats
 from signloom.shared.motion.signer import REST
 
 _SHOULDERS = [layout.LEFT_SHOULDER, layout.RIGHT_SHOULDER]
-_ARMS = [
-    (layout.LEFT_SHOULDER, layout.LEFT_ELBOW, layout.LEFT_WRIST, layout.LEFT_HAND),
-    (layout.RIGHT_SHOULDER, layout.RIGHT_ELBOW, layout.RIGHT_WRIST, layout.RIGHT_HAND),
-]
 _PALM = [0, 5, 9, 13, 17]
 
 
@@ -23,7 +19,7 @@ def completed(points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
 
     Also says, as (frames, 2), which hands to show: a made-up hand, if raised, could be read as a sign.
     """
-    shown = np.ones((len(points), len(_ARMS)), bool)
+    shown = np.ones((len(points), len(layout.ARMS)), bool)
     if not np.isnan(points).any():
         return points, shown
     points = points.copy()
@@ -40,7 +36,7 @@ def completed(points: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     )
     _fill(points[:, FACE], fit_head(points[:, FACE]).project(REST[FACE]))
     _fill(points[:, FACE], rest[:, FACE])
-    for side, (shoulder, elbow, wrist, hand) in enumerate(_ARMS):
+    for side, (shoulder, elbow, wrist, hand) in enumerate(layout.ARMS):
         _fill(points[:, shoulder], rest[:, shoulder])
         _fill(points[:, elbow], rest[:, elbow] + (points[:, wrist] - rest[:, wrist]) * 0.2)
         _fill(points[:, elbow], rest[:, elbow])

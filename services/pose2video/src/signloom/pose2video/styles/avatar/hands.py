@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.pose2video.styles.avatar.anatomy import (
+from signloom.pose2video.styles.avatar.easel import TOWARDS_LIGHT, Easel
+from signloom.pose2video.styles.avatar.hand_parts import (
     DIGITS,
     FACE_ON,
     IS_FIRST,
@@ -18,7 +19,6 @@ from signloom.pose2video.styles.avatar.anatomy import (
     joint_caps,
     painting_order,
 )
-from signloom.pose2video.styles.avatar.easel import TOWARDS_LIGHT, Easel
 from signloom.pose2video.styles.avatar.shapes import (
     across,
     capsule,

@@ -20,7 +20,6 @@ from signloom.shared.drawing.picture import Picture
 from signloom.shared.motion import layout
 from signloom.shared.motion.layout import Floats
 
-_HANDS = [(layout.LEFT_HAND, -1), (layout.RIGHT_HAND, 1)]
 _REACH = 44  # how far hair and sleeves may extend beyond the landmarks
 
 
@@ -61,18 +60,15 @@ class _Figure:
         self.bounds = easel.placement.apply(np.concatenate(corners, axis=1), easel.canvas.size)
         self.bounds[:, 1, 1] = easel.canvas.size  # the torso runs out of the picture
         self._trunk = [back_hair(easel, head), torso(easel, points, head), face(easel, points, head)]
-        self._forearms = [forearm(easel, points, side) for side in (0, 1)]
+        self._forearms = [forearm(easel, points, arm) for arm in layout.ARMS]
         self._hands = [
-            Hand(easel, points[:, hand], cuff_centre(points, side), handedness)
-            for side, (hand, handedness) in enumerate(_HANDS)
+            Hand(easel, points[:, arm.hand], cuff_centre(points, arm), handedness)
+            for arm, handedness in zip(layout.ARMS, (-1, 1), strict=True)
         ]
         # A hand's shadow is drawn only where it may fall on skin.
-        self._casts_shadow = [
-            (
-                _is_near(points[:, hand], head.centre, 95) | _is_near(points[:, hand], points[:, other], 25)
-            ).tolist()
-            for (hand, _), (other, _) in zip(_HANDS, _HANDS[::-1], strict=True)
-        ]
+        hands = [points[:, arm.hand] for arm in layout.ARMS]
+        together = _is_near(hands[0], hands[1], 25)
+        self._casts_shadow = [(together | _is_near(hand, head.centre, 95)).tolist() for hand in hands]
         self._right_is_nearer = _right_is_nearer(points).tolist()
 
     def draw(self, frame: int) -> None:
@@ -98,10 +94,7 @@ def _right_is_nearer(points: Floats) -> NDArray[np.bool_]:
         np.concatenate(
             [points[:, hand], lerp(points[:, [elbow]], points[:, [wrist]], [[0.25], [0.5], [0.75]])], axis=1
         )
-        for elbow, wrist, hand in (
-            (layout.LEFT_ELBOW, layout.LEFT_WRIST, layout.LEFT_HAND),
-            (layout.RIGHT_ELBOW, layout.RIGHT_WRIST, layout.RIGHT_HAND),
-        )
+        for _, elbow, wrist, hand in layout.ARMS
     )
     gaps = left[:, :, None] - right[:, None]
     weights = 1 / (gaps[..., 0] ** 2 + gaps[..., 1] ** 2 + 100) ** 3

@@ -13,7 +13,7 @@ from signloom.pose2video.styles.pix2pix.folder import CHECKPOINT_FILE, GENERATOR
 from signloom.pose2video.styles.pix2pix.network import Critic, Generator, as_tensor, save_generator
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.training.checkpoints import Parts, load_checkpoint, read_progress, save_checkpoint
-from signloom.shared.training.devices import fast_precision
+from signloom.shared.training.devices import mixed_precision
 
 _LEARNING_RATE = 1.5e-3  # for a width of 32; wider networks take smaller steps
 _WARM_UP_STEPS = 50
@@ -64,8 +64,7 @@ def train(
     parts: Parts = {"generator": generator, "critic": critic, "painting": painting, "judging": judging}
     if done := finished_steps(folder, recipe):
         load_checkpoint(folder / CHECKPOINT_FILE, parts)
-    precision = fast_precision(device)
-    autocast = torch.autocast(device.type, torch.bfloat16, enabled=precision == torch.bfloat16)
+    autocast = mixed_precision(device)
 
     for step in range(done, steps):
         rate = (
