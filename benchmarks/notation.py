@@ -19,7 +19,7 @@ import click
 import numpy as np
 
 from signloom.gloss2pose.commands.sheet import contact_sheet
-from signloom.gloss2pose.importing.notation import read_gloss
+from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.sigml.signs import from_sigml
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.lexicon.library import SHIPPED

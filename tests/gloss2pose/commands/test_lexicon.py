@@ -1,6 +1,8 @@
 import csv
+import shutil
 import unicodedata
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,7 +17,8 @@ from signloom.shared.errors import SignloomError
 from signloom.shared.lexicon.entry import Credit, Entry
 from signloom.shared.lexicon.library import library
 from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion.layout import RIGHT_WRIST
+from signloom.shared.motion.layout import HANDS, RIGHT_WRIST
+from signloom.shared.motion.signer import resting
 
 
 def run(command, *arguments):
@@ -114,6 +117,29 @@ def test_export_and_add_change_nothing_and_run_no_formula(tmp_path):
         run(export, "mine", tmp_path / "out")
 
 
+def test_an_export_in_format_1_imports_whole(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("export-1.zip"), tmp_path / "old")
+    run(add, tmp_path / "old")
+    keywords = {"fr": ("été", "-chaud"), "de": ("Sommer",)}
+    summer = Entry("été-saison", "ÉTÉ", "fsl", keywords, Credit("=Us, Inc.", "CC0", "https://example.org/1"))
+    summer = replace(summer, sense="saison", part_of_speech="NOUN", variant=2, priority=-1, quality=0.75)
+    pack = open_pack("old")
+    assert pack.entries == [
+        replace(summer, notes=("one", "two"), lead_frames=1, tail_frames=2),
+        Entry("x", "X", "lsf", {}, Credit("Us", "CC0"), "notation", hamnosys="\ue000\ue020"),
+    ]
+    rising = resting(5)
+    rising[:, HANDS, 1] -= 20 * np.arange(5)[:, None]
+    assert pack.motion(0) == pytest.approx(rising, abs=0.04)
+    assert pack.motion(1) == pytest.approx(rising[:2], abs=0.04)
+
+
+def test_a_pack_that_is_compiled_on_first_use_is_not_hidden_by_accident(tmp_path, studio):
+    pytest.importorskip("signwriting")
+    with pytest.raises(SignloomError, match="'dsgs' exists"):
+        run(add, studio.save(tmp_path / "DSGS" / "haus.pose").parent, "--signed", "sgg")
+
+
 def test_a_failed_or_unrelated_import_keeps_the_pack(folder, tmp_path, studio):
     run(add, folder, "--signed", "fsl")
     run(add, folder, "--signed", "fsl")
@@ -136,6 +162,8 @@ def test_a_failed_or_unrelated_import_keeps_the_pack(folder, tmp_path, studio):
     [
         ([], "with --signed"),
         (["--signed", "fr"], "is a spoken language"),
+        (["--signed", "LSF", "--spoken", "fr"], "write fsl"),
+        (["--signed", "dsgs"], "write sgg"),
         (["--signed", "xyz"], "with --spoken"),
         (["--signed", "../x"], "not a language code"),
         (["--signed", "fsl", "--name", "../x"], "cannot name a lexicon"),

@@ -61,6 +61,17 @@ def test_a_video_is_tracked_once_whatever_its_name(tmp_path, tracked):
     assert len(tracked) == 2
 
 
+def test_a_file_that_holds_many_signs_is_read_once_until_it_changes(tmp_path, studio, monkeypatch):
+    reads = []
+    monkeypatch.setattr(loading, "read_recording", lambda data: reads.append(1) or read_recording(data))
+    path = studio.save(tmp_path / "all.pose")
+    (tmp_path / "index.csv").write_text("path,words,end\nall.pose,a,1000\nall.pose,b,2000\n")
+    clips = clips_in(tmp_path)
+    assert ([len(loading.load(clip).times) for clip in clips], len(reads)) == ([25, 50], 1)
+    studio.save(path, studio.film(fps=10))
+    assert len(loading.load(clips[1]).times) == 33
+
+
 def test_a_playlist_cannot_open_another_file(tmp_path, tracked):
     write_video(tmp_path / "other.mp4", 80, 20)
     (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile other.mp4\n")

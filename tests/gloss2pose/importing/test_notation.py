@@ -1,6 +1,7 @@
 import pytest
 
-from signloom.gloss2pose.importing.notation import is_notation, read_gloss, read_notation
+from signloom.gloss2pose.importing.glosses import read_gloss
+from signloom.gloss2pose.importing.notation import is_notation, read_notation
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.lexicon.entry import Credit
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
@@ -116,3 +117,17 @@ def test_a_damaged_table_is_still_notation_and_says_what_is_wrong(tmp_path):
     assert is_notation(path)
     with pytest.raises(InvalidInputError, match="line 2 has more cells"):
         read(path)
+
+
+def test_keywords_keep_their_sense_and_lost_symbols_are_explained(tmp_path):
+    path = tmp_path / "signs.csv"
+    path.write_text("Glose;HamNoSys;Words\nMONTRE;hamfist;montre (accessoire)\nÉTÉ;????;\n", "cp1252")
+    [entry], [(_, reason)] = read(path, "fr")
+    assert (entry.keywords, entry.sense) == ({"fr": ("montre",)}, "accessoire")
+    assert "CSV UTF-8" in reason
+
+
+def test_sigml_saved_as_xml(tmp_path):
+    (path := tmp_path / "signs.xml").write_text(write_sigml([SigmlSign("HUIS", FIST)]))
+    assert is_notation(path)
+    assert [entry.gloss for entry in read(path)[0]] == ["HUIS"]

@@ -10,8 +10,7 @@ from filelock import FileLock, Timeout
 
 from signloom.gloss2pose.catalogue.downloads import Downloads
 from signloom.gloss2pose.catalogue.order import Order
-from signloom.gloss2pose.importing.clip import OnSkip
-from signloom.gloss2pose.importing.compiler import CompiledSign
+from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
 from signloom.shared.errors import InvalidInputError, UnavailableError
 from signloom.shared.settings import settings
 

@@ -1,4 +1,4 @@
-"""What a source hands to the compiler: a file, and what is known about the sign in it."""
+"""What a source hands to the compiler, and what it gets back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from signloom.shared.lexicon.entry import Entry
+from signloom.shared.motion.layout import Motion
 
+CompiledSign: TypeAlias = tuple[Entry, Motion]
 # Told the name of what is left out, and why.
 OnSkip: TypeAlias = Callable[[str, str], None]
 
@@ -25,4 +27,5 @@ class Clip:
     sign_start: float | None = None
     sign_end: float | None = None
     left_dominant: bool | None = None  # None: find out
+    redrawn_hand: str | None = None  # HamNoSys for a dominant hand whose fingers the camera cannot see
     compiled: bool = False  # an exported sign, which is taken as it is

@@ -9,22 +9,23 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from multiprocessing import get_context
-from typing import Any, TypeAlias
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from tqdm import tqdm
 
 from signloom.gloss2pose.importing.cleaning.pipeline import adopt, clean, survey
 from signloom.gloss2pose.importing.cleaning.signers import Traits, pool
-from signloom.gloss2pose.importing.clip import Clip, OnSkip
+from signloom.gloss2pose.importing.clip import Clip, CompiledSign, OnSkip
 from signloom.gloss2pose.importing.loading import load
 from signloom.shared.errors import InvalidInputError, UnavailableError
-from signloom.shared.lexicon.entry import Entry, lookup_key
-from signloom.shared.motion.layout import Motion
+from signloom.shared.lexicon.entry import lookup_key
 
-CompiledSign: TypeAlias = tuple[Entry, Motion]
 _Map: TypeAlias = Callable[..., Iterable[Any]]
+
+T = TypeVar("T")
 
 _STANDARD_ERROR = 2
 
@@ -40,32 +41,39 @@ def compile_clips(clips: Sequence[Clip], on_skip: OnSkip, jobs: int | None = Non
     The first pass tracks each clip and caches its landmarks, so an interrupted run resumes. The second
     cleans it, knowing what all the clips showed of its signer. `jobs=1` works in this process.
     """
-
-    def run(
-        title: str, step: Callable[..., Any], work: Sequence[Clip], *more: Iterable[Any]
-    ) -> Iterator[Any]:
-        results = tqdm(
-            map_(partial(_attempt, step), work, *more), title, len(work), unit="clip", disable=None
-        )
-        for result, clip in zip(results, work, strict=True):
-            if isinstance(result, _Failure):
-                on_skip(clip.name, result.reason)
-            else:
-                yield clip, result
-
     with _workers(min(jobs or _cores(), len(clips))) as map_:
+
+        def run(
+            title: str, step: Callable[..., T], work: Sequence[Clip], *more: Any
+        ) -> Iterator[tuple[Clip, T]]:
+            results = map_(partial(_attempt, step), work, *more)
+            for result, clip in zip(
+                tqdm(results, title, len(work), unit="clip", disable=None), work, strict=True
+            ):
+                if isinstance(result, _Failure):
+                    on_skip(clip.name, result.reason)
+                else:
+                    yield clip, result
+
         surveyed = list(run("Tracking", _survey, clips))
         signers = pool([traits for _, traits in surveyed])
         cleaned = run("Cleaning", _clean, [clip for clip, _ in surveyed], signers)
-        yield from numbered(sign for _, sign in cleaned)
+        yield from numbered(sign for _, signs in cleaned for sign in signs)
 
 
 def _survey(clip: Clip) -> Traits:
     return Traits(None, 0) if clip.compiled else survey(clip, load(clip))
 
 
-def _clean(clip: Clip, signer: Traits) -> CompiledSign:
-    return adopt(clip, load(clip)) if clip.compiled else clean(clip, load(clip), signer)
+def _clean(clip: Clip, signer: Traits) -> list[CompiledSign]:
+    recording = load(clip)
+    if clip.compiled:
+        return [adopt(clip, recording)]
+    versions = [clip]
+    if clip.redrawn_hand:  # recognition needs the hand as a camera sees it
+        second = replace(clip.entry, priority=clip.entry.priority + 1)
+        versions.append(replace(clip, entry=second, redrawn_hand=None))
+    return [clean(version, recording, signer) for version in versions]
 
 
 def _attempt(step: Callable[..., Any], clip: Clip, *more: Any) -> Any:
@@ -123,3 +131,11 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # stop at once on Ctrl-C; the parent reports it
     # MediaPipe's native code logs several lines for each clip. Errors still reach the parent.
     os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_ERROR)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker would wait for ever for work from a parent that was killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,8 +1,8 @@
 """The lexicon table: the reference system's `index.csv`, with optional columns of our own."""
 
+import logging
 import re
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,43 +15,31 @@ from signloom.shared.motion.recording import unusable
 from signloom.shared.tables import Row, read_table
 
 INDEX_NAME = "index.csv"
-COMPILED_VERSION = "1"  # in the `compiled` column of an export
+COMPILED_VERSION = 1  # in the `compiled` column of an export
 NOTE_SEPARATOR = "; "
+GLOSS_HEADINGS = "gloss glose gloses glosse glossen glossa"
 
-_ALIASES = {
-    alias: column
-    for column, aliases in {
-        "path": "file filename file_name video clip",
-        "words": "word label labels keyword keywords text",
-        "glosses": "gloss",
-        "spoken_language": "spoken",
-        "signed_language": "signed",
-        "part_of_speech": "pos",
-        "licence": "license",
-        "start": "start_ms",
-        "end": "end_ms",
-    }.items()
-    for alias in aliases.split()
+_OTHER_NAMES = {
+    "path": "file filename file_name video clip fichier datei bestand",
+    "words": "word label labels keyword keywords text mot mots wort wörter parola parole woord woorden",
+    "glosses": GLOSS_HEADINGS,
+    "spoken_language": "spoken",
+    "signed_language": "signed",
+    "part_of_speech": "pos",
+    "licence": "license",
+    "start": "start_ms",
+    "end": "end_ms",
 }
+_MORE_COLUMNS = (
+    "segment_start segment_end priority sense dominant_hand redrawn_hand source url id variant hamnosys skip"
+    " via quality notes compiled"
+)
+_COLUMNS = {*_OTHER_NAMES, *_MORE_COLUMNS.split()}
+_ALIASES = {alias: column for column, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
+
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
-_PARTS_OF_SPEECH = [
-    "ADJ",
-    "ADP",
-    "ADV",
-    "AUX",
-    "CCONJ",
-    "DET",
-    "INTJ",
-    "NOUN",
-    "NUM",
-    "PART",
-    "PRON",
-    "PROPN",
-    "SCONJ",
-    "SYM",
-    "VERB",
-    "X",
-]
+_PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X"
+_NO = re.compile(r"0(?:[.,]0+)?|-|n|no|non|nein|nee|όχι|false|faux|falsch|falso|onwaar|ψευδές", re.IGNORECASE)
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _NEEDS_QUOTE = ("=", "+", "-", "@", "\t", "\r", "'")
 
@@ -68,6 +56,26 @@ class Defaults:
 def read_index(path: Path) -> list[Row]:
     rows = read_table(path, ["path"], _ALIASES)
     return [Row(row.where, {name: _cell(text, row) for name, text in row.cells.items()}) for row in rows]
+
+
+def check_columns(rows: list[Row], name: str) -> None:
+    """Name the columns that are not read, and refuse a table whose labels may be in one of them."""
+    columns = dict.fromkeys(column for row in rows for column in row.cells)
+    unread = [column for column in columns if column not in _COLUMNS and any(row[column] for row in rows)]
+    if not unread:
+        return
+    listed = ", ".join(map(repr, unread))
+    if "words" not in columns and "glosses" not in columns:
+        message = (
+            f"{name} has no column of labels, but has {listed}. Name the labels' column 'words', or add "
+            "an empty one to label the signs by their file names."
+        )
+        raise InvalidInputError("invalid-table", message)
+    logging.getLogger("signloom").warning("Not read from %s: %s.", name, listed)
+
+
+def reason_to_skip(row: Row) -> str | None:
+    return None if _NO.fullmatch(row["skip"]) else row["skip"] or None
 
 
 def escape_cell(text: str) -> str:
@@ -91,18 +99,29 @@ def clip_of(path: Path, name: str, row: Row, defaults: Defaults) -> Clip:
         raise unusable("Its end is not after its start.")
     if (sign_start, sign_end) == (start, end):  # the reference system's way to say "not segmented"
         sign_start = sign_end = None
-    if row["compiled"] not in ("", COMPILED_VERSION):
+    if row["compiled"] and _number(row, "compiled") != COMPILED_VERSION:
         raise unusable(f"It was exported in format {row['compiled']}. Upgrade Signloom to read it.")
-    hand = _choice(row, "dominant_hand", ["left", "right"])
-    left_dominant = None if hand is None else hand == "left"
-    entry = _entry(path, row, defaults)
-    return Clip(path, entry, name, start, end, sign_start, sign_end, left_dominant, bool(row["compiled"]))
+    hand = _choice(row, "dominant_hand", "left right")
+    return Clip(
+        path,
+        _entry(path, row, defaults),
+        name,
+        start,
+        end,
+        sign_start,
+        sign_end,
+        left_dominant=None if hand is None else hand == "left",
+        redrawn_hand=row["redrawn_hand"] or None,
+        compiled=bool(row["compiled"]),
+    )
 
 
 def _entry(path: Path, row: Row, defaults: Defaults) -> Entry:
-    signed, spoken = languages_of(
-        row["signed_language"] or defaults.signed, row["spoken_language"] or defaults.spoken
-    )
+    signed, spoken = row["signed_language"] or defaults.signed, row["spoken_language"] or defaults.spoken
+    if row["compiled"] and signed and spoken:  # as it was stored
+        signed, spoken = _language_code(signed), _language_code(spoken)
+    else:
+        signed, spoken = languages_of(signed, spoken)
     if row["compiled"]:
         label = Label((row["words"],) if row["words"] else ())
     else:
@@ -142,19 +161,25 @@ def languages_of(signed: str | None, spoken: str | None) -> tuple[str, str]:
     """Both codes, checked. The labels are in the language around the sign language unless told otherwise."""
     if not signed:
         raise InvalidInputError("missing-language", "Name the sign language with --signed, such as fsl.")
+    for language in languages().values():
+        if f"({signed.upper()})" in language.name and signed.lower() not in languages():
+            message = f"'{signed}' is not a language code. For {language.name}, write {language.code}."
+            raise InvalidInputError("unknown-language", message)
     known = languages().get(signed := _language_code(signed))
     if known and known.kind != "signed":
         raise InvalidInputError("unknown-language", f"'{signed}' is a spoken language, not a sign language.")
     if not (spoken := spoken or spoken_around(signed)):
         raise InvalidInputError("missing-language", "Name the labels' language with --spoken, such as fr.")
-    return signed, _language_code(spoken)
+    spoken = _language_code(spoken.replace("_", "-"))
+    general = spoken.partition("-")[0]  # text is glossed as fr, never as fr-CH
+    return signed, general if general in languages() else spoken
 
 
-def _choice(row: Row, column: str, choices: list[str]) -> str | None:
-    known: Mapping[str, str | None] = {"": None} | {choice.lower(): choice for choice in choices}
-    if row[column].lower() not in known:
-        raise unusable(f"Its {column} is '{row[column]}'. Use one of: {', '.join(choices)}.")
-    return known[row[column].lower()]
+def _choice(row: Row, column: str, choices: str) -> str | None:
+    known = {choice.lower(): choice for choice in choices.split()}
+    if row[column] and row[column].lower() not in known:
+        raise unusable(f"Its {column} is '{row[column]}'. Use one of: {', '.join(known.values())}.")
+    return known.get(row[column].lower())
 
 
 def _number(row: Row, column: str) -> float | None:

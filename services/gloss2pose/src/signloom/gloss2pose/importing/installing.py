@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from signloom.gloss2pose.importing.clip import CompiledSign
 from signloom.gloss2pose.importing.index import INDEX_NAME
 from signloom.gloss2pose.importing.labels import slug
 from signloom.shared.errors import InvalidInputError, NotFoundError, UnavailableError
-from signloom.shared.lexicon.entry import Entry
+from signloom.shared.lexicon.first_use import first_use_packs
 from signloom.shared.lexicon.library import SHIPPED, library
 from signloom.shared.lexicon.pack import SUFFIX, Pack
-from signloom.shared.motion.layout import Motion
 from signloom.shared.settings import settings
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
@@ -25,32 +25,36 @@ def pack_path(name: str) -> Path:
     return settings().lexicons / f"{name}{SUFFIX}"
 
 
-def _existing_path(name: str) -> Path | None:
-    return next((path for path in (pack_path(name), SHIPPED / f"{name}{SUFFIX}") if path.is_file()), None)
+def _existing_path(name: str, languages: list[str]) -> Path | None:
+    """Of the packs that are compiled on first use, only those of `languages` are looked at."""
+    paths = [pack_path(name), SHIPPED / f"{name}{SUFFIX}", *first_use_packs(languages)]
+    return next((path for path in paths if path.stem == name and path.is_file()), None)
 
 
 def default_name(source: Path) -> str:
     path = source.resolve()
-    if path.name == INDEX_NAME:
+    if path.name.lower() == INDEX_NAME:
         path = path.parent
     return slug(path.name if path.is_dir() else path.stem)
 
 
-def guard_replacement(name: str, signs: Iterable[tuple[Entry, Motion]]) -> Iterator[tuple[Entry, Motion]]:
+def guard_replacement(name: str, signs: Iterable[CompiledSign]) -> Iterator[CompiledSign]:
     """Pass `signs` on, and fail at their end if the pack `name` would lose most of what it holds.
 
     That is another lexicon with the same name, or a source whose files have gone, rather than an update.
     """
+    brought = set()
+    for entry, motion in signs:
+        brought.add((entry.signed, entry.id))
+        yield entry, motion
+    if not brought:
+        return
     held = set()
-    if path := _existing_path(name):
+    languages = sorted({signed for signed, _ in brought})
+    if path := _existing_path(name, languages):
         with suppress(UnavailableError):  # a damaged pack has nothing to lose
             held = {(entry.signed, entry.id) for entry in Pack(path).entries}
-    lost, empty = set(held), True
-    for entry, motion in signs:
-        lost.discard((entry.signed, entry.id))
-        empty = False
-        yield entry, motion
-    if 2 * len(lost) > len(held) and not empty:
+    if 2 * len(lost := held - brought) > len(held):
         message = (
             f"The lexicon '{name}' exists and would lose {len(lost)} of its {len(held)} signs, so nothing "
             "was changed. Choose another --name, or pass --replace."
@@ -59,7 +63,7 @@ def guard_replacement(name: str, signs: Iterable[tuple[Entry, Motion]]) -> Itera
 
 
 def open_pack(name: str) -> Pack:
-    if path := _existing_path(name):
+    if path := _existing_path(name, []):
         return Pack(path)
     packs = {pack.name: pack for pack in library().packs()}
     if name not in packs:

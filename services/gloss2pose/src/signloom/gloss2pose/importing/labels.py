@@ -11,6 +11,8 @@ _ENDING = re.compile(r"[·⋅•]([^\W\d_]+)")
 _MAX_ENDINGS = 4
 _MAX_SLUG = 60
 _DECORATION = re.compile(r"[?!¿¡…]|\.{3}")
+# Endings that take the place of the masculine one: "acteur·rice", "heureux·se". \0 stands before an ending.
+_REPLACING = {"teur\0t?rice": "trice", "eu[rx]\0(?:eu)?se": "euse", "er\0(?:ère|e)": "ère", "if\0i?ve": "ive"}
 
 
 @dataclass(frozen=True)
@@ -48,21 +50,9 @@ def _forms(phrase: str) -> list[str]:
     return [_joined(form) for form in forms]
 
 
-# Endings that take the place of the masculine one: "acteur·rice", "heureux·se".
-_REPLACING = [
-    (re.compile(pattern), joined)
-    for pattern, joined in (
-        ("teur\0t?rice", "trice"),
-        ("eu[rx]\0(?:eu)?se", "euse"),
-        ("er\0(?:ère|e)", "ère"),
-        ("if\0i?ve", "ive"),
-    )
-]
-
-
 def _joined(form: str) -> str:
-    for pattern, joined in _REPLACING:
-        form = pattern.sub(joined, form)
+    for pattern, joined in _REPLACING.items():
+        form = re.sub(pattern, joined, form)
     return form.replace("\0", "")
 
 

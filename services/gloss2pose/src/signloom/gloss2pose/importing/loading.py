@@ -1,6 +1,7 @@
 """A clip's landmarks. Tracking a video is slow, so each is tracked once and cached by its content."""
 
 import hashlib
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,16 +32,32 @@ def load(clip: Clip) -> Recording:
 
 
 def cache_path(clip: Clip) -> Path:
-    with clip.path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256")
+    digest = _digest(clip.path, _revision(clip.path)).copy()
     digest.update(repr((float(clip.start), clip.end)).encode())
     return settings().cache / f"landmarks-{_CACHE_VERSION}" / f"{digest.hexdigest()}.npz"
+
+
+def _revision(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_ctime_ns
+
+
+# One long file may hold every sign of a lexicon, so the last file is not read again.
+@lru_cache(maxsize=1)
+def _digest(path: Path, _revision: object) -> "hashlib._Hash":
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256")
+
+
+@lru_cache(maxsize=1)
+def _whole_pose(path: Path, _revision: object) -> Recording:
+    return read_recording(path.read_bytes())
 
 
 def _from_pose(clip: Clip) -> Recording:
     if clip.path.stat().st_size > MAX_POSE_BYTES:
         raise unusable(f"It is larger than {MAX_POSE_BYTES >> 20} MB. Split it.")
-    whole = read_recording(clip.path.read_bytes())
+    whole = _whole_pose(clip.path, _revision(clip.path))
     kept = (whole.times >= clip.start - 1e-4) & (whole.times < (clip.end or np.inf) - 1e-4)
     if not kept.any():
         raise unusable(_EMPTY)

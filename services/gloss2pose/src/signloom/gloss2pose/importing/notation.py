@@ -1,42 +1,41 @@
 """Lexicons written in notation: a CSV of glosses and HamNoSys, or SiGML files."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from signloom.gloss2pose.importing.labels import gloss_of, parse_label, slug
+from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
+from signloom.gloss2pose.importing.glosses import read_gloss
+from signloom.gloss2pose.importing.index import GLOSS_HEADINGS
+from signloom.gloss2pose.importing.labels import parse_label, slug
+from signloom.gloss2pose.importing.sources import files_under
 from signloom.gloss2pose.sigml.signs import written_signs
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.files import read_text
 from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.motion.layout import Motion
 from signloom.shared.notation.synthesis import Synthesis, from_hamnosys
 from signloom.shared.tables import read_table
 
-_ALIASES = {"glosses": "gloss", "label": "gloss", "word": "gloss", "notation": "hamnosys", "hns": "hamnosys"}
-# PILL1A^, HUIS_2 or SOIR_, but not MP3 or 80.
-_VARIANT = re.compile(r"(?<=\D)\d{1,2}[A-Z]?\^\*?$|(?<=[^\W\d_]{3})_?\d{1,2}[A-Z]?\*?$|[_^*]+$")
-# The NGT convention: meaning, classifier or direction in braces, then the kind of sign.
-_QUALIFIER = re.compile(r"-(?:AM|CL|DI)\{([^{}]*)\}|-(SQ|SP|GR)$")
-_NEGATED = {"negatie", "niet"}
+_ALIASES = {
+    **dict.fromkeys(["glosses", "label", "word", *GLOSS_HEADINGS.split()], "gloss"),
+    **dict.fromkeys(["notation", "hns"], "hamnosys"),
+    **dict.fromkeys(["keyword", "words"], "keywords"),
+}
+_SIGML_SUFFIX = ".sigml"
+_NO_GLOSS = "It has no gloss."
+_LOST_SYMBOLS = "Its HamNoSys was lost in saving. Save the original as CSV UTF-8."
 
-OnSkip = Callable[[str, str], None]
 
-
-@dataclass(frozen=True)
-class Name:
+class _Realised(NamedTuple):
     gloss: str
-    keywords: tuple[str, ...]
-    sense: str | None = None
-    part_of_speech: str | None = None
+    keywords: str
+    synthesis: Synthesis
 
 
 def is_notation(path: Path) -> bool:
-    if path.is_dir() or path.suffix.lower() == ".sigml":
+    if _is_sigml(path):
         return bool(_sigml_files(path))
     try:
         read_table(path, ["hamnosys"], _ALIASES)
@@ -48,87 +47,49 @@ def is_notation(path: Path) -> bool:
 
 def read_notation(
     path: Path, *, signed: str, spoken: str, credit: Credit, on_skip: OnSkip
-) -> Iterator[tuple[Entry, Motion]]:
+) -> Iterator[CompiledSign]:
     """The signs that can be realised. `on_skip` is told which others there were, and why."""
-    is_sigml = path.is_dir() or path.suffix.lower() == ".sigml"
     variants: Counter[str] = Counter()
-    for where, written, keywords, synthesise in _sigml_signs(path, on_skip) if is_sigml else _rows(path):
-        if not written:
-            on_skip(where, "It has no gloss.")
-            continue
-        try:
-            sign = synthesise()
-        except InvalidInputError as error:
-            on_skip(where if is_sigml else f"{where} ({written})", error.message)
-            continue
-        name = read_gloss(written, spoken)
+    for gloss, keywords, synthesis in (_sigml_signs if _is_sigml(path) else _rows)(path, on_skip):
+        name, label = read_gloss(gloss, spoken), parse_label(keywords)
+        sense = name.sense or label.sense
         variants[stem := slug(name.gloss)] += 1
         entry = Entry(
             id=f"{stem}-{variants[stem]}",
             gloss=name.gloss,
             signed=signed,
-            keywords={spoken: parse_label(keywords).keywords or name.keywords},
+            keywords={spoken: label.keywords or name.keywords},
             credit=credit,
-            sense=name.sense,
+            sense=sense,
             part_of_speech=name.part_of_speech,
             variant=variants[stem],
-            priority=int(name.sense is not None),
+            priority=int(sense is not None),
         )
-        yield sign.as_sign(entry)
+        yield synthesis.as_sign(entry)
 
 
-def read_gloss(written: str, spoken: str) -> Name:
-    """The words that a gloss stands for, without the marks by which corpora tell signs apart."""
-    written = unicodedata.normalize("NFC", written)
-    qualifiers = _QUALIFIER.findall(written)
-    senses = [sense.replace("_", " ").lower() for sense, _ in qualifiers if sense]
-    text = _VARIANT.sub("", re.sub(r"^[$_]NUM-", "", _QUALIFIER.sub("", written))) or written
-    if found := re.fullmatch(r"([^a-z]+)_([a-z]{2,})", text):  # LETTRE_alphabet
-        text, senses = found[1], [*senses, found[2]]
-    # A negated sign, a letter, a gesture or two signs in a row must not be given for the bare word.
-    negated = [sense for sense in senses if sense in _NEGATED]
-    letter = any(kind == "SP" for _, kind in qualifiers)
-    if negated or letter or text.startswith("$") or "_+_" in text:
-        gloss = gloss_of(" ".join([text.replace("_", " "), *negated, *["SP"] * letter]))
-        return Name(gloss, (), ", ".join(senses) or None)
-    label = parse_label(text.replace("_", " "))
-    if not label.keywords:
-        return Name(gloss_of(written), ())
-    words, verbs = [word.lower() if text.isupper() else word for word in label.keywords], []
-    if spoken == "en" and text.isupper():  # TO-EAT-OR-FOOD, TO-OWN-TO-EXIST, TO-USE-STH-UP
-        words = [re.sub(r"-(?:sth|sb)(?:-or-(?:sth|sb))?\b", "", word) for word in words]
-        words = [
-            part
-            for word in words
-            for part in re.split(r"-or-|-(?=to-)" if word[:3] == "to-" else "-or-", word)
-        ]
-        verbs = [word.startswith("to-") for word in words]
-        words = [word.removeprefix("to-") for word in words]
-    # In a gloss, a hyphen may stand for a space.
-    spaced = [word.replace("-", " ") for word in words] if text.isupper() else []
-    keywords = tuple(dict.fromkeys(word for word in [*spaced, *words] if word.strip()))
-    sense = ", ".join(filter(None, [*senses, label.sense])) or None
-    return Name(
-        gloss_of(keywords[0] if keywords else text), keywords, sense, "VERB" if verbs and all(verbs) else None
-    )
-
-
-_Written = tuple[str, str, str, Callable[[], Synthesis]]  # where, gloss, keywords, and what realises it
-
-
-def _rows(path: Path) -> Iterator[_Written]:
+def _rows(path: Path, on_skip: OnSkip) -> Iterator[_Realised]:
     for row in read_table(path, ["gloss", "hamnosys"], _ALIASES):
-        yield row.where, row["gloss"], row["keywords"], partial(from_hamnosys, row["hamnosys"])
+        if not row["gloss"]:
+            on_skip(row.where, _NO_GLOSS)
+            continue
+        try:
+            yield _Realised(row["gloss"], row["keywords"], from_hamnosys(row["hamnosys"]))
+        except InvalidInputError as error:
+            # A spreadsheet's plain CSV has a question mark for each character beyond its code page.
+            reason = _LOST_SYMBOLS if row["hamnosys"].startswith("??") else error.message
+            on_skip(f"{row.where} ({row['gloss']})", reason)
+
+
+def _is_sigml(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() in (_SIGML_SUFFIX, ".xml")
 
 
 def _sigml_files(path: Path) -> list[Path]:
-    files = sorted(path.rglob("*")) if path.is_dir() else [path]
-    return [
-        file for file in files if file.suffix.lower() == ".sigml" and file.name[0] != "." and file.is_file()
-    ]
+    return [path / file for file in files_under(path, [_SIGML_SUFFIX])] if path.is_dir() else [path]
 
 
-def _sigml_signs(path: Path, on_skip: OnSkip) -> Iterator[_Written]:
+def _sigml_signs(path: Path, on_skip: OnSkip) -> Iterator[_Realised]:
     for file in _sigml_files(path):
         try:
             signs = written_signs(read_text(file))
@@ -138,5 +99,10 @@ def _sigml_signs(path: Path, on_skip: OnSkip) -> Iterator[_Written]:
         # Collections copy a file to make a related sign and leave its gloss: a name written as a gloss wins.
         named = file.stem.isupper() and not re.search(r"\d\d", file.stem)
         for sign in signs:
-            gloss = file.stem if len(signs) == 1 and (named or not sign.gloss) else sign.gloss or ""
-            yield file.name, gloss, "", sign.synthesise
+            if not (gloss := file.stem if len(signs) == 1 and (named or not sign.gloss) else sign.gloss):
+                on_skip(file.name, f"{sign.label}: {_NO_GLOSS}")
+                continue
+            try:
+                yield _Realised(gloss, "", sign.synthesise())
+            except InvalidInputError as error:
+                on_skip(file.name, error.message)

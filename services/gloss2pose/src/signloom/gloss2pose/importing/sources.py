@@ -2,12 +2,21 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from signloom.gloss2pose.importing.clip import Clip, OnSkip
-from signloom.gloss2pose.importing.index import INDEX_NAME, Defaults, clip_of, read_index
+from signloom.gloss2pose.importing.index import (
+    INDEX_NAME,
+    Defaults,
+    check_columns,
+    clip_of,
+    read_index,
+    reason_to_skip,
+)
 from signloom.gloss2pose.importing.loading import POSE_SUFFIX
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.tables import Row
@@ -16,22 +25,25 @@ from signloom.shared.video_file import VIDEO_SUFFIXES
 LABELS_NAME = "labels.csv"
 _CLIP_SUFFIXES = {POSE_SUFFIX, *VIDEO_SUFFIXES}
 
+# A row, and what it names below the source's folder; None if it points anywhere else.
+_Listed: TypeAlias = tuple[Row, Path | None]
+
+
+def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    """Relative to `folder`, and without hidden ones such as the "._" companions that macOS leaves."""
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes and not path.is_dir())
+    paths = (path.relative_to(folder) for path in found)
+    return sorted(path for path in paths if not any(part.startswith(".") for part in path.parts))
+
 
 def lists_clips(source: Path) -> bool:
     """Whether `source` is a clip, a folder with clips or a table of them (which may also give HamNoSys)."""
     if (table := _table_of(source)) is None:
-        return source.is_file() or bool(_files(source))
+        return source.is_file() or bool(files_under(source, _CLIP_SUFFIXES))
     try:
         return bool(read_index(table))
     except InvalidInputError:
         return False
-
-
-def _table_of(source: Path) -> Path | None:
-    """The table that lists the clips of `source`, if it is one or holds one."""
-    if source.is_dir():
-        return source / INDEX_NAME if (source / INDEX_NAME).is_file() else None
-    return None if source.suffix.lower() in _CLIP_SUFFIXES else source
 
 
 def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: OnSkip) -> list[Clip]:
@@ -39,80 +51,86 @@ def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: O
     if table := _table_of(source):
         if labels:
             raise InvalidInputError("invalid-source", f"{table.name} has its own labels. Leave --labels out.")
-        folder, rows = table.parent, read_index(table)
-        files = _files(folder) if any(not (folder / _relative(row)).is_file() for row in rows) else {}
+        folder = table.parent
+        listed = _listed(folder, table)
+        if any(path and not (folder / path).exists() for _, path in listed):
+            listed = _matched(folder, listed, files_under(folder, _CLIP_SUFFIXES))
     else:
-        folder, files = (
-            (source, _files(source)) if source.is_dir() else (source.parent, {_key(source.name): source})
-        )
-        if labels is None and source.is_dir() and (folder / LABELS_NAME).is_file():
-            labels = folder / LABELS_NAME
-        rows = read_index(labels) if labels else []
-        listed = {_key(_inside(folder, row) or "") for row in rows}
-        rows += [
-            Row("", {"path": path.relative_to(folder).as_posix()})
-            for key, path in files.items()
-            if key not in listed
-        ]
-    clips = _merged(_clips(folder, rows, files, defaults, on_skip))
+        if source.is_dir():
+            folder, files = source, files_under(source, _CLIP_SUFFIXES)
+            labels = labels or _file_named(LABELS_NAME, folder)
+        else:
+            folder, files = source.parent, [Path(source.name)]
+        listed = _matched(folder, _listed(folder, labels), files) if labels else []
+        labelled = {path for _, path in listed}
+        listed += [(Row("", {"path": path.as_posix()}), path) for path in files if path not in labelled]
+    clips = _merged(_clips(folder, listed, defaults, on_skip))
     if not clips:
         raise InvalidInputError("empty-lexicon", f"{source} has no usable video or .pose file.")
     return clips
 
 
-def _files(folder: Path) -> dict[str, Path]:
-    """Clips by `_key`, without hidden ones such as the "._" companions that macOS leaves."""
-    found = (
-        path.relative_to(folder)
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in _CLIP_SUFFIXES
-    )
-    return {
-        _key(path): folder / path for path in found if not any(part.startswith(".") for part in path.parts)
-    }
+def _table_of(source: Path) -> Path | None:
+    """The table that lists the clips of `source`, if it is one or holds one."""
+    if source.is_dir():
+        return _file_named(INDEX_NAME, source)
+    return None if source.suffix.lower() in _CLIP_SUFFIXES else source
 
 
-def _key(path: Path | str) -> str:
-    """File systems and tables disagree on how accents are composed."""
-    return unicodedata.normalize("NFC", Path(path).as_posix())
+def _file_named(name: str, folder: Path) -> Path | None:
+    return max((path for path in folder.iterdir() if path.name.lower() == name), default=None)
 
 
-def _relative(row: Row) -> str:
-    return row["path"].replace("\\", "/")
+def _listed(folder: Path, table: Path) -> list[_Listed]:
+    rows = read_index(table)
+    check_columns(rows, table.name)
+    root = Path(os.path.normpath(folder.absolute()))
+
+    def inside(written: str) -> Path | None:
+        path = Path(os.path.normpath(root / written.replace("\\", "/")))
+        usable = written and "://" not in written and "\0" not in written
+        return path.relative_to(root) if usable and path.is_relative_to(root) else None
+
+    return [(row, inside(row["path"])) for row in rows]
 
 
-def _inside(folder: Path, row: Row) -> Path | None:
-    """The row's path below `folder`; None if it points anywhere else."""
-    root = folder.absolute()
-    path = Path(os.path.normpath(root / _relative(row)))
-    root = Path(os.path.normpath(root))
-    usable = row["path"] and "://" not in row["path"] and "\0" not in row["path"]
-    return path.relative_to(root) if usable and path.is_relative_to(root) else None
+def _matched(folder: Path, listed: list[_Listed], files: list[Path]) -> list[_Listed]:
+    """A table from Windows or macOS may differ from a file's name in case, accents or a hidden suffix."""
+    alike = defaultdict(list)
+    for file in files:
+        for spelling in (file, file.with_suffix("")):
+            alike[_composed(spelling).casefold()].append(file)
+
+    def meant(path: Path) -> Path:
+        found = alike[_composed(path).casefold()]
+        found = [file for file in found if _composed(file) == _composed(path)] or found
+        return found[0] if len(found) == 1 and not (folder / path).is_dir() else path
+
+    return [(row, path and meant(path)) for row, path in listed]
 
 
-def _clips(
-    folder: Path, rows: list[Row], files: dict[str, Path], defaults: Defaults, on_skip: OnSkip
-) -> Iterator[Clip]:
-    places = [(row, _inside(folder, row)) for row in rows]
+def _composed(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.as_posix())
+
+
+def _clips(folder: Path, listed: list[_Listed], defaults: Defaults, on_skip: OnSkip) -> Iterator[Clip]:
     # A row that names a folder speaks for every clip in it.
-    folders = {_key(path): row for row, path in places if path and (folder / path).is_dir()}
-    names_languages = any(row["signed_language"] for row in rows)
-    for row, path in sorted(places, key=lambda place: _key(place[1] or "")):
+    folders = {_composed(path): row for row, path in listed if path and (folder / path).is_dir()}
+    names_languages = any(row["signed_language"] for row, _ in listed)
+    for row, path in sorted(listed, key=lambda each: _composed(each[1] or Path())):
         name = f"{row['path']} ({row.where})" if row.where else row["path"]
         if path is None:
             on_skip(name, f"Its path must name a file inside {folder}.")
             continue
-        if _key(path) in folders:
+        if _composed(path) in folders:
             continue
-        layers = [*(folders.get(_key(parent)) for parent in reversed(path.parents)), row]
-        row = Row(
-            row.where, {key: text for layer in layers if layer for key, text in layer.cells.items() if text}
-        )
-        if row["skip"]:
-            on_skip(name, row["skip"])
+        layers = [*filter(None, (folders.get(_composed(parent)) for parent in reversed(path.parents))), row]
+        row = Row(row.where, {key: text for layer in layers for key, text in layer.cells.items() if text})
+        if reason := reason_to_skip(row):
+            on_skip(name, reason)
             continue
         try:
-            yield clip_of(files.get(_key(path), folder / path), name, row, defaults)
+            yield clip_of(folder / path, name, row, defaults)
         except InvalidInputError as error:
             if not row.where or (error.code == "missing-language" and not names_languages):
                 raise

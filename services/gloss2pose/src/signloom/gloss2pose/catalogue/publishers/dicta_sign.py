@@ -8,7 +8,8 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, name_of
-from signloom.gloss2pose.importing.compiler import CompiledSign, compile_clips, numbered
+from signloom.gloss2pose.importing.clip import CompiledSign
+from signloom.gloss2pose.importing.compiler import compile_clips, numbered
 from signloom.gloss2pose.importing.labels import parse_label
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.extras import require_extra

@@ -9,9 +9,10 @@ from zipfile import BadZipFile, ZipFile
 
 from signloom.gloss2pose.catalogue.downloads import MAX_INDEX_BYTES
 from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language
-from signloom.gloss2pose.importing.compiler import CompiledSign, compile_clips
+from signloom.gloss2pose.importing.clip import CompiledSign
+from signloom.gloss2pose.importing.compiler import compile_clips
+from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.labels import Label
-from signloom.gloss2pose.importing.notation import read_gloss
 from signloom.shared.extras import require_extra
 from signloom.shared.lexicon.entry import Credit, Entry, lookup_key
 from signloom.shared.tables import Row, read_table

@@ -14,8 +14,8 @@ from urllib.parse import urljoin
 from pydantic import BaseModel, TypeAdapter
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language, name_of, parse_headword
-from signloom.gloss2pose.importing.clip import Clip
-from signloom.gloss2pose.importing.compiler import CompiledSign, compile_clips
+from signloom.gloss2pose.importing.clip import Clip, CompiledSign
+from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.shared.files import replacing
 from signloom.shared.lexicon.entry import Credit, Entry
 

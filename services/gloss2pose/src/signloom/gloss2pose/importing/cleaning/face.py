@@ -97,8 +97,8 @@ def _expression(shapes: Array, neutral: Array) -> Array:
 
 def _keep_apart(shapes: Array) -> None:
     """Lids and lips may meet but not cross."""
-    lips = np.roll(_INNER_LIPS, -5)[::-1]  # from a corner, along the upper lip first
-    for outline in (*_EYES, np.roll(lips, 1)):
+    lips = np.roll(_INNER_LIPS[::-1], 6)  # from a corner, along the upper lip first
+    for outline in (*_EYES, lips):
         half = len(outline) // 2
         upper, lower = outline[1:half], outline[:half:-1]
         overlap = (shapes[:, upper, 1] - shapes[:, lower, 1]).clip(0, None) / 2

@@ -12,21 +12,16 @@ from signloom.shared.motion.geometry import Array, blur, ramp, runs
 from signloom.shared.motion.layout import CANVAS, FACE
 from signloom.shared.motion.signer import REST, resting
 from signloom.shared.motion.timing import sample
-from signloom.shared.motion.tracking import (
-    ELBOWS,
-    SHOULDERS,
-    SIDES,
-    WRISTS,
-    Track,
-    both_hands,
-)
+from signloom.shared.motion.tracking import ELBOWS, RIGHT, SHOULDERS, SIDES, WRISTS, Track, both_hands
 
 _MARGIN = 6  # pixels kept clear at the canvas's edge
 _SHORTEST_IDLE = 8  # frames: a hand that dips for less is still signing
 _MAX_SHRUG = 14
 
 
-def fit(track: Track, segment: Segment, frames: slice, neutral_face: Array | None) -> Array:
+def fit(
+    track: Track, segment: Segment, frames: slice, neutral_face: Array | None, redrawn_hand: str | None
+) -> Array:
     times = track.grid[frames]
     active = _activity(segment)[frames]
     face, own_face = fit_face(track, ~segment.raised.any(-1), neutral_face, times)
@@ -44,6 +39,8 @@ def fit(track: Track, segment: Segment, frames: slice, neutral_face: Array | Non
     placed = place_hands(wrists[:, :, None] + seen, shapes, own_face, face, active)
     elbows[..., :2] += (placed - wrists[..., :2]) / 2
     wrists[..., :2] = placed
+    if redrawn_hand:
+        shapes[:, RIGHT] = hands.notated(redrawn_hand)
     arms = np.stack([shoulders, elbows, wrists], axis=2)[..., :2]
     wrists[..., 2] = wrist_depths(arms, shapes, face, tracked[..., 2], active)
 

@@ -57,6 +57,15 @@ def along_forearm(side: int, forearms: Array) -> Array:
     return shapes
 
 
+def notated(hamnosys: str) -> Array:
+    """The right hand with which a notated sign starts."""
+    from signloom.shared.notation.synthesis import from_hamnosys  # slow to load, and seldom needed
+
+    hand = both_hands(from_hamnosys(hamnosys).motion[0])[RIGHT]
+    shape: Array = hand - hand[0]
+    return shape
+
+
 def with_true_bones(shapes: Array) -> Array:
     return hand_from_bones(unit(hand_bones(shapes)) * HAND_BONE_LENGTHS[:, None])
 

@@ -9,9 +9,8 @@ from signloom.gloss2pose.importing.cleaning.pacing import pace
 from signloom.gloss2pose.importing.cleaning.quality import assess
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.cleaning.signers import Traits, is_left_dominant, observe
-from signloom.gloss2pose.importing.clip import Clip
-from signloom.shared.lexicon.entry import Entry
-from signloom.shared.motion.layout import FACE, FPS, OPPOSITE, Motion
+from signloom.gloss2pose.importing.clip import Clip, CompiledSign
+from signloom.shared.motion.layout import FACE, FPS, OPPOSITE
 from signloom.shared.motion.recording import Recording, unusable
 from signloom.shared.motion.tracking import follow
 
@@ -24,7 +23,7 @@ def survey(clip: Clip, recording: Recording) -> Traits:
     return observe(track, find_sign(track, clip.sign_start, clip.sign_end))
 
 
-def clean(clip: Clip, recording: Recording, signer: Traits) -> tuple[Entry, Motion]:
+def clean(clip: Clip, recording: Recording, signer: Traits) -> CompiledSign:
     track, neutral_face = follow(recording), signer.face
     if is_left_dominant(signer) if clip.left_dominant is None else clip.left_dominant:
         track = track.mirrored()
@@ -32,10 +31,13 @@ def clean(clip: Clip, recording: Recording, signer: Traits) -> tuple[Entry, Moti
             neutral_face = neutral_face[OPPOSITE[FACE] - FACE.start] * (-1, 1, 1)
     segment = find_sign(track, clip.sign_start, clip.sign_end)
     quality, notes = assess(track, segment)
+    if clip.redrawn_hand:
+        notes += ("dominant hand redrawn from notation",)
 
     lead = min(_SEAM_FRAMES, segment.start - segment.first)
     tail = min(_SEAM_FRAMES, segment.last - segment.stop)
-    motion = fit(track, segment, slice(segment.start - lead, segment.stop + tail), neutral_face)
+    frames = slice(segment.start - lead, segment.stop + tail)
+    motion = fit(track, segment, frames, neutral_face, clip.redrawn_hand)
     if not np.isfinite(motion).all():
         raise unusable("Its landmarks are damaged.")
     stop = len(motion) - tail
@@ -46,7 +48,7 @@ def clean(clip: Clip, recording: Recording, signer: Traits) -> tuple[Entry, Moti
     return entry, retime(motion, positions)
 
 
-def adopt(clip: Clip, recording: Recording) -> tuple[Entry, Motion]:
+def adopt(clip: Clip, recording: Recording) -> CompiledSign:
     """An exported sign as it is: cleaning it twice would wear it down."""
     times = recording.times + 1e-4
     lead = int((times < (clip.sign_start or 0)).sum())
