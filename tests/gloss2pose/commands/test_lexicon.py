@@ -96,6 +96,12 @@ def test_notation(tmp_path):
     assert [(entry.gloss, entry.via) for entry in open_pack("written").entries] == [("HAUS", "notation")]
 
 
+def test_a_table_of_neither_kind_is_told_both(tmp_path):
+    (tmp_path / "signs.csv").write_text("gloss,transcription\nHAUS,hamfist\n")
+    with pytest.raises(SignloomError, match="path, or with gloss and hamnosys"):
+        run(add, tmp_path / "signs.csv", "--signed", "gsg")
+
+
 def test_export_and_add_change_nothing_and_run_no_formula(tmp_path):
     shipped = open_pack("lsf")
     odd = Entry("../=x", "=1+1", "xyz", {"fr": ("@a, b (c)", "'n"), "de": ("-",)}, Credit("+me", "CC0", "u"))

@@ -56,3 +56,9 @@ def test_languages_as_people_write_them(read):
     found, skipped = read("path,words,spoken,signed\nOne.mp4,gare,fr-CH,FSL\ntwo.mp4,train,fr,LSF")
     assert found == {"One.mp4": {"fr": ("gare",)}}
     assert skipped == ["'LSF' is not a language code. For French Sign Language (LSF), write fsl."]
+
+
+@pytest.mark.parametrize("times", ["1;3", "1,2;3,4", "1.200;3.400", "61,200;63,400"])
+def test_times_in_seconds_or_with_separators_are_explained(read, times):
+    _, [reason] = read(f"path;start;end\nOne.mp4;0;900\ntwo.mp4;{times}")
+    assert reason.endswith("Give milliseconds with no separator, such as 1200.")

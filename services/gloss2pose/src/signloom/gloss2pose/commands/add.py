@@ -56,11 +56,9 @@ def add(
     """
     from tqdm import tqdm
 
-    from signloom.gloss2pose.importing.compiler import compile_clips
-    from signloom.gloss2pose.importing.index import Defaults, languages_of
+    from signloom.gloss2pose.importing.index import Defaults
     from signloom.gloss2pose.importing.installing import default_name, guard_replacement, pack_path
-    from signloom.gloss2pose.importing.notation import is_notation, read_notation
-    from signloom.gloss2pose.importing.sources import find_clips, lists_clips
+    from signloom.gloss2pose.importing.local import local_signs
     from signloom.shared.lexicon.library import library
     from signloom.shared.lexicon.pack import SUFFIX, write_pack
 
@@ -94,12 +92,7 @@ def add(
             name = name or default_name(path)
             target = output or pack_path(name)
             credit = Credit(credited or name, licence or "not stated", url)
-            if not lists_clips(path) and is_notation(path):
-                signed, spoken = languages_of(signed, spoken)
-                signs = read_notation(path, signed=signed, spoken=spoken, credit=credit, on_skip=on_skip)
-            else:
-                clips = find_clips(path, Defaults(signed, spoken, credit), labels, on_skip)
-                signs = compile_clips(clips, on_skip, jobs)
+            signs = local_signs(path, Defaults(signed, spoken, credit), labels, on_skip, jobs)
         count = write_pack(target, signs if replace or output else guard_replacement(name, signs))
     library()  # notes the pack's languages, so that damage to it later stops only those
     click.echo(f"{output or name}: {count} compiled, {len(skipped)} skipped.")

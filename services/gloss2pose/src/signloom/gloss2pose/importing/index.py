@@ -3,6 +3,7 @@
 import logging
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -39,6 +40,8 @@ _ALIASES = {alias: column for column, aliases in _OTHER_NAMES.items() for alias 
 
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
 _PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X"
+_SHORTEST_SPAN = 0.03  # seconds
+_GIVE_MILLISECONDS = "Give milliseconds with no separator, such as 1200."
 _NO = re.compile(r"0(?:[.,]0+)?|-|n|no|non|nein|nee|όχι|false|faux|falsch|falso|onwaar|ψευδές", re.IGNORECASE)
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _NEEDS_QUOTE = ("=", "+", "-", "@", "\t", "\r", "'")
@@ -51,6 +54,14 @@ class Defaults:
     signed: str | None
     spoken: str | None
     credit: Credit
+
+
+def has_heading(path: Path, column: str, aliases: Mapping[str, str] = _ALIASES) -> bool:
+    try:
+        read_table(path, [column], aliases)
+    except InvalidInputError as error:
+        return "needs a header row" not in error.message  # reading the table will name any other fault
+    return True
 
 
 def read_index(path: Path) -> list[Row]:
@@ -93,10 +104,9 @@ def _language_code(text: str) -> str:
 
 
 def clip_of(path: Path, name: str, row: Row, defaults: Defaults) -> Clip:
-    start, end = _seconds(row, "start") or 0, _seconds(row, "end") or None
-    sign_start, sign_end = _seconds(row, "segment_start"), _seconds(row, "segment_end") or None
-    if (end and end <= start) or (sign_end and sign_end <= (sign_start or 0)):
-        raise unusable("Its end is not after its start.")
+    start, end = _span(row, "start", "end")
+    sign_start, sign_end = _span(row, "segment_start", "segment_end")
+    start = start or 0
     if (sign_start, sign_end) == (start, end):  # the reference system's way to say "not segmented"
         sign_start = sign_end = None
     if row["compiled"] and _number(row, "compiled") != COMPILED_VERSION:
@@ -189,11 +199,20 @@ def _number(row: Row, column: str) -> float | None:
         raise unusable(f"Its {column} is '{row[column]}', which is not a plain number.") from None
 
 
+def _span(row: Row, first: str, last: str) -> tuple[float | None, float | None]:
+    start, end = _seconds(row, first), _seconds(row, last) or None
+    if end and end <= (start or 0):
+        raise unusable("Its end is not after its start.")
+    if end and end - (start or 0) < _SHORTEST_SPAN:
+        raise unusable(f"Its {first} and {last} are under a frame apart. {_GIVE_MILLISECONDS}")
+    return start, end
+
+
 def _seconds(row: Row, column: str) -> float | None:
     # "1.200" and "1,200" could be seconds, or milliseconds with a thousands separator.
     milliseconds = _number(row, column)
     if milliseconds and (
         milliseconds < 0 or (milliseconds < 60 and re.search(r"[.,]\d*[1-9]|[.,]000", row[column]))
     ):
-        raise unusable(f"Its {column} is '{row[column]}'. Give milliseconds with no separator, such as 1200.")
+        raise unusable(f"Its {column} is '{row[column]}'. {_GIVE_MILLISECONDS}")
     return None if milliseconds is None else milliseconds / 1000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
 from signloom.gloss2pose.importing.glosses import read_gloss
-from signloom.gloss2pose.importing.index import GLOSS_HEADINGS
+from signloom.gloss2pose.importing.index import GLOSS_HEADINGS, has_heading
 from signloom.gloss2pose.importing.labels import parse_label, slug
 from signloom.gloss2pose.importing.sources import files_under
 from signloom.gloss2pose.sigml.signs import written_signs
@@ -35,14 +35,7 @@ class _Realised(NamedTuple):
 
 
 def is_notation(path: Path) -> bool:
-    if _is_sigml(path):
-        return bool(_sigml_files(path))
-    try:
-        read_table(path, ["hamnosys"], _ALIASES)
-    except InvalidInputError as error:
-        # Only a table whose header was found gets as far as any other fault, which reading it will name.
-        return error.code == "invalid-table" and "needs a header row" not in error.message
-    return True
+    return bool(_sigml_files(path)) if _is_sigml(path) else has_heading(path, "hamnosys", _ALIASES)
 
 
 def read_notation(

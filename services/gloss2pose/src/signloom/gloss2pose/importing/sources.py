@@ -14,6 +14,7 @@ from signloom.gloss2pose.importing.index import (
     Defaults,
     check_columns,
     clip_of,
+    has_heading,
     read_index,
     reason_to_skip,
 )
@@ -38,12 +39,9 @@ def files_under(folder: Path, suffixes: Collection[str]) -> list[Path]:
 
 def lists_clips(source: Path) -> bool:
     """Whether `source` is a clip, a folder with clips or a table of them (which may also give HamNoSys)."""
-    if (table := _table_of(source)) is None:
-        return source.is_file() or bool(files_under(source, _CLIP_SUFFIXES))
-    try:
-        return bool(read_index(table))
-    except InvalidInputError:
-        return False
+    if table := _table_of(source):
+        return has_heading(table, "path")
+    return source.is_file() or bool(files_under(source, _CLIP_SUFFIXES))
 
 
 def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: OnSkip) -> list[Clip]:

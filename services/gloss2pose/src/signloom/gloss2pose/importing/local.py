@@ -1,0 +1,26 @@
+"""A file or folder of any kind that `lexicon add` takes, as signs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
+from signloom.gloss2pose.importing.compiler import compile_clips
+from signloom.gloss2pose.importing.index import Defaults, languages_of
+from signloom.gloss2pose.importing.notation import is_notation, read_notation
+from signloom.gloss2pose.importing.sources import find_clips, lists_clips
+from signloom.shared.errors import InvalidInputError
+
+
+def local_signs(
+    source: Path, defaults: Defaults, labels: Path | None, on_skip: OnSkip, jobs: int | None
+) -> Iterator[CompiledSign]:
+    if not lists_clips(source):
+        if is_notation(source):
+            signed, spoken = languages_of(defaults.signed, defaults.spoken)
+            return read_notation(
+                source, signed=signed, spoken=spoken, credit=defaults.credit, on_skip=on_skip
+            )
+        if source.is_file():
+            message = f"{source.name} needs a header row with path, or with gloss and hamnosys."
+            raise InvalidInputError("invalid-table", message)
+    return compile_clips(find_clips(source, defaults, labels, on_skip), on_skip, jobs)
