@@ -15,7 +15,7 @@ from measuring import SIGNLOOM, median_ms
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.gloss_model.installed import is_installed
 from signloom.text2gloss.nmt.corpus import read_corpus
-from signloom.text2gloss.nmt.glosser import propose
+from signloom.text2gloss.nmt.proposing import propose
 from signloom.text2gloss.service import text_to_gloss
 
 DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data"))

@@ -56,3 +56,8 @@ def test_similar_entries_are_suggested_and_not_signed(report):
     found = json.loads(report("La camionnette.", "--json"))
     assert found["signed"] == 0
     assert found["record_next"][0]["similar"] == ["VOITURE"]
+
+
+def test_glosses_that_the_lexicon_lacks_are_named(report, tmp_path):
+    (path := tmp_path / "terms.csv").write_text("words,glosses\nauto,VOITUR\nSens,CHAT fs-SENS\n")
+    assert "of the glossary: VOITUR\n" in report(TEXT, "--no-suggest", "--glossary", str(path))

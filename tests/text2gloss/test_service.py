@@ -66,10 +66,10 @@ def test_spans_count_the_text_as_sent(glosses, form):
 
 
 def test_articles_are_grammar_and_emoji_are_missing_signs(glossing):
-    omitted = glossing("Die Ampel 🚫", "de").omitted
+    omitted = glossing("Die Ampel 🚦", "de").omitted
     assert [(omission.text, omission.reason) for omission in omitted] == [
         ("Die", "grammar"),
-        ("🚫", "no-sign"),
+        ("🚦", "no-sign"),
     ]
 
 

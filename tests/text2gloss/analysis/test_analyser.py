@@ -1,7 +1,7 @@
 import pytest
 
 from signloom.shared.languages import codes, language_data
-from signloom.text2gloss.analysis.patterns import ANY, parse_rule
+from signloom.text2gloss.analysis.patterns import ANY, Notation
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_words_are_spelled_by_a_real_lemma_or_as_written(gloss_line, spoken, tex
 @pytest.mark.parametrize("spoken", codes("spoken"))
 def test_every_spoken_language_knows_its_negations_and_questions(spoken):
     data = language_data(spoken, "readings")
-    rules = [parse_rule(*rule, data["classes"]) for rule in data["readings"].items()]
+    rules = [Notation(data["classes"]).rule(*rule) for rule in data["readings"].items()]
     assert {"negation", "denial", "ask", "condition"} <= {
         flag for rule in rules for flag in rule.reading.flags
     }
@@ -56,9 +56,10 @@ def test_every_spoken_language_knows_its_negations_and_questions(spoken):
 )
 def test_patterns(pattern, sentence, fits):
     features = [frozenset([ANY, word]) for word in sentence.split()]
-    assert parse_rule(pattern, "NOUN", {"letter": "a b"}).fits(features, sentence.split().index("x")) == fits
+    rule = Notation({"letter": "a b"}).rule(pattern, "NOUN")
+    assert rule.fits(features, sentence.split().index("x")) == fits
 
 
 def test_a_misspelt_flag_is_refused():
     with pytest.raises(ValueError, match="negaton"):
-        parse_rule("[x]", "ADV negaton", {})
+        Notation({}).rule("[x]", "ADV negaton")

@@ -3,13 +3,13 @@
 import pytest
 
 from signloom.shared.errors import NotInstalledError
-from signloom.text2gloss.nmt import glosser as model
+from signloom.text2gloss.glossers import nmt
 
 
 @pytest.fixture
 def proposed(glossing, monkeypatch):
     def run(text, names, signed=None, **options):
-        monkeypatch.setattr(model, "propose", lambda *_: names)
+        monkeypatch.setattr(nmt, "propose", lambda *_: names)
         return glossing(text, "de", signed, glosser="nmt", **options)
 
     return run

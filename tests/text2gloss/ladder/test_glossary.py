@@ -37,3 +37,20 @@ def test_a_missing_glossary_file_names_its_setting(glosses, configure, tmp_path)
     configure(glossary=tmp_path / "absent.csv")
     with pytest.raises(UnavailableError, match=r"SIGNLOOM_GLOSSARY.*absent\.csv"):
         glosses("Haus", "de")
+
+
+def test_commas_list_single_words_for_one_sign_and_leave_phrases_whole(signs_for, gloss_line):
+    signed = signs_for("fr", "train", "refuser", "danger", "bus")
+    glossary = {
+        "TER, Intercités, car": "TRAIN",
+        "car": "BUS",
+        "non, merci": "REFUSER",
+        "attention, départ imminent": "DANGER",
+    }
+    text = "TER. Intercités. Le car. Merci. Attention. Non, merci."
+    assert gloss_line(text, "fr", signed, glossary=glossary) == "TRAIN TRAIN BUS merci attention REFUSER"
+
+
+def test_a_prefix_asks_for_spelling(signs_for, gloss_line):
+    signed = signs_for("fr", "sens", "gare")
+    assert gloss_line("Sens", "fr", signed, glossary={"Sens": "GARE fs-SENS"}) == "GARE sens"

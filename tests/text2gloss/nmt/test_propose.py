@@ -5,7 +5,7 @@ import pytest
 
 from signloom.shared import extras
 from signloom.shared.errors import InvalidInputError, NotInstalledError
-from signloom.text2gloss.nmt.glosser import propose
+from signloom.text2gloss.nmt.proposing import propose
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_language_code_is_no_path():
 def test_serving_needs_no_torch(installed_forecast_model):
     script = (
         "import sys; sys.modules['torch'] = None\n"
-        "from signloom.text2gloss.nmt.glosser import propose\n"
+        "from signloom.text2gloss.nmt.proposing import propose\n"
         "print(*propose('Heute gibt es im Erzgebirge Schnee', 'de', 'gsg'))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "HEUTE E+R+Z SCHNEE\n"

@@ -6,15 +6,10 @@ from dataclasses import dataclass, field
 
 from signloom.shared.contracts.glosses import Gloss, TextRequest
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.extras import has_modules
-from signloom.shared.lexicon.library import library
 from signloom.shared.settings import settings
-from signloom.text2gloss.analysis.parser import installed_model
+from signloom.text2gloss.ladder.ladder import SPELL_PREFIX
 from signloom.text2gloss.translation import Translation
 from signloom.text2gloss.word import Word
-
-_LEAST_SIMILARITY = 0.6
-_MOST_SUGGESTIONS = 3
 
 
 @dataclass
@@ -57,46 +52,16 @@ class Coverage:
             self.missing[word.lemma.upper() if word.has("plural") else gloss.gloss] += size
 
 
-def similar_entries(words: Sequence[str], spoken: str, signed: str) -> dict[str, list[str]] | None:
-    """For a person to judge: vectors put opposites close together. None without a model that has vectors."""
-    name = installed_model(spoken, ("lg", "md"))
-    if name is None or not has_modules("spacy"):
-        return None
-    import numpy as np
-    import spacy
-    from numpy.typing import NDArray
-
-    components = [
-        "tok2vec",
-        "tagger",
-        "morphologizer",
-        "parser",
-        "senter",
-        "attribute_ruler",
-        "lemmatizer",
-        "ner",
-    ]
-    vocab = spacy.load(name, exclude=components).vocab
-
-    def direction(word: str) -> NDArray[np.float32] | None:
-        form = next((form for form in (word.lower(), word.capitalize()) if vocab.has_vector(form)), None)
-        vector = np.asarray(vocab.get_vector(form)) if form else None
-        return vector / np.linalg.norm(vector) if vector is not None and vector.any() else None
-
-    keywords = library().lexicon(signed).by_keyword(spoken)
-    known = [
-        (signs[0].entry.gloss, vector)
-        for key, signs in keywords.items()
-        if (vector := direction(key)) is not None
-    ]
-    suggestions: dict[str, list[str]] = {}
-    matrix = np.array([vector for _, vector in known])
-    for word in words:
-        if known and (vector := direction(word)) is not None:
-            scores = matrix @ vector
-            best = [known[row][0] for row in np.argsort(-scores)[:10] if scores[row] >= _LEAST_SIMILARITY]
-            suggestions[word] = list(dict.fromkeys(best))[:_MOST_SUGGESTIONS]
-    return suggestions
+def unknown_glosses(glossary: Mapping[str, str], spoken: str, signed: str) -> list[str]:
+    """Those that will be spelled, though the glossary does not ask for that. They may be misspelt."""
+    ladder = Translation(TextRequest(text="a", spoken=spoken, signed=signed)).ladder
+    unknown = (
+        choice.text
+        for glosses in glossary.values()
+        for choice in ladder.term_choices(glosses)
+        if choice.step == "fingerspelling" and f"{SPELL_PREFIX}{choice.text}".lower() not in glosses.lower()
+    )
+    return list(dict.fromkeys(unknown))
 
 
 def _parts(text: str, limit: int) -> Iterator[str]:

@@ -1,10 +1,20 @@
 """Gloss JSON as SiGML, for avatars."""
 
-from collections.abc import Iterator
-
 from signloom.shared.contracts.glosses import Gloss, Glossing
 from signloom.shared.languages.spelling import spell_number, spell_word
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
+from signloom.text2gloss.spelling import omitting, spelled_instead
+from signloom.text2gloss.translation import Glossed, Translation
+
+
+def for_avatars(result: Glossed, translation: Translation) -> Glossed:
+    """An avatar skips a sign that has no notation without a word, so such a sign is spelled."""
+    glosses = [
+        spelled_instead(gloss, translation) if gloss.entry and not gloss.hamnosys else gloss
+        for gloss in result.sentence.glosses
+    ]
+    spelled = Glossed(result.sentence.model_copy(update={"glosses": glosses}), result.omitted)
+    return omitting(spelled, lambda gloss, signed: not _signs(gloss, signed), translation)
 
 
 def to_sigml(glossing: Glossing) -> str:
@@ -12,12 +22,8 @@ def to_sigml(glossing: Glossing) -> str:
     return write_sigml(sign for gloss in glosses for sign in _signs(gloss, glossing.signed))
 
 
-def _signs(gloss: Gloss, signed: str) -> Iterator[SigmlSign]:
-    """A sign without notation keeps its name and no manual part, so an avatar can look it up itself."""
-    spell = spell_number if gloss.step == "number" else spell_word
-    pieces = None if gloss.entry else spell(gloss.gloss, signed)
-    if not pieces:
-        yield SigmlSign(gloss.gloss, gloss.hamnosys, gloss.non_manual)
-    for piece in pieces or ():
-        if piece.hamnosys:
-            yield SigmlSign(piece.name.upper(), piece.hamnosys, gloss.non_manual)
+def _signs(gloss: Gloss, signed: str) -> list[SigmlSign]:
+    if gloss.hamnosys:
+        return [SigmlSign(gloss.gloss, gloss.hamnosys, gloss.non_manual)]
+    pieces = (spell_number if gloss.step == "number" else spell_word)(gloss.gloss, signed) or ()
+    return [SigmlSign(one.name.upper(), one.hamnosys, gloss.non_manual) for one in pieces if one.hamnosys]

@@ -30,7 +30,7 @@ class Translation:
         self.text, self.spoken, self.signed = request.text, request.spoken, request.signed
         require_spoken(self.spoken)
         _require_text(self.text)
-        lexicon = library().lexicon(self.signed)
+        self.lexicon = lexicon = library().lexicon(self.signed)
         _require_pair(self.spoken, lexicon)
         locale = language_data(self.signed, "rules").get("locale", "")
         self._conventions = conventions(
@@ -45,7 +45,7 @@ class Translation:
         if not any(word.kind not in ("punctuation", "symbol") for words in self.sentences for word in words):
             raise InvalidInputError("empty-text", "The text has no word. Send a sentence to translate.")
         index = index_of(lexicon, reader, self.spoken)
-        self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
+        self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader, self.spoken), self.spoken)
 
     def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> AnalysedSentence:
         language = analyser(self.spoken)

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 
 import regex
 
+from signloom.shared.languages.accents import without_accents
+
 _FOLDED = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "−": "-"})
 _INVISIBLE = regex.compile(r"(?!\s)[\p{Cf}\p{Cc}]")
 # A number keeps its sign and separators. Symbols that are read aloud count as words.
@@ -19,6 +21,11 @@ def fold(text: str) -> str:
     # Through upper case, which also joins the Turkish dotless i to the plain one.
     lower = _plain(_plain(text).upper().casefold())
     return " ".join(lower.translate(_FOLDED).split())
+
+
+def loose_key(text: str) -> str:
+    """For comparing words with glosses, which often lack their accents."""
+    return without_accents(fold(text).replace("œ", "oe"))
 
 
 def words(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Negation and number words, as far as word lists tell."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from signloom.shared.gloss_model.writing import words
@@ -7,6 +8,7 @@ from signloom.shared.languages import language_data
 
 # How corpora mark a sign that is itself negated, as in neg-HABEN.
 _NEGATING_MARKS = {"neg", "negalp"}
+_MOST_NUMBER_WORDS = 10
 
 
 @lru_cache(maxsize=128)
@@ -31,3 +33,16 @@ def number_value(text: str, spoken: str) -> int | None:
         return int(text2num(text, spoken))
     except (ValueError, OverflowError):  # no number, or a language that text2num does not know
         return None
+
+
+def leading_number(run: Sequence[str], spoken: str) -> tuple[int, int] | None:
+    """How many of the first words of `run` make one number, and its value."""
+    numeric = [number_value(word, spoken) is not None for word in run[:_MOST_NUMBER_WORDS]]
+    for size in range(len(numeric), 0, -1):
+        # "Two hundred and three hundred" is not 203 and 100.
+        cuts_another = any(numeric[size : size + 1]) and not all(numeric[:size])
+        if numeric[size - 1] and not cuts_another:
+            value = number_value(" ".join(run[:size]), spoken)
+            if value is not None:
+                return size, value
+    return None

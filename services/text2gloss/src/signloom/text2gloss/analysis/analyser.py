@@ -1,6 +1,6 @@
 """Gives each word of a sentence its reading, from left to right: the first rule that fits wins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import repeat
@@ -10,7 +10,8 @@ from signloom.shared.languages.morphology import LONGEST_WORD, REMEMBERED_FORMS,
 from signloom.shared.languages.wording import number_value
 from signloom.shared.lexicon.entry import lookup_key
 from signloom.text2gloss.analysis.number_words import join_number_words
-from signloom.text2gloss.analysis.patterns import ANY, Features, Rule, expand, parse_rule
+from signloom.text2gloss.analysis.patterns import ANY, Features, Notation, Rule, Slot
+from signloom.text2gloss.analysis.sentence import negates, plain_clauses
 from signloom.text2gloss.word import UNREAD, Reading, Word
 
 _START, _END = frozenset([ANY, "^", ","]), frozenset([ANY, "$", ","])
@@ -41,17 +42,13 @@ class Analyser:
         self.morphology = morphology(spoken)
         self._capitalises_nouns = language_data(spoken, "formats").get("capitalises_nouns", False)
         data = language_data(spoken, "readings")
-        self._classes: dict[str, str] = data.get("classes", {})
-        readings: dict[str, str] = data.get("readings", {})
-        self._rules = [parse_rule(pattern, reading, self._classes) for pattern, reading in readings.items()]
-        slots = [slot for rule in self._rules for slot in (*rule.before, rule.target, *rule.after)]
-        atoms = {atom for slot in slots for group in (*slot.wanted, slot.unwanted) for atom in group}
+        notation = Notation(data.get("classes", {}))
+        self.word_class = notation.word_class
+        self._rules = [notation.rule(*rule) for rule in data.get("readings", {}).items()]
+        atoms = _atoms(slot for rule in self._rules for slot in (*rule.before, rule.target, *rule.after))
         self._suffixes = frozenset(atom for atom in atoms if atom[0] == "~")
         self._suffix_sizes = sorted({len(suffix) - 1 for suffix in self._suffixes})
-        targets = [rule.target for rule in self._rules]
-        self._target_atoms = frozenset().union(
-            *(group for slot in targets for group in (*slot.wanted, slot.unwanted))
-        )
+        self._target_atoms = _atoms(rule.target for rule in self._rules)
         self._rules_for = lru_cache(REMEMBERED_FORMS)(self._find_rules)
         self._closed_words = {
             atom
@@ -61,9 +58,7 @@ class Analyser:
             for atom in group
         }
         self._type = lru_cache(REMEMBERED_FORMS)(self._describe)
-        self._has_particles = any("particle" in rule.reading.flags for rule in self._rules)
-        self._marks = cache(_marks)
-        self.word_class = cache(self._word_class)
+        self._flags = {flag for rule in self._rules for flag in rule.reading.flags}
 
     def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> None:
         """`tags` are a tagger's parts of speech, which rules may consult as ":NOUN" and so on."""
@@ -73,15 +68,17 @@ class Analyser:
         initial = True
         for word, tag in zip(words, tags or repeat(""), strict=False):
             if word.kind == "word":
-                kind = self._type(word.text, initial, cased, word.hyphenated, tag)
-                word.key = kind.key
-                types.append(kind)
-                features.append(kind.features)
+                written = self._type(word.text, initial, cased, word.hyphenated, tag)
+                word.key = written.key
+                types.append(written)
+                features.append(written.features)
                 initial = False
             else:
                 word.key = word.lemma = word.lemma_key = word.text.casefold()
                 types.append(None)
                 features.append(_OTHER_KINDS[word.kind])
+                if ":" in word.text:
+                    features[-1] |= {"?time" if word.kind == "number" else "?colon"}
                 initial = word.text in "\n:–—-(" or (initial and word.kind != "number")
         features.append(_END)
 
@@ -105,13 +102,12 @@ class Analyser:
             if reading.pos == "NOUN" and form.plural and "singular" not in reading.flags:
                 word.reading = reading = _with_flag(reading, "plural")
             if reading is not UNREAD:
-                features[position] |= self._marks(reading)
+                features[position] |= _marks(reading)
         join_number_words(words, self.spoken)
-        if self._has_particles:
+        if "particle" in self._flags:
             self._rejoin_particles(words)
-
-    def _word_class(self, name: str) -> Features:
-        return expand(self._classes.get(name, "").split(), self._classes)
+        if "awaits" in self._flags and any("+awaits" in found for found in features):
+            _keep_negations(words)
 
     def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: str) -> _Type:
         key, lower = lookup_key(text), text.lower()
@@ -137,6 +133,8 @@ class Analyser:
                 features.add("?name")
         if cased and text.isupper() and 1 < len(text) <= 3:
             features.add("?acronym")
+        if marked and len(text) == 1:
+            features.add("?letter")
         features.add("=" + _lemma_key(form.lemma))
         if form.verb:
             features |= {"?verb", "=" + _lemma_key(form.verb)}
@@ -180,6 +178,20 @@ analyser = cache(Analyser)
 _lemma_key = lru_cache(REMEMBERED_FORMS)(lookup_key)
 
 
+def _keep_negations(words: Sequence[Word]) -> None:
+    """French "ne" leaves negating to a later word. Where that proves to be no negation, "ne" does it."""
+    for clause in plain_clauses(words):
+        for position in clause:
+            word = words[position]
+            if word.has("awaits") and not any(map(negates, words[position : clause.stop])):
+                word.reading = Reading("ADV", frozenset(["negation"]), word.reading.names)
+
+
+def _atoms(slots: Iterable[Slot]) -> Features:
+    return frozenset().union(*{group for slot in slots for group in (*slot.wanted, slot.unwanted)})
+
+
+@cache
 def _marks(reading: Reading) -> Features:
     """What later rules can see of a reading."""
     return frozenset([*(f"+{flag}" for flag in reading.flags), *([reading.pos] if reading.pos else [])])

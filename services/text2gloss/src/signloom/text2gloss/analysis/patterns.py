@@ -5,6 +5,7 @@ Each word is a set of features, so testing a slot is a test for disjoint sets.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypeAlias
 
 from signloom.shared.lexicon.entry import lookup_key
@@ -14,8 +15,8 @@ Features: TypeAlias = frozenset[str]
 
 ANY = "_"  # a feature of every word, mark and edge
 _MOST_REPEATS = 12
-_FLAGS = """omit joined negation denial focus restricts ask polar inverted clause condition plural singular
-literal spell reflexive particle participle"""
+_FLAGS = """omit joined negation denial focus restricts awaits ask polar inverted clause condition plural
+singular literal spell reflexive particle participle"""
 _PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ VERB"
 
 
@@ -69,16 +70,46 @@ def _follow(
     return True
 
 
-def parse_rule(pattern: str, reading: str, classes: Mapping[str, str]) -> Rule:
-    before, _, rest = pattern.partition("[")
-    target, _, after = rest.partition("]")
+class Notation:
+    """Reads one language's patterns. Their parts recur, so each is read once."""
 
-    def slots(text: str) -> list[Slot]:
-        return [_slot(slot, classes) for slot in text.split()]
+    def __init__(self, classes: Mapping[str, str]) -> None:
+        self._classes = classes
+        self.word_class = cache(self._word_class)
+        self._slot = cache(self._read_slot)
 
-    first, *others = slots(target)
-    left, right = tuple(reversed(slots(before))), (*others, *slots(after))
-    return Rule(left, first, right, 1 + len(others), _reading(reading), _nearest(left), _nearest(right))
+    def rule(self, pattern: str, reading: str) -> Rule:
+        before, (target, *phrase), after = (
+            [self._slot(slot) for slot in part.split()] for part in pattern.replace("]", "[").split("[")
+        )
+        left, right = tuple(reversed(before)), (*phrase, *after)
+        return Rule(left, target, right, 1 + len(phrase), _reading(reading), _nearest(left), _nearest(right))
+
+    def _word_class(self, name: str) -> Features:
+        return self._expand(self._classes.get(name, "").split())
+
+    def _expand(self, atoms: Sequence[str]) -> Features:
+        features: set[str] = set()
+        for atom in atoms:
+            if atom[0] != "@":
+                features.add(atom if atom.isupper() else lookup_key(atom))
+            elif atom[1:] in self._classes:
+                features |= self.word_class(atom[1:])
+            else:
+                raise ValueError(f"Unknown class: {atom}")
+        return frozenset(features)
+
+    def _read_slot(self, text: str) -> Slot:
+        if text == "...":
+            text = "!,|^|$|+clause*"
+        wanted: list[Features] = []
+        unwanted: Features = frozenset()
+        for condition in text.removesuffix("*").split("&"):
+            if condition[0] == "!":
+                unwanted |= self._expand(condition[1:].split("|"))
+            elif condition != ANY:
+                wanted.append(self._expand(condition.split("|")))
+        return Slot(tuple(wanted), unwanted, text.endswith("*"))
 
 
 def _nearest(slots: Sequence[Slot]) -> Features:
@@ -92,29 +123,7 @@ def _nearest(slots: Sequence[Slot]) -> Features:
     return frozenset([ANY])
 
 
-def expand(atoms: Sequence[str], classes: Mapping[str, str]) -> Features:
-    features: set[str] = set()
-    for atom in atoms:
-        if atom[0] == "@":
-            features |= expand(classes[atom[1:]].split(), classes)
-        else:
-            features.add(atom if atom.isupper() else lookup_key(atom))
-    return frozenset(features)
-
-
-def _slot(text: str, classes: Mapping[str, str]) -> Slot:
-    if text == "...":
-        text = "!,|^|$|+clause*"
-    wanted: list[Features] = []
-    unwanted: Features = frozenset()
-    for condition in text.removesuffix("*").split("&"):
-        if condition[0] == "!":
-            unwanted |= expand(condition[1:].split("|"), classes)
-        elif condition != ANY:
-            wanted.append(expand(condition.split("|"), classes))
-    return Slot(tuple(wanted), unwanted, text.endswith("*"))
-
-
+@cache
 def _reading(text: str) -> Reading:
     pos = sense = subject = None
     flags: set[str] = set()

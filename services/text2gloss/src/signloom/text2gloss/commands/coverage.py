@@ -31,10 +31,13 @@ def coverage(
 
     from signloom.shared.errors import InvalidInputError
     from signloom.shared.glossary import read_glossary
-    from signloom.text2gloss.coverage import Coverage, similar_entries
+    from signloom.text2gloss.coverage import Coverage, unknown_glosses
+    from signloom.text2gloss.similar_entries import similar_entries
 
     spoken = spoken or _default_spoken(signed)
     terms = read_glossary(glossary) if glossary else {}
+    if unknown := unknown_glosses(terms, spoken, signed):
+        click.echo(f"The lexicon lacks these glosses of the glossary: {', '.join(unknown)}", err=True)
     counts = Coverage()
     for path in files:
         counts.add(_read(path), spoken, signed, terms)
@@ -93,5 +96,5 @@ def _read(path: Path) -> str:
 
     text = read_text(path)
     if path.suffix.lower() in (".srt", ".vtt"):
-        return "\n\n".join(passage.text for passage in passages(read_cues(text)))
+        return "\n\n".join(passage.lines for passage in passages(read_cues(text)))
     return text

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Sentence
+from signloom.shared.gloss_model.writing import loose_key
 from signloom.text2gloss.analysis.sentence import BROWS, AnalysedSentence
-from signloom.text2gloss.glossers.proposal import Proposed, fold, objection, read_proposal
+from signloom.text2gloss.glossers.proposal import Proposed, objection, read_proposal
 from signloom.text2gloss.ladder.ladder import Unit, make_gloss, omissions
 from signloom.text2gloss.ladder.relatives import relatives
 from signloom.text2gloss.ladder.words import Choice
-from signloom.text2gloss.nmt import glosser as model
+from signloom.text2gloss.nmt.proposing import propose
 from signloom.text2gloss.translation import Glossed, Translation
 from signloom.text2gloss.word import Word
 
@@ -19,7 +20,7 @@ def gloss(translation: Translation) -> Iterator[Glossed]:
     for words in translation.sentences:
         sentence = translation.analyse(words)
         units = translation.ladder.resolve(sentence)
-        names = model.propose(translation.text[slice(*sentence.span)], translation.spoken, translation.signed)
+        names = propose(translation.text[slice(*sentence.span)], translation.spoken, translation.signed)
         if isinstance(names, str):
             yield translation.glossed(sentence, units, "lemma", f"{names[:1].upper()}{names[1:]}.")
             continue
@@ -44,16 +45,12 @@ def _align(proposal: Sequence[Proposed], units: Sequence[Unit], words: Sequence[
         for proposed in proposal:
             if proposed.unit or proposed.number:
                 continue
-            name = fold(proposed.name)
+            name = loose_key(proposed.name)
             fits = [
                 unit
                 for unit, known in zip(units, names, strict=True)
                 if proposed.negation == unit.glosses[0].negation
-                and (
-                    name in known
-                    if exact
-                    else proposed.negation or any(_akin(name, other) for other in known)
-                )
+                and (name in known if exact else proposed.negation or _akin(name, known))
             ]
             if fits:
                 proposed.unit = min(fits, key=lambda unit: id(unit) in used)
@@ -66,12 +63,15 @@ def _names(unit: Unit, words: Sequence[Word], spoken: str) -> set[str]:
         name for position in unit.positions for name in (words[position].key, words[position].lemma_key)
     ]
     written += relatives(spoken).family(written[-1])
-    return {fold(name) for name in (*written, *(gloss.gloss for gloss in unit.glosses))}
+    return {loose_key(name) for name in (*written, *(gloss.gloss for gloss in unit.glosses))}
 
 
-def _akin(name: str, word: str) -> bool:
-    size = max(_SHARED_LETTERS, min(len(name), len(word)) - 2)
-    return name[:size] == word[:size] or (len(name) >= _SHARED_LETTERS and name in word)
+def _akin(name: str, words: set[str]) -> bool:
+    for word in words:
+        size = max(_SHARED_LETTERS, min(len(name), len(word)) - 2)
+        if name[:size] == word[:size] or (len(name) >= _SHARED_LETTERS and name in word):
+            return True
+    return False
 
 
 def _glosses(proposed: Proposed, sentence: AnalysedSentence, translation: Translation) -> list[Gloss]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from text_to_num import alpha2digit
 
 from signloom.shared.languages import language_data
-from signloom.shared.languages.accents import without_accents
+from signloom.shared.languages.numerals import NUMBER
 from signloom.text2gloss.analysis.analyser import analyser
 from signloom.text2gloss.analysis.sentence import AnalysedSentence, negates, plain_clauses
 from signloom.text2gloss.ladder.ladder import Unit
@@ -39,10 +39,6 @@ class Proposed:
         for umlaut, letters in _UMLAUTS.items():
             restored = restored.replace(letters, umlaut)
         return [self.name, restored.replace("sechszehn", "sechzehn")]
-
-
-def fold(name: str) -> str:
-    return without_accents("".join(_UMLAUTS.get(char, char) for char in name.casefold()))
 
 
 def read_proposal(
@@ -142,18 +138,16 @@ def _numbers(sentence: AnalysedSentence, units: Sequence[Unit], spoken: str) -> 
     found = []
     for unit in units:
         word, gloss = sentence.words[unit.positions.start], unit.glosses[0]
-        if (
-            number := gloss.gloss
-            if gloss.step == "number"
-            else len(unit.positions) == 1 and _number(word.text, spoken)
-        ):
+        if gloss.step == "number":
+            found.append((gloss.gloss, unit))
+        elif len(unit.positions) == 1 and (number := _number(word.text, spoken)):
             found.append((number, unit))
     return found
 
 
 def _number(text: str, spoken: str) -> str | None:
     """Digits, of an ordinal too; or the word for minus, without which a number is another."""
-    if text.lower() == _minus(spoken) or re.fullmatch(r"-?\d+([.:/]\d+)?", text):
+    if text.lower() == _minus(spoken) or NUMBER.fullmatch(text):
         return text.lower()
     try:
         digits = re.fullmatch(r"(\d+)\D*", alpha2digit(text.lower(), spoken, 0))

@@ -37,13 +37,12 @@ def roles(clause: Clause, sentence: AnalysedSentence, tree: Sequence[Node], spok
     for place in reversed(range(len(starts) - 1)):
         word = words[starts[place]]
         # "Only" and a preposition say nothing apart from what follows them.
-        if (word.key in focusing or word.reading.pos == "ADP") and found[place + 1] not in (
-            "verb",
-            "negation",
-        ):
+        leans = word.key in focusing or word.reading.pos == "ADP"
+        if leans and found[place + 1] not in ("verb", "negation"):
             found[place] = found[place + 1]
-    if words[starts[0]].reading.pos in ("CCONJ", "SCONJ", "INTJ") or words[starts[0]].has("denial"):
-        found[0] = found[0] if words[starts[0]].reading.pos == "ADP" else "link"
+    opening = words[starts[0]].reading
+    if opening.pos in ("CCONJ", "SCONJ", "INTJ") or ("denial" in opening.flags and opening.pos != "ADP"):
+        found[0] = "link"
     return found
 
 
@@ -122,6 +121,7 @@ def _place_negation(
     words = sentence.words
     contrast = any(word.key in analyser(spoken).word_class("contrast") for word in words)
     verbs = [unit for unit, role in zip(clause.units, found, strict=True) if role == "verb"]
+    first_verb_stands = len(verbs) > 1 and "headshake" not in verbs[0].glosses[-1].non_manual
     for place in reversed(range(len(found))):
         unit = clause.units[place]
         word = words[unit.positions.start]
@@ -132,27 +132,17 @@ def _place_negation(
             continue
         if word.reading.pos in ("PRON", "CCONJ") or (word.reading.pos == "DET" and found[place] == "subject"):
             continue
-        following = clause.units[place + 1].positions.start if place + 1 < len(found) else None
-        partial = following is not None and (
+        if place + 1 == len(found):
+            found[place] = "negation"
+            continue
+        next_role = found[place + 1]
+        before_adverb = bool(verbs) and tree[clause.units[place + 1].positions.start].tag == "ADV"
+        partial = (
             word.has("focus")
-            or (contrast and found[place + 1] != "verb")
-            or (
-                bool(verbs)
-                and tree[following].tag == "ADV"
-                and word.reading.pos != "DET"
-                and found[place + 1] != "time"
-            )
-            or (
-                len(verbs) > 1
-                and "headshake" not in verbs[0].glosses[-1].non_manual
-                and place > found.index("verb")
-            )
+            or (contrast and next_role != "verb")
+            or (before_adverb and word.reading.pos != "DET" and next_role != "time")
+            or (first_verb_stands and place > found.index("verb"))
         )
-        if (
-            partial
-            and place + 2 == len(found)
-            and verbs
-            and tree[clause.units[-1].positions.start].tag == "ADV"
-        ):
+        if partial and before_adverb and place + 2 == len(found):  # "not often" closes the clause together
             found[place + 1] = "negation"
         found[place] = found[place + 1] if partial else "negation"

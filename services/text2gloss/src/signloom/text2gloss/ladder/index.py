@@ -52,12 +52,12 @@ class Index:
         yield keys
         if "-" in key:
             yield phrase_keys(self._scanner.words(key.replace("-", " ")))
-        spoken = [key for key in keys if key not in self._analyser.word_class("negation_particle")]
-        negated = len(spoken) == 2 and spoken[0] in self._analyser.word_class("not")
-        if negated and self._analyser.morphology.form(spoken[1]).verb == spoken[1]:
-            yield spoken[::-1]  # a dictionary's "ne pas vouloir" is a sentence's "veux pas"
-        elif spoken != keys:
-            yield spoken
+        casual = [part for part in keys if part not in self._analyser.word_class("negation_particle")]
+        negated = len(casual) == 2 and casual[0] in self._analyser.word_class("not")
+        if negated and self._analyser.morphology.form(casual[1]).verb == casual[1]:
+            yield casual[::-1]  # a dictionary's "ne pas vouloir" is a sentence's "veux pas"
+        elif casual != keys:
+            yield casual
 
     def _roles_of_phrase(self, key: str) -> list[str]:
         words = [word for word in self._scanner.words(key) if word.kind != "punctuation"]

@@ -1,19 +1,19 @@
 """Takes a sentence down the ladder: the glossary, then lexicon phrases, then word by word."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, Span, Step
+from signloom.shared.languages.numerals import NUMBER
 from signloom.shared.lexicon.entry import lookup_key
 from signloom.shared.lexicon.lexicon import Lexicon
 from signloom.text2gloss.analysis.sentence import AnalysedSentence, negates
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.phrases import PhraseTree
-from signloom.text2gloss.ladder.words import Choice, WordLadder
+from signloom.text2gloss.ladder.words import Choice, WordLadder, signed, spelled
 from signloom.text2gloss.word import Word
 
-_NUMBER = re.compile(r"-?[0-9]+(?:[.:/][0-9]+)?")
+SPELL_PREFIX = "fs-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,22 +45,9 @@ class Ladder:
             choices: list[Choice] = []
             if start in terms:
                 end, glosses = terms[start]
-                choices = self._glossary_choices(glosses)
-            elif word.kind in ("punctuation", "symbol"):
-                pass
-            elif self.index.may_open_phrase(word) and (
-                phrase := self._phrase(words, start, terms, word_ladder)
-            ):
-                end, choices = phrase
-            else:
-                while end < len(words) and "joined" in words[end].reading.flags and end not in terms:
-                    end += 1
-                if "spell" in word.reading.flags:
-                    choices = [
-                        Choice("fingerspelling", "-".join(part.text.upper() for part in words[start:end]))
-                    ]
-                elif "omit" not in word.reading.flags:
-                    choices = word_ladder.resolve(word)
+                choices = self.term_choices(glosses)
+            elif word.kind not in ("punctuation", "symbol"):
+                end, choices = self._step(words, start, terms, word_ladder)
             if subject := word.reading.subject:
                 marks = sentence.non_manual[start]
                 pronoun = make_gloss(word_ladder.pronoun(subject), word.span, marks, negation=False)
@@ -70,7 +57,7 @@ class Ladder:
             start = end
         # Words that are all grammar, as in "It is.", are still what was said.
         return units or [
-            _unit(sentence, range(position, position + 1), [Choice("fingerspelling", word.text.upper())])
+            _unit(sentence, range(position, position + 1), [spelled(word.text)])
             for position, word in enumerate(words)
             if word.kind == "word"
         ]
@@ -79,10 +66,12 @@ class Ladder:
         """A gloss that a glossary or a model gave by its name."""
         key = lookup_key(name)
         if signs := self.lexicon.by_gloss.get(key) or self.index.keywords.get(key):
-            return Choice(step, signs[0].entry.gloss, signs[0])
-        return Choice("number", name) if _NUMBER.fullmatch(name) else Choice("fingerspelling", name.upper())
+            return signed(step, signs[0])
+        if key.startswith(SPELL_PREFIX) and key != SPELL_PREFIX:
+            return Choice("fingerspelling", name[len(SPELL_PREFIX) :].upper())
+        return Choice("number", name) if NUMBER.fullmatch(name) else Choice("fingerspelling", name.upper())
 
-    def _glossary_choices(self, glosses: str) -> list[Choice]:
+    def term_choices(self, glosses: str) -> list[Choice]:
         whole = self.named(glosses.strip(), "glossary")
         return [whole] if whole.sign else [self.named(name, "glossary") for name in glosses.split()]
 
@@ -97,13 +86,20 @@ class Ladder:
             start = terms[start][0] if found else start + 1
         return terms
 
-    def _phrase(
+    def _step(
         self, words: Sequence[Word], start: int, terms: dict[int, tuple[int, str]], word_ladder: WordLadder
-    ) -> tuple[int, list[Choice]] | None:
-        for end, key in self.index.phrases_at(words, start):
+    ) -> tuple[int, list[Choice]]:
+        """The end and signs of the lexicon's phrase that starts here, or else of the word. Terms stay out."""
+        word = words[start]
+        for end, key in self.index.phrases_at(words, start) if self.index.may_open_phrase(word) else ():
             if terms.keys().isdisjoint(range(start, end)) and (sign := word_ladder.sign(key)):
-                return end, [Choice("phrase", sign.entry.gloss, sign)]
-        return None
+                return end, [signed("phrase", sign)]
+        end = start + 1
+        while end < len(words) and words[end].has("joined") and end not in terms:
+            end += 1
+        if word.has("spell"):
+            return end, [spelled(" ".join(part.text for part in words[start:end]))]
+        return end, [] if word.has("omit") else word_ladder.resolve(word)
 
 
 def make_gloss(

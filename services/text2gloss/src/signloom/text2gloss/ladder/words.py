@@ -20,7 +20,11 @@ class Choice(NamedTuple):
     sign: Sign | None = None
 
 
-def _letters(text: str) -> Choice:
+def signed(step: Step, sign: Sign) -> Choice:
+    return Choice(step, sign.entry.gloss, sign)
+
+
+def spelled(text: str) -> Choice:
     return Choice("fingerspelling", text.upper().replace(" ", "-"))
 
 
@@ -38,24 +42,26 @@ class WordLadder:
 
     def pronoun(self, name: str) -> Choice:
         sign = self.sign(lookup_key(name), "PRON")
-        return Choice("pronoun", sign.entry.gloss, sign) if sign else _letters(name)
+        return signed("pronoun", sign) if sign else spelled(name)
 
     def resolve(self, word: Word) -> list[Choice]:
         reading = word.reading
         if word.kind == "number":
             return [Choice("number", word.text)]
         if word.kind == "letters" or len(word.text) > LONGEST_WORD:
-            return [self._spelled(word)]
+            return [self._in_letters(word)]
         if reading.pos == "NUM" and reading.names:
             return [Choice("number", reading.names[0])]
         if reading.pos == "PROPN":
             sign = self._name(word)
-            return [Choice("form", sign.entry.gloss, sign) if sign else self._spelled(word)]
+            return [signed("form", sign) if sign else self._in_letters(word)]
         sense = reading.sense or self._senses.sense_of(word.lemma_key, self._context)
         for step, key, pos in self._candidates(word, sense):
             if key in self._keywords and (sign := self.sign(key, pos, sense, word)):
-                return [Choice(step, sign.entry.gloss, sign)]
-        return (not sense and not reading.names and self._compound(word)) or [self._spelled(word)]
+                return [signed(step, sign)]
+        if word.has("literal") and (sign := self._named_after(word)):
+            return [signed("form", sign)]
+        return (not sense and not reading.names and self._compound(word)) or [self._in_letters(word)]
 
     def sign(
         self, key: str, pos: str | None = None, sense: str | None = None, word: Word | None = None
@@ -117,6 +123,12 @@ class WordLadder:
             for relative in self._relatives.family(lemma):
                 yield "related", relative, None
 
+    def _named_after(self, word: Word) -> Sign | None:
+        """A passive or a comparative may have its lemma's sign where that is glossed as it: SUPPRIMÉ."""
+        forms = {word.key, *self._relatives.without_agreement(word.key)} - {word.lemma_key}
+        signs = self._keywords.get(word.lemma_key, ())
+        return next((sign for sign in signs if lookup_key(sign.entry.gloss) in forms), None)
+
     def _compound(self, word: Word) -> list[Choice]:
         key = word.lemma_key if word.has("plural") else word.key
         if "-" in key:
@@ -130,7 +142,7 @@ class WordLadder:
         if not any(signs) or (word.text[0].isupper() and not all(signs)):
             return []
         return [
-            Choice("compound", sign.entry.gloss, sign) if sign else _letters(part)
+            signed("compound", sign) if sign else spelled(part)
             for part, sign in zip(parts, signs, strict=True)
         ]
 
@@ -146,7 +158,7 @@ class WordLadder:
                 return sign
         return None
 
-    def _spelled(self, word: Word) -> Choice:
+    def _in_letters(self, word: Word) -> Choice:
         reading = word.reading
         if reading.names:
             text = reading.names[0]
@@ -157,7 +169,7 @@ class WordLadder:
             text = word.lemma
         else:
             text = word.text
-        return _letters(text)
+        return spelled(text)
 
     def _agrees(self, word: Word) -> bool:
         return word.lemma_key in self._relatives.without_agreement(word.key)

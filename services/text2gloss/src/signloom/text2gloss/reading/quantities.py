@@ -1,7 +1,7 @@
 """Numbers, ordinals, dates, times, money and units, as a locale writes them."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeAlias
 
@@ -11,11 +11,13 @@ from signloom.text2gloss.reading.conventions import UNITS, Conventions
 from signloom.text2gloss.word import Kind, Word
 
 Match: TypeAlias = "regex.Match[str]"
+Pattern: TypeAlias = tuple[str, Callable[[Match], list[Word]]]  # with what reads its match
 
 _GAP = r"[ \u00a0\u202f\u2009]"
 _END = r"(?![\p{L}\p{N}]|'\p{L})"
 _DAY, _MONTH = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])"
 _HOUR, _MINUTE = r"(?P<hour>[01]?\d|2[0-4])", r"(?P<minute>[0-5]\d)"
+_SECOND_ORDINAL = r"(?: ?(?:[-–/]|\p{Ll}{3,4}) ?\d\d?\.)"  # as in "3. bis 5. Mai"
 _SUPERSCRIPTS = "⁰¹²³⁴-⁹"
 
 
@@ -24,51 +26,16 @@ def one_of(options: Iterable[str]) -> str:
     return "(?:" + ("|".join(map(regex.escape, sorted(options, key=len, reverse=True))) or "(?!)") + ")"
 
 
+def _after(words: Iterable[str]) -> str:
+    return rf"(?<=\b(?i:{one_of(words)}),? )"
+
+
 class Quantities:
     """Reads the quantity that starts at a position: the first of its patterns that makes sense wins."""
 
     def __init__(self, conventions: Conventions) -> None:
-        self._conventions = c = conventions
-        # A plain space may also part two numbers, so elsewhere it only groups round thousands.
-        spaced = r" \d{3}" if c.groups_with_spaces else " 000"
-        grouped = rf"[1-9]\d{{0,2}}(?:['\u00a0\u202f\u2009]\d{{3}}|{spaced})+|[1-9]\d*(?:'\d{{3}})+"
-        digits = rf"(?:{grouped})(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*"
-        currency = rf"{one_of(c.currencies)}(?!\p{{L}})"
-        sign = r"(?:(?P<sign>[-−–+])(?=[\d\p{Sc}.]))?"
-        amount = rf"(?P<digits>{digits}|[.,]\d+)(?P<round>[.,][-–—]{{1,2}})?"
-        clock = rf"(?:{_GAP}?(?P<clock>(?i:{one_of(c.clock_words)})){_END})"
-        magnitude = rf"(?:{_GAP}?(?P<magnitude>{one_of(c.magnitudes)}){_END})"
-        mark = rf"(?i:{one_of(c.hour_marks)})"
-        months = one_of(name for month in c.months.values() for name in (month, month[:3] + "."))
-        after_article = rf"(?<=\b(?i:{one_of(c.ordinal_dot_after)}) )"
-        patterns: list[tuple[str, Callable[[Match], list[Word]]]] = [
-            (rf"(?P<year>\d{{4}})-(?P<month>{_MONTH})-(?P<day>{_DAY})(?!\d)", self._date),
-            (
-                rf"(?P<day>{_DAY})(?P<s>[./-])(?P<month>{_DAY})(?P=s)(?P<year>\d{{4}}|\d\d)(?![./-]?\d)",
-                self._date,
-            ),
-            (rf"{after_article}(?P<day>{_DAY})\.(?P<month>{_MONTH})\.(?!\d)", self._date),
-            (rf"[+0]\d+(?P<s>{_GAP}|[.-])\d{{2,4}}(?:(?P=s)\d{{2,4}}){{1,7}}(?!\d)", self._telephone),
-            (rf"{_HOUR}:{_MINUTE}(?::(?P<second>[0-5]\d))?(?!\d){clock}?", self._time),
-            (rf"{_HOUR}\.{_MINUTE}{clock}", self._time),
-            (rf"{_HOUR}\.{_MINUTE}(?= ?[-–] ?\d\d?\.\d\d (?i:{one_of(c.clock_words)}))", self._time),
-            (rf"{_HOUR}{_GAP}?{mark}{_GAP}?{_MINUTE}{_END}", self._time),
-            (rf"{_HOUR}{clock}", self._time),
-            (
-                rf"(?P<rank>\d{{1,9}})(?P<suffix>{one_of(c.ordinal_suffixes)})(?![\p{{L}}\p{{N}}])",
-                self._ordinal,
-            ),
-            (rf"(?P<digits>{_DAY})\.(?= ?{months})" if c.ordinal_dot_after else "(?!)", self._amount),
-            (rf"{after_article}(?P<rank>\d{{1,3}})\.(?= +\p{{L}})", self._ordinal),
-            (rf"(?<=\b(?i:{one_of(c.ordinal_degree_after)}) )(?P<rank>\d{{1,3}})°(?!C)", self._ordinal),
-            (rf"{sign}(?P<digits>[1-9]\d{{0,2}}[/⁄]\d{{1,3}})(?![/\d])", self._amount),
-            (rf"{sign}(?P<money>{currency}){_GAP}?(?P<sign>[-−])?{amount}{magnitude}?", self._amount),
-            (rf"(?P<digits>\d+)(?P<money>\p{{Sc}})(?P<cents>\d\d){_END}", self._amount),
-            (rf"{sign}{amount}{magnitude}?{_GAP}?(?P<money>{currency})", self._amount),
-            (rf"{sign}{amount}{_GAP}?(?P<unit>{one_of([*UNITS, *c.units])})(?:{_END}|(?<!\w))", self._amount),
-            (rf"{sign}{amount}{magnitude}?", self._amount),
-            (rf"[{_SUPERSCRIPTS}]+|\p{{No}}", self._special),
-        ]
+        self._conventions = conventions
+        patterns = [*self._dates(), *self._telephones(), *self._times(), *self._ordinals(), *self._amounts()]
         self._patterns = [(regex.compile(pattern), read) for pattern, read in patterns]
 
     def read(self, text: str, start: int) -> list[Word]:
@@ -77,20 +44,111 @@ class Quantities:
                 return words
         return []
 
+    def is_range(self, low: list[Word], high: list[Word], spaced: bool) -> bool:
+        """Whether a dash joins two quantities, as in "10-12" and "9am-5pm". "2-1" is a score."""
+        if self._is_time(low):
+            return self._is_time(high) or len(high) == 1
+        if not spaced and (self._is_time(high) or min(len(low), len(high)) > 1):
+            return True
+        if ":" in high[0].text:  # "platform 7 - 14:30"
+            return False
+        try:
+            return float(low[0].text) < float(high[0].text)
+        except ValueError:  # a fraction or an ordinal
+            return True
+
+    def _is_time(self, words: list[Word]) -> bool:
+        c, last = self._conventions, words[-1].text.lower()
+        return ":" in words[0].text or last in c.clock_words or last in map(c.unit_name, c.hour_marks)
+
+    def _dates(self) -> Iterator[Pattern]:
+        c = self._conventions
+        yield rf"(?P<year>\d{{4}})-(?P<month>{_MONTH})-(?P<day>{_DAY})(?!\d)", self._date
+        year = r"(?P<year>\d{4}|\d\d)(?![./-]?\d)"
+        yield rf"(?P<day>{_DAY})(?P<s>[./-])(?P<month>{_DAY})(?P=s){year}", self._date
+        # Without a year, only its company tells a date from a fraction or a decimal.
+        cue = _after([*c.date_after, *c.ordinal_dot_after, *c.weekdays, *c.weekdays.values()])
+        yield rf"{cue}(?P<day>{_DAY})(?P<s>/)(?=\d\d(?![/\d]))(?P<month>{_DAY})(?!\d)", self._date
+        months = one_of(name for month in c.months.values() for name in (month, month[:3] + "."))
+        if c.ordinal_dot_after:
+            in_range = r"(?<=\d\. ?[-–] ?)|(?=[\d.]{4,6} ?[-–] ?\d\d?\.\d\d?\.(?![-–]))"
+            yield rf"(?:{cue}|{in_range})(?P<day>{_DAY})\.(?P<month>{_MONTH})\.(?!\d)", self._date
+            yield rf"(?P<digits>{_DAY})\.(?={_SECOND_ORDINAL}? ?{months})", self._amount
+        # "Fr. 9-17 Uhr" is a Friday, and no sum of money.
+        hours = rf"[\d.]{{1,5}}(?: ?(?:[-–]|{c.range_word}) ?[\d.]{{1,5}})? ?(?i:{one_of(c.clock_words)})"
+        when = rf"{hours}(?!\p{{L}})|\d\d?(?::\d\d|\.\d\d?\.\d|\.? ?{months})"
+        yield rf"{one_of(c.weekdays)}(?=, ?\d| ?(?:{when}))", self._weekday
+
+    def _telephones(self) -> Iterator[Pattern]:
+        yield rf"[+0]\d+(?P<s>{_GAP}|[.-])\d{{2,4}}(?:(?P=s)\d{{2,4}}){{1,7}}(?!\d)", self._telephone
+        yield r"(?:\d{1,4}(?:-\d{1,4}){2,7}|(?<=\d\) ?)\d{3}-\d{4})(?![.:,]?\d)", self._telephone
+
+    def _times(self) -> Iterator[Pattern]:
+        c = self._conventions
+        clock_word = rf"(?i:{one_of(c.clock_words)})"
+        clock = rf"(?:{_GAP}?(?P<clock>{clock_word}){_END})"
+        yield rf"{_HOUR}:{_MINUTE}(?::(?P<second>[0-5]\d))?(?!\d){clock}?", self._time
+        yield rf"{_HOUR}\.{_MINUTE}{clock}", self._time
+        yield rf"{_HOUR}\.{_MINUTE}(?= ?[-–] ?\d\d?\.\d\d {clock_word})", self._time
+        # "At 10.45" is a time unless what it counts follows. Where nouns have capitals, that is plain to see.
+        no_unit = rf"(?!{one_of([*UNITS, *c.units])}\b)\p{{Ll}}"
+        following = no_unit if c.capitalises_nouns else rf"{one_of(c.time_before)}\b"
+        yield (
+            rf"{_after(c.time_after)}{_HOUR}\.{_MINUTE}(?=[.,;!?)](?![\d–-])|\s*$|\s{following})",
+            self._time,
+        )
+        yield rf"{_HOUR}{_GAP}?(?i:{one_of(c.hour_marks)}){_GAP}?{_MINUTE}{_END}", self._time
+        yield rf"{_HOUR}{clock}", self._time
+
+    def _ordinals(self) -> Iterator[Pattern]:
+        c, rank = self._conventions, r"(?P<rank>\d{1,3})"
+        suffix = rf"(?P<suffix>{one_of(c.ordinal_suffixes)})(?![\p{{L}}\p{{N}}])"
+        yield rf"(?P<rank>\d{{1,9}}){suffix}", self._ordinal
+        if c.ordinal_dot_after:
+            yield rf"{_after(c.ordinal_dot_after)}{rank}\.(?= +\p{{L}})", self._ordinal
+            yield rf"{rank}\.(?={_SECOND_ORDINAL}? ?{one_of(c.ordinal_dot_before)}\b)", self._ordinal
+        if c.ordinal_degree_after:
+            yield rf"{_after(c.ordinal_degree_after)}{rank}°(?!C)", self._ordinal
+
+    def _amounts(self) -> Iterator[Pattern]:
+        c = self._conventions
+        currency = rf"{one_of(c.currencies)}(?!\p{{L}})"
+        # A plain space may also part two numbers, so it mostly groups only round thousands and prices.
+        spaced = r" \d{3}" if c.groups_with_spaces else " 000"
+        if c.decimal_mark == ",":
+            spaced += rf"| \d{{3}}(?=(?: \d{{3}}){{0,3}}(?:,\d\d)?{_GAP}?{currency})"
+        grouped = rf"[1-9]\d{{0,2}}(?:['\u00a0\u202f\u2009]\d{{3}}|{spaced})+|[1-9]\d*(?:'\d{{3}})+"
+        digits = rf"(?:{grouped})(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*"
+        amount = rf"(?P<digits>{digits}|[.,]\d+)(?:[.,][-–—]{{1,2}})?"
+        sign = r"(?:(?P<sign>[-−–+])(?=[\d\p{Sc}.]))?"
+        money = rf"(?P<money>{currency})"
+        magnitude = rf"(?:{_GAP}?(?P<magnitude>{one_of(c.magnitudes)}){_END})?"
+        unit = rf"(?P<unit>{one_of([*UNITS, *c.units])})(?:{_END}|(?<!\w))"
+        yield rf"{sign}(?P<digits>[1-9]\d{{0,2}}[/⁄]\d{{1,3}})(?![/\d])", self._amount
+        yield rf"{sign}{money}{_GAP}?(?P<sign>[-−])?{amount}{magnitude}", self._amount
+        yield rf"(?P<digits>\d+)(?P<money>\p{{Sc}})(?P<cents>\d\d){_END}", self._amount
+        yield rf"{sign}{amount}{magnitude}{_GAP}?{money}", self._amount
+        yield rf"{sign}{amount}{_GAP}?{unit}", self._amount
+        yield rf"{sign}{amount}{magnitude}", self._amount
+        yield rf"[{_SUPERSCRIPTS}]+|\p{{No}}", self._special
+
+    def _weekday(self, match: Match) -> list[Word]:
+        return _words(self._conventions.weekdays[match[0]], match.span())
+
     def _date(self, match: Match) -> list[Word]:
         parts = match.groupdict()
-        day, month = "day", "month"
-        if "s" in parts and (
-            int(match[month]) > 12 or (self._conventions.month_first and int(match[day]) <= 12)
-        ):
+        day, month = int(match["day"]), int(match["month"])
+        if "s" in parts and self._conventions.month_first:
             day, month = month, day
-        if int(match[month]) > 12:
+        if month > 12 and "year" in parts:  # written in the other order
+            day, month = month, day
+        if month > 12:
             return []
-        words = [
-            *_words(str(int(match[day])), match.span(), "number"),
-            *_words(self._conventions.months[int(match[month])], match.span()),
+        return [
+            *_words(str(day), match.span(), "number"),
+            *_words(self._conventions.months[month], match.span()),
+            *_words(parts.get("year", ""), match.span(), "number"),
         ]
-        return words + _words(parts.get("year") or "", match.span(), "number")
 
     def _telephone(self, match: Match) -> list[Word]:
         plus = self._symbol("+", match.span()) if match[0][0] == "+" else []

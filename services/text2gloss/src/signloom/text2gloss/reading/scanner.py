@@ -21,7 +21,8 @@ _LETTERS = "[A-Za-zÀ-ÖØ-öø-ÿΆΈ-ώ]+"
 _PLAIN = re.compile(rf" ?({_LETTERS}(?:'{_LETTERS})?)(?=,? (?![-−]?\d)|\Z)|,(?= )")
 _MARK = regex.compile(r"[\p{P}\p{C}\p{Z}--%‰§#&@¶]", regex.V1)
 _SUFFIX = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-_RANGE_DASH = regex.compile(r"(?:[-–]| – | - )(?=\p{Sc}?(\d+))")
+_RANGE_DASH = regex.compile(r"(?:[-–]| – | - )(?=\p{Sc}?\d)")
+_DASH = re.compile(" ?[-–] ?")
 
 
 class Scanner:
@@ -29,21 +30,24 @@ class Scanner:
         self._conventions = c = conventions
         known = c.abbreviations | c.titles | c.before_numbers
         self._short_forms = {_compact(short): full for short, full in known.items()}
-        self._undotted = {short for short in self._short_forms if "." not in short}
+        self._undotted = {short for short in (*self._short_forms, *c.weekdays) if "." not in short}
         capitalised = [short[0].upper() + short[1:] for short in c.abbreviations if len(short) > 2]
         short_forms = one_of([*c.abbreviations, *capitalised, *c.titles]).replace(
             r"\.", r"\.[ \u00a0\u202f]?"
         )
         lone_units = [unit for unit in (*UNITS, *c.units) if not unit.isascii() or "/" in unit]
+        weekday = rf"\b{one_of(c.weekdays)}(?!\p{{L}})"
+        link = rf"(?:\s?[-–/,&+]\s?|\s{one_of([c.range_word, c.symbols.get('&', '&'), *c.date_after])}\s)"
         self._terminals = ".!…" + c.question_marks
         self._token = regex.compile(
             rf"""(?P<paragraph>\n[^\S\n]*\n|\u2029) | (?P<line>\n(?=\p{{Lu}})) | (?P<space>\s)
             | (?P<address>(?:https?://|www\.)[^\s<>"«»]*[^\s<>"«».,;:!?)\]']
                 | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
                 | (?:[a-z\d][a-z\d-]{{1,62}}\.){{1,4}}(?:{_DOMAINS})\b(?:/[\w/-]*)?)
+            | (?P<weekday>{weekday}(?={link}{weekday}) | (?<={weekday}{link}){weekday})
             | (?P<quantity>(?=\p{{N}}
                 | (?<![\w.,)%°])(?:[-−–+]\p{{Sc}}?|[.,])\d
-                | {one_of(c.currencies)}\s?[-−]?\d))
+                | (?:{one_of(c.currencies)}\s?[-−]? | {weekday},?\s?)\d))
             | (?P<short>(?<!\w){short_forms}(?:(?<=[.°º]\s?)|(?![\w'-]))
                 | {one_of(c.before_numbers)}(?=\s?\d))
             | (?P<unit>{one_of(lone_units)}(?!\w))
@@ -66,12 +70,10 @@ class Scanner:
                 current.append(word)
                 continue
             closes = mark and word.text[0] in self._terminals + "¶"
-            trailing = (
-                mark and bool(current) and (closes or word.text == "»" or word.start == current[-1].end)
-            )
-            if (closed and not trailing) or (
-                len(current) >= LONGEST_SENTENCE and word.start >= current[-1].end
-            ):
+            # A mark that still belongs to the sentence, though that has had its full stop.
+            trailing = mark and current and (closes or word.text == "»" or word.start == current[-1].end)
+            full = len(current) >= LONGEST_SENTENCE and word.start >= current[-1].end
+            if full or (closed and not trailing):
                 sentences.append(current := [])
                 closed = False
             closed = closed or closes
@@ -111,6 +113,8 @@ class Scanner:
                     return [], end
                 case "address":
                     return [Word(regex.sub("^https?://", "", match[0]), start, end, "letters")], end
+                case "weekday":
+                    return self._weekday(match)
                 case "short":
                     return self._short_form(match), end
                 case "unit":
@@ -162,15 +166,24 @@ class Scanner:
             kind: Kind = "letters" if len(suffix[0]) < 3 else "word"
             return [*words, Word(suffix[0], start, suffix.end(), kind)], suffix.end()
         if (dash := _RANGE_DASH.match(text, end)) and (name := self._conventions.range_word):
-            # "10-12" is a range and "2-1" a score. Times and decimals are never scores.
-            low, high = words[0].text, dash[1].lstrip("0")
-            rising = not low.isdigit() or (len(low), low) < (len(high), high)
-            return [*words, *([Word(name, *dash.span())] if rising else [])], dash.end()
+            reader = quantities(self._conventions)
+            if (high := reader.read(text, dash.end())) and reader.is_range(words, high, " " in dash[0]):
+                words.append(Word(name, *dash.span()))
+            return words, dash.end()
         if text[end : end + 1] == "-":  # "5-year", "20-jährig"
             return words, end + 1
         if text[end - 1] == "." and words[-1].kind != "number" and self._ends_sentence(text, end):
             words.append(Word(".", end - 1, end, "punctuation"))
         return words, end
+
+    def _weekday(self, match: Match) -> tuple[list[Word], int]:
+        """One of several, as in "Mon-Fri". Alone, most of these short forms are other words too."""
+        c = self._conventions
+        words = [Word(c.weekdays[match[0]], *match.span())]
+        dash = _DASH.match(match.string, match.end())
+        if dash and match.string.startswith(tuple(c.weekdays), dash.end()):
+            words.append(Word(c.range_word, *dash.span()))
+        return words, words[-1].end
 
     def _short_form(self, match: Match) -> list[Word]:
         short = _compact(match[0])

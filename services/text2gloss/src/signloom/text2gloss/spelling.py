@@ -1,0 +1,59 @@
+"""What must be spelled, and what cannot be."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from signloom.shared.contracts.glosses import Gloss, Omission
+from signloom.shared.languages import language_with
+from signloom.shared.languages.morphology import REMEMBERED_FORMS
+from signloom.shared.languages.spelling import spell_word
+from signloom.shared.lexicon.entry import lookup_key
+from signloom.text2gloss.translation import Glossed, Translation
+
+_VARIANT = re.compile(r"(?<=[^\W\d_])[\d_^*$].*")  # as in HAUS1A^
+
+
+def beyond_alphabet(gloss: Gloss, signed: str) -> bool:
+    """Never where a language has no alphabet: its glosses still name the signs that it lacks."""
+    plain = gloss.gloss.isascii() and gloss.gloss.isalpha()
+    return gloss.step == "fingerspelling" and not plain and _beyond_alphabet(gloss.gloss, signed)
+
+
+@lru_cache(REMEMBERED_FORMS)
+def _beyond_alphabet(word: str, signed: str) -> bool:
+    return bool(language_with(signed, "alphabet", "letters")) and not spell_word(word, signed)
+
+
+def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], translation: Translation) -> Glossed:
+    """Without the glosses that the language `lacks`. A sentence is never left without its negation."""
+    sentence = result.sentence
+    lost = [gloss for gloss in sentence.glosses if lacks(gloss, translation.signed)]
+    if not lost:
+        return result
+    if any(gloss.negation for gloss in lost):
+        lost = sentence.glosses
+    omitted = {
+        gloss.span or gloss.gloss: Omission(
+            text=_words(gloss, translation), span=gloss.span, reason="no-sign"
+        )
+        for gloss in lost
+    }
+    gone = set(map(id, lost))
+    kept = [gloss for gloss in sentence.glosses if id(gloss) not in gone]
+    return Glossed(sentence.model_copy(update={"glosses": kept}), [*result.omitted, *omitted.values()])
+
+
+def spelled_instead(gloss: Gloss, translation: Translation) -> Gloss:
+    """A lexicon's sign as one of its words in letters, since its gloss may be no word."""
+    keywords = translation.lexicon.by_id[gloss.entry or ""].entry.keywords.get(translation.spoken, ())
+    by_key = {lookup_key(keyword): keyword for keyword in keywords}
+    name = _VARIANT.sub("", gloss.gloss)
+    best = [name, name.replace("-", " "), _words(gloss, translation), *keywords]
+    word = next((by_key[key] for key in map(lookup_key, best) if key in by_key), name)
+    letters = word.upper().replace(" ", "-")
+    return gloss.model_copy(update={"gloss": letters, "step": "fingerspelling", "entry": None})
+
+
+def _words(gloss: Gloss, translation: Translation) -> str:
+    return translation.text[slice(*gloss.span)] if gloss.span else gloss.gloss

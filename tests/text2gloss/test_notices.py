@@ -1,0 +1,95 @@
+"""Announcements, notices and chat, where a word that looks like another changes what is said."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("spoken", "text", "negations"),
+    [
+        ("fr", "Il n'y a hélas pour le moment plus de places.", 1),
+        ("fr", "Je ne viens plus parce que je suis malade.", 1),
+        ("fr", "Sans billet vous ne pouvez monter.", 2),
+        ("fr", "La personne ne peut entrer.", 1),
+        ("fr", "Je ne peux vous aider si vous ne parlez pas.", 2),
+        ("fr", "Je ne peux croire qu'il est parti.", 1),
+        ("fr", "N'allez donc pas si vite.", 1),
+        ("fr", "C'est le 12 pas le 13.", 1),
+        ("fr", "Fais trois pas vers la porte.", 0),
+        ("fr", "Plus de bus après 22h.", 1),
+        ("fr", "Plus de 20 bus après 22h.", 0),
+        ("fr", "j'ai plus faim", 1),
+        ("fr", "J'ai plus faim que toi.", 0),
+        ("fr", "t'inquiète", 1),
+        ("de", "ich komm nich", 1),
+        ("de", "das geht ned", 1),
+        ("de", "Keinerlei Haftung.", 1),
+        ("en", "idk", 1),
+        ("en", "🚫 Dogs", 1),
+    ],
+)
+def test_each_negation_is_signed_once(glosses, spoken, text, negations):
+    assert sum(gloss.negation for gloss in glosses(text, spoken)) == negations
+
+
+@pytest.mark.parametrize(
+    ("spoken", "text", "line"),
+    [
+        ("fr", "Un train sur deux.", "1 TRAIN sur 2"),
+        ("fr", "Fermé 9h-12h.", "FERMÉ 9 heure à 12 heure"),
+        ("fr", "Fermé du 02/01 au 05/01.", "FERMÉ de 2 janvier à 5 janvier"),
+        ("fr", "Le bus 38 est dévié.", "BUS 38 dévié"),
+        ("fr", "Le bus 38 a du retard.", "BUS 38 AVOIR RETARD"),
+        ("fr", "Le train est à l'heure.", "TRAIN à-l'heure"),
+        ("fr", "Je me demande si tu peux.", "MOI se-demander si TOI POUVOIR"),
+        ("fr", "ou es tu", "OÙ TOI"),
+        ("de", "Ein Koffer pro Person.", "1 koffer pro person"),
+        ("de", "Der Zug fällt aus wegen Schnee.", "zug ausfallen wegen schnee"),
+        ("de", "Ich rufe an wenn ich kann", "ich anrufen wenn ich können"),
+        ("de", "Keiner kommt.", "niemand kommen"),
+        ("de", "von 9 Uhr bis 14:05 Uhr", "von 9 uhr bis 14:05"),
+        ("de", "zwischen zwei und zwanzig", "zwischen 2 und 20"),
+        ("en", "between two hundred and three hundred", "between 200 and 300"),
+        ("en", "Go to gate A 12.", "go to gate a 12"),
+        ("en", "GATE A IS OPEN", "gate a open"),
+        ("en", "If you can, do it.", "if you can do it"),
+        ("en", "Hi, can I?", "hi can i"),
+        ("en", "She'd left.", "she leave"),
+        ("it", "Binario A.", "binario a"),
+    ],
+)
+def test_what_is_said_is_kept(gloss_line, spoken, text, line):
+    assert gloss_line(text, spoken) == line
+
+
+@pytest.mark.parametrize(
+    ("sign", "wrong", "right"),
+    [
+        ("DESSERT", "Le bus ne dessert pas la gare.", "Le dessert est bon."),
+        ("DESSERT", "Le train dessert Lyon.", "Un gâteau comme dessert."),
+        ("DESSERT", "Le bus 38 dessert la gare.", "Je veux 1 dessert."),
+        ("AVOIR", "TRAIN A DESTINATION DE LYON", "LE TRAIN A DU RETARD"),
+        ("AVOIR", "A demain !", "Il a un chat."),
+        ("ÉTÉ", "LE TRAIN A ETE SUPPRIME", "en ete"),
+        ("POMME", "TRAIN A DESTINATION DE POMME", "JUS DE POMME"),
+        ("MAISON", "Prochain arrêt : Maison Blanche.", "Maison à vendre."),
+        ("THÉ", "Il aide Save the Children.", "un the vert"),
+        ("CRITIQUER", "Son état critique.", "Il critique le film."),
+        ("CONSEILLER", "Le conseil municipal.", "Un bon conseil."),
+        ("COMPRENDRE", "Le billet comprend le bus.", "Je comprends le prix."),
+        ("BIEN", "Des biens religieux.", "Il mange bien."),
+    ],
+)
+def test_a_sign_is_kept_for_its_own_meaning(gloss_line, sign, wrong, right):
+    assert sign not in gloss_line(wrong, "fr").split()
+    assert sign in gloss_line(right, "fr").split()
+
+
+def test_an_exception_is_not_denied(glosses):
+    found = glosses("No dogs except guide dogs.", "en")
+    assert [gloss.gloss for gloss in found if gloss.non_manual] == ["NO", "DOGS"]
+
+
+def test_a_passive_takes_the_sign_that_is_glossed_as_it(signs_for, gloss_line):
+    signed = signs_for("fr", ("supprimer", {"gloss": "SUPPRIMÉ"}), "inviter")
+    assert gloss_line("Elle est supprimée et invitée.", "fr", signed).split()[1] == "SUPPRIMÉ"
+    assert gloss_line("Elle est invitée.", "fr", signed) == "elle invité"
