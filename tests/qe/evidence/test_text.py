@@ -100,3 +100,11 @@ def test_a_vector_model_tells_unrelated_text_where_no_word_table_can(judged, con
     except NotInstalledError as error:
         pytest.skip(error.message)
     assert (right.score > 70, wrong.score < 20, right.models) == (True, True, [VECTOR_MODEL])
+
+
+def test_two_numbers_in_words_are_not_read_as_one(scored):
+    texts = {
+        "text": "Between two hundred and three hundred came.",
+        "translation": "Zwischen 200 und 300 kamen.",
+    }
+    assert scored("text-to-text", source="en", target="de", **texts).features["numbers_kept"]

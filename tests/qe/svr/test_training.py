@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import av
 import numpy as np
@@ -128,3 +129,26 @@ def test_a_video_is_measured_but_a_playlist_is_not_followed(tmp_path, monkeypatc
 def test_bad_ratings_are_refused_with_their_line(tmp_path, last, cause):
     with pytest.raises(SignloomError, match=cause):
         train(tmp_path, [rated(0, 1, "a"), last])
+
+
+def test_a_spreadsheet_gives_the_same_ratings_as_json_lines(tmp_path):
+    row = {"id": 7, "system": "a", "text": "Grüße; gut", "emsl": "GRUSS GUT", "score": 72.5}
+    (lines := tmp_path / "r.jsonl").write_text(json.dumps(row | {"features": {"frames": 50}}))
+    table = 'Ratings\r\nID;System;Text;Glosses;Score;Frames;ppl\r\n7;a;"Grüße; gut";GRUSS GUT;72,5;50;\r\n'
+    (sheet := tmp_path / "r.CSV").write_bytes(table.encode("utf-8-sig"))
+    found = [
+        (one.segment, one.system, one.text, one.glosses, one.score, one.known_features(tmp_path))
+        for one in (*read_ratings(lines), *read_ratings(sheet))
+    ]
+    assert found == [("7", "a", "Grüße; gut", ["GRUSS", "GUT"], 72.5, {"frames": 50})] * 2
+    sheet.write_text("id,text,score\n1,Haus,good\n")
+    with pytest.raises(SignloomError, match="line 2: score must be a number, not 'good'"):
+        read_ratings(sheet)
+
+
+def test_a_model_of_the_first_release_gives_the_scores_that_it_gave_then(scored, configure):
+    configure(qe_svr_model=Path(__file__).with_name("format-1.json"))
+    request = {"estimator": "svr", "spoken": "de", "glosses": "HAUS HUND KATZE BAUM"}
+    texts = {"Haus Hund": 50, "Haus Hund Katze Bäume Auto": 70}
+    found = [scored("signed-to-spoken", text=text, frames=texts[text], **request).score for text in texts]
+    assert found == [11.1, 48.6]

@@ -55,11 +55,9 @@ class Alignment:
                 if id(sign) not in spare or not (own := parts_of(sign.gloss, language)):
                     break
                 parts += own
-                readings = [
-                    tuple(parts),
-                    ("".join(parts),),
-                    *([(part,) for part in own] * (end == start + 1)),
-                ]
+                readings = [tuple(parts), ("".join(parts),)]
+                if end == start + 1:
+                    readings += [(part,) for part in own]
                 if all(part.isdigit() and len(part) < 10 for part in parts):
                     readings.append((str(sum(map(int, parts))),))
                 for reading in readings:

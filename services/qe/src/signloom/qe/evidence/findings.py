@@ -10,6 +10,7 @@ from signloom.shared.contracts.quality import Place, Quality, Reason
 
 MOST_REASONS = 20
 _LONGEST_QUOTE = 40
+_FURTHER_BREACHES = 0.3  # an exponent: ten breaches leave half of what one does
 # What is left of a score when the meaning has changed, however good the rest is.
 _BREACHES = {
     "negation-lost": (0.15, "The negation {} is lost: the translation may say the opposite."),
@@ -39,7 +40,8 @@ class Findings:
         """1 where negations and numbers are kept."""
         if not self._breached:
             return 1
-        return float(min(_BREACHES[code][0] for code in self._breached) / self._breached.total() ** 0.3)
+        gravest = min(_BREACHES[code][0] for code in self._breached)
+        return float(gravest / self._breached.total() ** _FURTHER_BREACHES)
 
     def note(
         self,

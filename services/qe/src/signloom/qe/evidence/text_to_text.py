@@ -25,6 +25,7 @@ _UNRELATED_SHARE = 0.1
 # Lengths in characters, the shorter over the longer, below which something was left out or made up.
 _UNEVEN, _LENGTH_SLACK = 0.55, 20
 _MOSTLY_COPIED = 0.85
+_UNTRANSLATED_COST = 0.8  # of the score, where nothing at all is translated
 _UNLIKELY = -1.0  # a mean log probability below any that the ratings cover
 
 
@@ -102,9 +103,14 @@ def _repeats(text: Text) -> int:
     return len(keys) - len(set(keys)) + sum(first == second for first, second in pairwise(keys))
 
 
+def _ordinary_words(text: Text) -> set[str]:
+    """Those that are surely no names."""
+    return {token.key for token in text.tokens if token.text.islower()}
+
+
 def _left_over(source: Text, target: Text) -> list[Token]:
     """Ordinary words of the source that stand in the translation, and are no words of its language."""
-    ordinary = {token.key for token in source.tokens if token.text.islower()}
+    ordinary = _ordinary_words(source)
     return [
         token
         for token in target.content
@@ -133,17 +139,14 @@ def _judge_completeness(case: Case, source: Text, target: Text, findings: Findin
         left *= shorter / longer / _UNEVEN
         which = "shorter" if len(target.text) < len(source.text) else "longer"
         findings.note(1 - left, "length", f"The translation is far {which} than its source.")
-    ordinary = {token.key for token in source.tokens if token.text.islower()}
+    ordinary = _ordinary_words(source)
     copied = len(ordinary & {token.key for token in target.tokens}) / max(len(ordinary), 1)
-    if (
-        case.source != case.target
-        and copied > _MOSTLY_COPIED
-        and _left_over(source, target)
-        and len(ordinary) > 1
-    ):
-        left *= 0.2
-        findings.note(0.8, "untranslated", "Much of the text is still in the source language.")
-    left *= 1 - 0.8 * min(sum(len(words.text) for words in case.untranslated) / len(target.text), 1)
+    mostly_copied = len(ordinary) > 1 and copied > _MOSTLY_COPIED
+    if mostly_copied and case.source != case.target and _left_over(source, target):
+        left *= 1 - _UNTRANSLATED_COST
+        findings.note(_UNTRANSLATED_COST, "untranslated", "Much of the text is still in the source language.")
+    untranslated = sum(len(words.text) for words in case.untranslated)
+    left *= 1 - _UNTRANSLATED_COST * min(untranslated / len(target.text), 1)
     for words in case.untranslated[:MOST_REASONS]:
         share = min(len(words.text) / len(target.text), 1)
         start = target.text.find(words.text)

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from signloom.qe.reading.text import Text, Token, key_of, lemma_keys
+from signloom.qe.reading.text import Text, key_of, lemma_keys
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.languages import language_data
 from signloom.shared.languages.morphology import LONGEST_WORD, REMEMBERED_FORMS
-from signloom.shared.languages.wording import number_value
+from signloom.shared.languages.wording import leading_number, number_value
 
 _GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:[.,'’\s][0-9]{3})+(?![0-9])")
 _MARK = re.compile(r"[.,:/'’\s]")
 _DECADE = re.compile(r"(?:19|20)[2-9]0")
 _MOST_WORDS = 10
+_LINKS = "- \n\u00a0"
 
 _value = lru_cache(REMEMBERED_FORMS)(number_value)
 
@@ -52,8 +54,8 @@ def numbers(text: Text) -> list[Number]:
         token, length = tokens[position], 1
         if parts := parts_of(token.text, text.language):
             in_digits = is_digits(token.text)
-            if not in_digits and text.language:
-                length, parts = _longest_run(text, tokens[position : position + _MOST_WORDS], parts)
+            if not in_digits and (run := leading_number(_run(text, position), text.language or "")):
+                length, parts = run[0], (str(run[1]),)
             span = token.span[0], tokens[position + length - 1].span[1]
             loose = parts in (("0",), ("1",)) or text[span].lower() in homonyms
             found.append(Number(parts, span, in_digits or not loose))
@@ -87,12 +89,13 @@ def unanswered(asked: Sequence[Number], given: Sequence[Number], clock: bool) ->
     ]
 
 
-def _longest_run(text: Text, tokens: Sequence[Token], parts: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
-    for length in range(len(tokens), 1, -1):
-        written = text[tokens[0].span[0], tokens[length - 1].span[1]].lower()
-        if "," not in written and (value := number_value(written, text.language or "")) is not None:
-            return length, (str(value),)
-    return 1, parts
+def _run(text: Text, position: int) -> list[str]:
+    """The words from `position` on, up to a mark other than a hyphen."""
+    tokens = text.tokens[position : position + _MOST_WORDS]
+    joined = takewhile(
+        lambda pair: not text[pair[0].span[1], pair[1].span[0]].strip(_LINKS), pairwise(tokens)
+    )
+    return [tokens[0].text.lower(), *(token.text.lower() for _, token in joined)]
 
 
 @lru_cache(maxsize=64)

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import regex
 
 from signloom.shared.contracts.glosses import Span
-from signloom.shared.gloss_model.writing import fold
+from signloom.shared.gloss_model.writing import fold, loose_key
 from signloom.shared.languages import language_data
-from signloom.shared.languages.accents import without_accents
 from signloom.shared.languages.morphology import LONGEST_WORD, REMEMBERED_FORMS, morphology
 from signloom.shared.languages.wording import headshake_mark, listed
 
@@ -20,6 +19,8 @@ _TOKEN = regex.compile(
 _LONGEST_SPAN = 200  # characters
 _PARTICLE_REACH = 4  # words, as in "ne le lui dis plus"
 _APOSTROPHES = ("'", "’")
+
+_key = lru_cache(REMEMBERED_FORMS)(loose_key)
 
 
 class Token(NamedTuple):
@@ -98,13 +99,7 @@ class Text:
 
 
 def key_of(word: str) -> str:
-    """Folded, and without accents, which glosses often lack."""
     return _key(word[:_LONGEST_SPAN])
-
-
-@lru_cache(REMEMBERED_FORMS)
-def _key(word: str) -> str:
-    return without_accents(fold(word).replace("œ", "oe"))
 
 
 def lemma(word: str, language: str | None) -> str:

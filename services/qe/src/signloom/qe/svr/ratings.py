@@ -1,20 +1,26 @@
-"""Rated translations, as JSON Lines."""
+"""Rated translations, as JSON Lines or a table."""
 
 import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, JsonValue, ValidationError
+from pydantic import Field, JsonValue, TypeAdapter, ValidationError
 
+from signloom.qe.svr.features import NAMES
 from signloom.shared.contracts.failure import describe_invalid
 from signloom.shared.contracts.operation import Message
 from signloom.shared.errors import InvalidInputError
 from signloom.shared.files import read_text
 from signloom.shared.motion.layout import FPS
 from signloom.shared.motion.pose_file import read_pose
+from signloom.shared.tables import read_table
+
+_OBJECT = TypeAdapter(dict[str, Any])
+_ALIASES = {"glosses": "emsl", "gloss": "emsl"}
 
 
 class Rating(Message):
@@ -44,16 +50,40 @@ class Rating(Message):
 
 def read_ratings(path: Path) -> list[Rating]:
     ratings = []
+    for where, fields in _rows(path) if path.suffix.lower() in (".csv", ".tsv") else _lines(path):
+        try:
+            ratings.append(Rating.model_validate(fields))
+        except ValidationError as error:
+            raise _invalid(where, describe_invalid(error.errors())) from None
+    return ratings
+
+
+def _lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     # Not `splitlines`, which also cuts at separators that JSON allows inside a string.
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
         if line.strip():
+            where = f"{path.name} line {number}"
             try:
-                ratings.append(Rating.model_validate_json(line))
-            except ValidationError as error:
-                found = error.errors()
-                cause = describe_invalid(found) if found[0]["loc"] else "It is not one JSON object."
-                raise InvalidInputError("invalid-ratings", f"{path.name}, line {number}: {cause}") from None
-    return ratings
+                yield where, _OBJECT.validate_json(line)
+            except ValidationError:
+                raise _invalid(where, "It is not one JSON object.") from None
+
+
+def _rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each feature may have a column of its own."""
+    for row in read_table(path, ["id", "text", "score"], _ALIASES):
+        numbers = {}
+        for column in ("score", *NAMES["signed-to-spoken"]):
+            try:
+                numbers[column] = row.number(column)
+            except ValueError:
+                raise _invalid(row.where, f"{column} must be a number, not '{row[column]}'.") from None
+        given = {column: row[column] for column in ("id", "system", "emsl", "video") if row[column]}
+        yield row.where, given | {"text": row["text"], "score": numbers.pop("score"), "features": numbers}
+
+
+def _invalid(where: str, cause: str) -> InvalidInputError:
+    return InvalidInputError("invalid-ratings", f"{where}: {cause}")
 
 
 def _seconds(path: Path) -> float:

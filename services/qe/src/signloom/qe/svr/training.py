@@ -1,5 +1,6 @@
 """Fitting the regressor, and measuring it on segments that it has not seen."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,46 @@ from matplotlib.figure import Figure
 from scipy.stats import pearsonr, spearmanr
 from sklearn.model_selection import GroupKFold
 from sklearn.svm import SVR
+from tqdm import tqdm
 
-from signloom.qe.svr.features import Models
-from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling
-from signloom.qe.svr.ratings import Rating
+from signloom.qe.reading.text import Text
+from signloom.qe.svr.features import NAMES, Models, compute
+from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling, read_regressors, write_regressor
+from signloom.qe.svr.ratings import Rating, read_ratings
+from signloom.shared.errors import InvalidInputError
 from signloom.shared.files import replacing
+from signloom.shared.languages import require_spoken
+from signloom.shared.settings import settings
 
 FOLDS = 5
+
+
+def train(ratings_file: Path, direction: str, spoken: str, path: Path) -> dict[str, Any]:
+    """Writes the model to `path`, with a plot and the report that it returns beside it."""
+    require_spoken(spoken)
+    ratings = read_ratings(ratings_file)
+    if (segments := len({rating.segment for rating in ratings})) < FOLDS:
+        message = f"{ratings_file.name} rates {segments} source segments; training needs {FOLDS}."
+        raise InvalidInputError("invalid-ratings", message)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    read_regressors(path)  # so that another kind of file is refused now, and not overwritten
+
+    wanted, folder = NAMES[direction], ratings_file.parent
+    models = Models(language=settings().qe_language_model, vector=settings().qe_vector_model)
+    rows = [
+        compute(wanted, Text(one.text, spoken), one.glosses, one.known_features(folder), models)
+        for one in tqdm(ratings, "Features", delay=1, leave=False)
+    ]
+    present = {name: sum(name in row for row in rows) for name in wanted}
+    names = [name for name, count in present.items() if count]
+    predicted = held_out_scores(names, rows, ratings)
+    report = {"format": 1, "segments": segments, "features": present, **correlations(ratings, predicted)}
+
+    write_regressor(path, direction, fit(names, rows, [one.score for one in ratings], models))
+    plot(ratings, predicted, path.with_name(f"{path.stem}.{direction}.png"))
+    with replacing(path.with_name(f"{path.stem}.{direction}.report.json")) as file:
+        file.write(json.dumps(report, indent=2, ensure_ascii=False).encode())
+    return report
 
 
 def fit(names: list[str], rows: list[dict[str, float]], scores: Sequence[float], models: Models) -> Regressor:
