@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -32,8 +31,6 @@ def test_a_killed_writers_drafts_are_removed_and_a_running_ones_are_not(home):
     with writer("running") as running:
         with writer("killed") as killed:
             killed.kill()
-        for draft in home.iterdir():
-            os.utime(draft, (0, 0))
         with replacing(home / "next"):
             pass
         running.communicate(b"\n")

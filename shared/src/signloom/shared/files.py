@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -51,13 +50,14 @@ def drafting(folder: Path, create: Callable[[Path], None]) -> Iterator[Path]:
     """A hidden file or folder, removed at the end or, after a kill, by the next process to write here."""
     _sweep(folder)
     draft = folder / _DRAFT_NAME.format(uuid4().hex)
+    fresh = draft.with_suffix(".new")  # a name that no sweep takes, until it is locked
     try:
-        create(draft)
+        create(fresh)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from None
     try:
-        with _locked(draft, alone=False):
-            yield draft
+        with _locked(fresh, alone=False):
+            yield fresh.rename(draft)
     finally:
         _remove(draft)
 
@@ -66,11 +66,9 @@ def drafting(folder: Path, create: Callable[[Path], None]) -> Iterator[Path]:
 def _sweep(folder: Path) -> None:
     """Once in a process, since a cache's folder is written to as often as it has files."""
     for draft in folder.glob(_DRAFT_NAME.format("*")):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > 1:  # else its writer may be about to lock it
-                with _locked(draft, alone=True) as abandoned:
-                    if abandoned:
-                        _remove(draft)
+        with suppress(OSError), _locked(draft, alone=True) as abandoned:
+            if abandoned:
+                _remove(draft)
 
 
 @contextmanager
