@@ -49,6 +49,26 @@ def test_an_ambiguous_table_names_the_cause(tmp_path, text, cause):
         read(tmp_path, text.encode())
 
 
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("a;end\nx;1,200", 1.2),
+        ('a,end\nx,"1,25"', 1.25),
+        ("a\tend\nx\t0,125", 0.125),
+        ('a,end\nx,"1,200"', None),
+        ("a\tend\nx\t12,000", None),
+    ],
+)
+def test_a_comma_that_may_part_thousands_is_never_read_as_decimal(tmp_path, text, number):
+    (path := tmp_path / "table.csv").write_text(text)
+    [row] = read_table(path, ["a", "end"])
+    if number is None:
+        with pytest.raises(ValueError, match=row["end"]):
+            row.number("end")
+    else:
+        assert row.number("end") == number
+
+
 cells = st.text('abéßω ,;|"\n\t', min_size=1).map(str.strip).filter(bool)
 
 

@@ -14,12 +14,18 @@ from signloom.shared.files import read_text
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_ROWS = 20
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+class NoHeaderError(InvalidInputError):
+    """The file may be a sound table of another kind."""
 
 
 @dataclass(frozen=True)
 class Row:
     where: str  # "index.csv line 7", for messages
     cells: Mapping[str, str]
+    separator: str = ","
 
     def __getitem__(self, column: str) -> str:
         """The trimmed cell, empty where the file has no such column."""
@@ -29,7 +35,9 @@ class Row:
         """With a decimal point or comma; None for an empty cell. Anything else raises `ValueError`."""
         if not self[column]:
             return None
-        if not isfinite(number := float(self[column].replace(",", "."))):
+        # Spreadsheets part cells with semicolons where the comma is decimal. Elsewhere 1,200 may be either.
+        is_ambiguous = self.separator != ";" and _THOUSANDS.fullmatch(self[column])
+        if is_ambiguous or not isfinite(number := float(self[column].replace(",", "."))):
             raise ValueError(self[column])
         return number
 
@@ -48,8 +56,8 @@ def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] |
         except InvalidInputError:
             continue  # quotes only parse under the right separator
         if columns:
-            return _rows(lines, columns, path.name)
-    raise InvalidInputError("invalid-table", f"{path.name} needs a header row with: {', '.join(required)}.")
+            return _rows(lines, columns, separator, path.name)
+    raise NoHeaderError("invalid-table", f"{path.name} needs a header row with: {', '.join(required)}.")
 
 
 def _lines(text: str, separator: str, name: str) -> Iterator[tuple[str, list[str]]]:
@@ -72,7 +80,7 @@ def _columns(cells: list[str], aliases: Mapping[str, str]) -> list[str]:
     return [name if aliases.get(name, name) in names else aliases[name] for name in names]
 
 
-def _rows(lines: Iterator[tuple[str, list[str]]], columns: list[str], name: str) -> list[Row]:
+def _rows(lines: Iterator[tuple[str, list[str]]], columns: list[str], separator: str, name: str) -> list[Row]:
     if repeated := [column for column in columns if column and columns.count(column) > 1]:
         raise InvalidInputError("invalid-table", f"{name} has two columns named '{repeated[0]}'. Keep one.")
     rows = []
@@ -80,5 +88,5 @@ def _rows(lines: Iterator[tuple[str, list[str]]], columns: list[str], name: str)
         if any(cells[len(columns) :]):
             message = f"{where} has more cells than the header. Quote any cell that holds the separator."
             raise InvalidInputError("invalid-table", message)
-        rows.append(Row(where, dict(zip(columns, cells, strict=False))))
+        rows.append(Row(where, dict(zip(columns, cells, strict=False)), separator))
     return rows

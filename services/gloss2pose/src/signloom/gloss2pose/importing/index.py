@@ -13,7 +13,7 @@ from signloom.shared.errors import InvalidInputError
 from signloom.shared.languages import languages, spoken_around
 from signloom.shared.lexicon.entry import Credit, Entry
 from signloom.shared.motion.recording import unusable
-from signloom.shared.tables import Row, read_table
+from signloom.shared.tables import NoHeaderError, Row, read_table
 
 INDEX_NAME = "index.csv"
 COMPILED_VERSION = 1  # in the `compiled` column of an export
@@ -60,13 +60,13 @@ def has_heading(path: Path, column: str, aliases: Mapping[str, str] = _ALIASES) 
     try:
         read_table(path, [column], aliases)
     except InvalidInputError as error:
-        return "needs a header row" not in error.message  # reading the table will name any other fault
+        return not isinstance(error, NoHeaderError)  # reading the table will name any other fault
     return True
 
 
 def read_index(path: Path) -> list[Row]:
     rows = read_table(path, ["path"], _ALIASES)
-    return [Row(row.where, {name: _cell(text, row) for name, text in row.cells.items()}) for row in rows]
+    return [replace(row, cells={name: _cell(text, row) for name, text in row.cells.items()}) for row in rows]
 
 
 def check_columns(rows: list[Row], name: str) -> None:

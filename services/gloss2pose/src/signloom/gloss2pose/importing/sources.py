@@ -123,7 +123,7 @@ def _clips(folder: Path, listed: list[_Listed], defaults: Defaults, on_skip: OnS
         if _composed(path) in folders:
             continue
         layers = [*filter(None, (folders.get(_composed(parent)) for parent in reversed(path.parents))), row]
-        row = Row(row.where, {key: text for layer in layers for key, text in layer.cells.items() if text})
+        row = replace(row, cells={key: text for layer in layers for key, text in layer.cells.items() if text})
         if reason := reason_to_skip(row):
             on_skip(name, reason)
             continue
