@@ -78,6 +78,8 @@ def test_every_language_knows_its_negations(spoken):
         ("MORGEN SUED 3 GRAD", "Morgen im Süden 3 Grad.", None),
         ("MORGEN SUED FUENF GRAD", "Morgen im Süden fünf Grad.", None),
         ("MORGEN SUED FUENF GRAD", "Morgen im Süden fünfzig Grad.", "not signed"),
+        ("MORGEN FUENF ZWANZIG GRAD", "Morgen fünfundzwanzig Grad.", None),
+        ("MORGEN SUED ZWANZIG GRAD", "Morgen im Süden einundzwanzig Grad.", "not signed"),
         ("MONAT SUED REGEN", "Am Montag regnet es im Süden.", "not signed"),
         ("MORGEN REGEN", "Und nun die Wettervorhersage für morgen, liebe Zuschauer.", "not signed"),
         ("MORGEN SUED NORD REGEN", "Es regnet.", "leaves out"),

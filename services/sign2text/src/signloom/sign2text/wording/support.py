@@ -83,9 +83,19 @@ class Support:
         """A word with a sign of its own needs that sign. Any other may be derived from one."""
         if not self._has_sign(word):
             return any(_related(word.folded, own) for own in signed)
+        if self._is_compound_number(word):
+            return any(form in word.folded for own in signed for form in _forms(own))
         forms = _forms(word.folded) & signed
         # Without their endings, "sixty" and "1000" are other numbers.
         return any(word.number is None or self._number(form) in (word.number, None) for form in forms)
+
+    def _is_compound_number(self, word: _Word) -> bool:
+        """Whether it has no sign of its own, and all its parts were signed: FÜNF ZWANZIG, fünfundzwanzig."""
+        if word.number is None or not word.folded.isalpha() or word.folded in self._signable:
+            return False
+        parts = [form for own in self._signed for form in _forms(own)]
+        compound = r"\L<parts>(?:\L<joints>?\L<parts>)+"
+        return bool(parts and regex.fullmatch(compound, word.folded, parts=parts, joints=self._grammar))
 
     def _reverses_a_sign(self, word: _Word) -> bool:
         """As "impossible" does POSSIBLE, or "hope" HOPELESS."""
