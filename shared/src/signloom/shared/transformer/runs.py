@@ -76,8 +76,6 @@ def _only_run_in(folder: Path) -> Iterator[None]:
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(folder / ".training.lock", blocking=False):
-            for draft in folder.glob(".*.part"):  # left by a run that was killed while saving
-                draft.unlink()
             yield
     except Timeout:
         raise InvalidInputError("busy", f"Another run is training the model in {folder}.") from None
