@@ -58,6 +58,8 @@ def test_similar_entries_are_suggested_and_not_signed(report):
     assert found["record_next"][0]["similar"] == ["VOITURE"]
 
 
-def test_glosses_that_the_lexicon_lacks_are_named(report, tmp_path):
-    (path := tmp_path / "terms.csv").write_text("words,glosses\nauto,VOITUR\nSens,CHAT fs-SENS\n")
-    assert "of the glossary: VOITUR\n" in report(TEXT, "--no-suggest", "--glossary", str(path))
+def test_unknown_glosses_and_lists_of_synonyms_are_pointed_out(report, tmp_path):
+    (path := tmp_path / "terms.csv").write_text('words,glosses\n"auto, car",VOITUR\nSens,CHAT fs-SENS\n')
+    printed = report(TEXT, "--no-suggest", "--glossary", str(path))
+    assert "of the glossary: VOITUR\n" in printed
+    assert "'auto, car' is one phrase" in printed

@@ -134,7 +134,7 @@ def test_bad_ratings_are_refused_with_their_line(tmp_path, last, cause):
 def test_a_spreadsheet_gives_the_same_ratings_as_json_lines(tmp_path):
     row = {"id": 7, "system": "a", "text": "Grüße; gut", "emsl": "GRUSS GUT", "score": 72.5}
     (lines := tmp_path / "r.jsonl").write_text(json.dumps(row | {"features": {"frames": 50}}))
-    table = 'Ratings\r\nID;System;Text;Glosses;Score;Frames;ppl\r\n7;a;"Grüße; gut";GRUSS GUT;72,5;50;\r\n'
+    table = 'Ratings\r\nID;System;Text;Glosses;Score;Frames;ppl\r\n7.0;a;"Grüße; gut";GRUSS GUT;72,5;50;\r\n'
     (sheet := tmp_path / "r.CSV").write_bytes(table.encode("utf-8-sig"))
     found = [
         (one.segment, one.system, one.text, one.glosses, one.score, one.known_features(tmp_path))

@@ -39,16 +39,9 @@ def test_a_missing_glossary_file_names_its_setting(glosses, configure, tmp_path)
         glosses("Haus", "de")
 
 
-def test_commas_list_single_words_for_one_sign_and_leave_phrases_whole(signs_for, gloss_line):
-    signed = signs_for("fr", "train", "refuser", "danger", "bus")
-    glossary = {
-        "TER, Intercités, car": "TRAIN",
-        "car": "BUS",
-        "non, merci": "REFUSER",
-        "attention, départ imminent": "DANGER",
-    }
-    text = "TER. Intercités. Le car. Merci. Attention. Non, merci."
-    assert gloss_line(text, "fr", signed, glossary=glossary) == "TRAIN TRAIN BUS merci attention REFUSER"
+def test_a_term_with_a_comma_only_matches_whole(signs_for, gloss_line):
+    signed, glossary = signs_for("fr", "refuser"), {"non, merci": "REFUSER"}
+    assert gloss_line("Merci. Non, merci.", "fr", signed, glossary=glossary) == "merci REFUSER"
 
 
 def test_a_prefix_asks_for_spelling(signs_for, gloss_line):

@@ -18,7 +18,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 @dataclass(frozen=True)
 class SigmlSign:
     gloss: str
-    hamnosys: str | None  # None leaves the manual part empty, for the avatar's own lexicon to fill
+    hamnosys: str | None  # None leaves the manual part empty
     non_manual: Sequence[str] = ()
 
 

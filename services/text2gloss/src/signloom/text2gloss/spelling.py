@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from signloom.shared.contracts.glosses import Gloss, Omission
 from signloom.shared.languages import language_with
-from signloom.shared.languages.morphology import REMEMBERED_FORMS
 from signloom.shared.languages.spelling import spell_word
 from signloom.shared.lexicon.entry import lookup_key
 from signloom.text2gloss.translation import Glossed, Translation
@@ -20,7 +19,7 @@ def beyond_alphabet(gloss: Gloss, signed: str) -> bool:
     return gloss.step == "fingerspelling" and not plain and _beyond_alphabet(gloss.gloss, signed)
 
 
-@lru_cache(REMEMBERED_FORMS)
+@lru_cache(maxsize=1024)
 def _beyond_alphabet(word: str, signed: str) -> bool:
     return bool(language_with(signed, "alphabet", "letters")) and not spell_word(word, signed)
 

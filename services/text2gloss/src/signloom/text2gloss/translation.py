@@ -45,7 +45,7 @@ class Translation:
         if not any(word.kind not in ("punctuation", "symbol") for words in self.sentences for word in words):
             raise InvalidInputError("empty-text", "The text has no word. Send a sentence to translate.")
         index = index_of(lexicon, reader, self.spoken)
-        self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader, self.spoken), self.spoken)
+        self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
 
     def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> AnalysedSentence:
         language = analyser(self.spoken)

@@ -34,7 +34,7 @@ class Rating(Message):
 
     @property
     def segment(self) -> str:
-        return json.dumps(self.id).replace('"', "")  # 7 and "7" are one segment
+        return json.dumps(self.id).replace('"', "").removesuffix(".0")  # 7, "7" and 7.0 are one segment
 
     @property
     def glosses(self) -> list[str] | None:

@@ -68,7 +68,8 @@ class Analyser:
         initial = True
         for word, tag in zip(words, tags or repeat(""), strict=False):
             if word.kind == "word":
-                written = self._type(word.text, initial, cased, word.hyphenated, tag)
+                # Cut short, so that what is remembered stays small. Such a word is only ever spelled.
+                written = self._type(word.text[: LONGEST_WORD + 1], initial, cased, word.hyphenated, tag)
                 word.key = written.key
                 types.append(written)
                 features.append(written.features)

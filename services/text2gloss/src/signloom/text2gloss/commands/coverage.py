@@ -39,8 +39,13 @@ def coverage(
     if unknown := unknown_glosses(terms, spoken, signed):
         click.echo(f"The lexicon lacks these glosses of the glossary: {', '.join(unknown)}", err=True)
     counts = Coverage()
-    for path in files:
-        counts.add(_read(path), spoken, signed, terms)
+    unmet = [term for term in terms if ", " in term]
+    for text in map(_read, files):
+        counts.add(text, spoken, signed, terms)
+        folded = text.casefold()
+        unmet = [term for term in unmet if term.casefold() not in folded]
+    if unmet:
+        click.echo(f"The glossary's '{unmet[0]}' is one phrase. Give synonyms a row each.", err=True)
     if not counts.total:
         raise InvalidInputError(
             "empty-text", f"No word was found in {', '.join(path.name for path in files)}."

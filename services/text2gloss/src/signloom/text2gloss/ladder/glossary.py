@@ -6,7 +6,6 @@ from pathlib import Path
 
 from signloom.shared.errors import InvalidInputError, TooLargeError, UnavailableError
 from signloom.shared.glossary import read_glossary
-from signloom.shared.languages.wording import is_negative
 from signloom.shared.settings import settings
 from signloom.text2gloss.ladder.phrases import LONGEST_PHRASE, PhraseTree, phrase_keys
 from signloom.text2gloss.reading.scanner import Scanner
@@ -15,27 +14,26 @@ MOST_TERMS = 20_000
 LONGEST_TERM = 200
 
 
-def glossaries(terms: Mapping[str, str], scanner: Scanner, spoken: str) -> list[PhraseTree[str]]:
+def glossaries(terms: Mapping[str, str], scanner: Scanner) -> list[PhraseTree[str]]:
     """Best first."""
-    trees = [_tree(terms, scanner, spoken)] if terms else []
+    trees = [_tree(terms, scanner)] if terms else []
     if path := settings().glossary:
         try:
-            trees.append(_file_tree(path, path.stat().st_mtime_ns if path.exists() else 0, scanner, spoken))
+            trees.append(_file_tree(path, path.stat().st_mtime_ns if path.exists() else 0, scanner))
         except (InvalidInputError, TooLargeError) as error:  # the installation's fault, not the request's
             raise UnavailableError(error.code, f"SIGNLOOM_GLOSSARY: {error}") from None
     return trees
 
 
 @lru_cache(maxsize=16)
-def _file_tree(path: Path, _changed: int, scanner: Scanner, spoken: str) -> PhraseTree[str]:
-    return _tree(read_glossary(path), scanner, spoken)
+def _file_tree(path: Path, _changed: int, scanner: Scanner) -> PhraseTree[str]:
+    return _tree(read_glossary(path), scanner)
 
 
-def _tree(terms: Mapping[str, str], scanner: Scanner, spoken: str) -> PhraseTree[str]:
+def _tree(terms: Mapping[str, str], scanner: Scanner) -> PhraseTree[str]:
     if len(terms) > MOST_TERMS:
         raise TooLargeError("glossary-too-large", f"A glossary holds at most {MOST_TERMS} terms. Shorten it.")
     tree: PhraseTree[str] = PhraseTree()
-    listed: list[tuple[str, str]] = []
     for term, glosses in terms.items():
         short = max(len(term), len(glosses)) <= LONGEST_TERM
         keys = phrase_keys(scanner.words(term)) if short else []
@@ -46,9 +44,4 @@ def _tree(terms: Mapping[str, str], scanner: Scanner, spoken: str) -> PhraseTree
             )
             raise InvalidInputError("invalid-glossary", message)
         tree.add(keys, glosses)
-        # "annulé, supprimé" lists words for one sign. "Non, merci" and "Attention, départ imminent" do not.
-        if set(keys[1::2]) == {","} and len(glosses.split()) == 1 and not is_negative(term, spoken):
-            listed += [(key, glosses) for key in keys[::2]]
-    for key, glosses in listed:  # last, so that a word's own row wins
-        tree.add([key], glosses)
     return tree
