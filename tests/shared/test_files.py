@@ -3,12 +3,12 @@ import sys
 
 import pytest
 
-from signloom.shared.files import replacing
+from signloom.shared.drafts import replacing
 
 WRITER = """
 import sys
 from pathlib import Path
-from signloom.shared.files import drafting, replacing
+from signloom.shared.drafts import drafting, replacing
 folder = Path(sys.argv[1])
 with replacing(folder / sys.argv[2]) as file, drafting(folder, Path.mkdir) as draft:
     (draft / "inside").touch()

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.files import decode_text, replacing
 from signloom.shared.tables import read_table
+from signloom.shared.text_files import decode_text
 
 CLEAN = 'words,glosses\nété,ÉTÉ\n"oui, merci",OUI\n'
 EXPECTED = [("été", "ÉTÉ"), ("oui, merci", "OUI")]

@@ -9,9 +9,9 @@ import pytest
 from signloom.gateway.messages import SubtitlesToPose
 from signloom.gateway.subtitles.track import FASTEST_SPEED, Track
 from signloom.shared.errors import TooLargeError
-from signloom.shared.files import decode_text
 from signloom.shared.motion.pose_file import read_motion
 from signloom.shared.motion.signer import REST
+from signloom.shared.text_files import decode_text
 
 OPTIONS = SubtitlesToPose(signed="fsl")
 FILM = """1

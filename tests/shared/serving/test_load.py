@@ -1,5 +1,6 @@
 """Queues, deadlines and cancellation, on a real server whose work takes as long as a test wishes."""
 
+import asyncio
 import socket
 import threading
 import time
@@ -17,6 +18,7 @@ from signloom.shared.current_request import checkpoint
 from signloom.shared.serving.logs import JsonFormatter
 from signloom.shared.serving.protocol import BoundedProtocol
 from signloom.shared.serving.service import service_app
+from signloom.shared.serving.workers import run
 
 
 def eventually(condition):
@@ -83,6 +85,30 @@ def test_a_full_queue_sheds_load_and_holds_up_no_other_route(configure, toy):
     assert toy.post("/quick").status_code == toy.client.get("/readyz").status_code == 200
     toy.release.set()
     assert sorted(answer.result().status_code for answer in answers) == [200, 200, 503]
+
+
+def test_a_route_that_was_quick_holds_up_no_other_once_it_turns_slow(toy):
+    toy.release.set()
+    assert [toy.post("/slow").status_code for _ in range(5)] == [200] * 5
+    toy.release.clear()
+    stalled = toy.pool.submit(toy.post, "/slow")
+    eventually(lambda: toy.working)
+    assert (toy.post("/quick").status_code, stalled.done()) == (200, False)
+    toy.release.set()
+    assert stalled.result().status_code == 200
+
+
+def test_the_loop_turns_between_quick_jobs():
+    async def turns():
+        turned = []
+        for number in range(20):
+            asyncio.get_running_loop().call_soon(turned.append, number)
+            yield await run(lambda: len(turned))
+
+    async def seen():
+        return [count async for count in turns()]
+
+    assert asyncio.run(seen()) == list(range(1, 21))
 
 
 def test_a_deadline_ends_the_request_and_its_work(configure, toy):

@@ -115,8 +115,6 @@ class ScoredSigning(Scored, Signing):
 class Translation(ScoredSigning, GlossedText):
     """Pose JSON, with the gloss JSON that it performs."""
 
-    coverage = Signing.coverage  # of what was performed, not of what was glossed
-
 
 class SignToText(RecognitionOptions, Threshold):
     pass

@@ -63,6 +63,7 @@ def _exchange(
         "read": patience or settings().deadline_seconds,
     }
     sent = {**(headers or {}), **trace_headers(), ID_HEADER: current_request().id}
+    current_request().used_network = True
     method = "GET" if body is None else "POST"
     advice = f"Check that it runs at SIGNLOOM_{service.upper()}_URL."
     try:

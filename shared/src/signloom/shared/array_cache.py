@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from signloom.shared.files import replacing
+from signloom.shared.drafts import replacing
 
 Arrays: TypeAlias = dict[str, Any]
 

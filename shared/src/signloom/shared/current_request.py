@@ -15,6 +15,7 @@ class CurrentRequest:
     path: str = ""
     key_name: str | None = None
     abandoned: bool = False
+    used_network: bool = False
     # Each service that had a part in the answer, with the revision of its data.
     revisions: set[tuple[str, str]] = field(default_factory=set)
     warnings: set[str] = field(default_factory=set)

@@ -10,7 +10,7 @@ from math import isfinite
 from pathlib import Path
 
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.files import read_text
+from signloom.shared.text_files import read_text
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_ROWS = 20

@@ -12,8 +12,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import InvalidInputError, NotFoundError, UnavailableError
-from signloom.shared.files import replacing
 from signloom.shared.settings import settings
 
 _NAME = re.compile(r"[\w.@-]{1,64}", re.ASCII)

@@ -18,7 +18,8 @@ from signloom.gateway.commands.printing import (
 from signloom.gateway.messages import SubtitlesToVideo, TextToVideo, part
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.video import MEDIA_TYPES
-from signloom.shared.files import read_text, replacing
+from signloom.shared.drafts import replacing
+from signloom.shared.text_files import read_text
 
 _OUTPUTS = [*MEDIA_TYPES, "pose", "json", "sigml"]
 

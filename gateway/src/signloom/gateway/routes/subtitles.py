@@ -19,10 +19,10 @@ from signloom.gateway.routes.exchange import (
 from signloom.gateway.routes.translation import VIDEO_ROUTE
 from signloom.gateway.subtitles.track import Track
 from signloom.shared.contracts.video import MEDIA_TYPES
-from signloom.shared.files import decode_text
 from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
+from signloom.shared.text_files import decode_text
 
 # About a minute of speech, which is planned in a tenth of a second.
 _MOST_CHARACTERS_PLANNED = 1000

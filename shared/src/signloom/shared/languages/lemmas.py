@@ -9,7 +9,7 @@ from pathlib import Path
 
 from marisa_trie import HUGE_CACHE, BytesTrie
 
-from signloom.shared.files import replacing
+from signloom.shared.drafts import replacing
 from signloom.shared.settings import settings
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from signloom.shared.files import replacing
+from signloom.shared.drafts import replacing
 from signloom.shared.settings import settings
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import InvalidInputError, UnavailableError
-from signloom.shared.files import replacing
 from signloom.shared.lexicon.entry import Entry
 from signloom.shared.motion.layout import ARMS_AND_HANDS, BODY, FACE, HANDS, POINTS, Motion
 from signloom.shared.motion.signer import REST

@@ -6,9 +6,10 @@ Each route has threads of its own, so a long video or a stalled service holds up
 import asyncio
 from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from functools import cache
-from threading import Lock
+from time import perf_counter
 from typing import TypeVar
 
 from fastapi.responses import StreamingResponse
@@ -20,16 +21,28 @@ from signloom.shared.settings import settings
 
 T = TypeVar("T")
 
-_TURN_SECONDS = 0.004
+# Less than the interpreter's switch interval, for which a busy thread may hold up the loop anyway.
+_QUICK_SECONDS = 0.004
 
 
 async def run(work: Callable[[], T]) -> T:
+    await asyncio.sleep(0)  # else a run of quick jobs would never let the loop turn
     lane = _lane(current_request().path, settings().threads, settings().queue)
     place = lane.admit()
-    future = lane.submit(lambda: lane.in_turn(work))
+    future = lane.submit(lambda: lane.timed(work))
+    # NumPy hands the GIL over dozens of times in a quick job: waiting is cheaper than taking it each time.
+    if lane.is_quick and len(lane.places) == 1 and _ends_quickly(future):
+        lane.places.discard(place)
+        return future.result()
     # Abandoned work keeps its place until it really ends.
     future.add_done_callback(lambda _: lane.places.discard(place))
     return await _result(future)
+
+
+def _ends_quickly(future: Future[T]) -> bool:
+    with suppress(TimeoutError):
+        future.exception(_QUICK_SECONDS)
+    return future.done()
 
 
 async def stream(
@@ -49,7 +62,7 @@ class _Lane:
         self.places: set[object] = set()
         self._capacity = threads + queue
         self._executor = ThreadPoolExecutor(threads, "signloom")
-        self._turn = Lock()
+        self.is_quick = False  # the last job was, and waited for no other process
 
     def admit(self) -> object:
         if len(self.places) >= self._capacity:
@@ -57,14 +70,12 @@ class _Lane:
         self.places.add(place := object())
         return place
 
-    def in_turn(self, work: Callable[[], T]) -> T:
-        """Short jobs run faster one by one than fighting for the GIL. Nobody waits long for a turn."""
-        has_turn = self._turn.acquire(timeout=_TURN_SECONDS)
+    def timed(self, work: Callable[[], T]) -> T:
+        began = perf_counter()
         try:
             return work()
         finally:
-            if has_turn:
-                self._turn.release()
+            self.is_quick = perf_counter() - began < _QUICK_SECONDS and not current_request().used_network
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         return self._executor.submit(copy_context().run, work)

@@ -55,7 +55,7 @@ def show(
 
     from signloom.gloss2pose.commands.sheet import contact_sheet
     from signloom.gloss2pose.importing.installing import open_pack
-    from signloom.shared.files import replacing
+    from signloom.shared.drafts import replacing
 
     pack = open_pack(name)
     output = output or Path(f"{name}.png")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from signloom.gloss2pose.importing.index import COMPILED_VERSION, INDEX_NAME, NOTE_SEPARATOR, escape_cell
 from signloom.gloss2pose.importing.labels import slug
+from signloom.shared.drafts import drafting
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.files import drafting
 from signloom.shared.lexicon.entry import Entry
 from signloom.shared.lexicon.pack import Pack
 from signloom.shared.motion.layout import FRAME_MS

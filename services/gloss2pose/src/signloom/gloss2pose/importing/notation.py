@@ -13,10 +13,10 @@ from signloom.gloss2pose.importing.labels import parse_label, slug
 from signloom.gloss2pose.importing.sources import files_under
 from signloom.gloss2pose.sigml.signs import written_signs
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.files import read_text
 from signloom.shared.lexicon.entry import Credit, Entry
 from signloom.shared.notation.synthesis import Synthesis, from_hamnosys
 from signloom.shared.tables import read_table
+from signloom.shared.text_files import read_text
 
 _ALIASES = {
     **dict.fromkeys(["glosses", "label", "word", *GLOSS_HEADINGS.split()], "gloss"),

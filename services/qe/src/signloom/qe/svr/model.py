@@ -10,8 +10,8 @@ from pydantic import ValidationError, model_validator
 
 from signloom.qe.svr.features import Models
 from signloom.shared.contracts.operation import Message, Request
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import UnavailableError
-from signloom.shared.files import replacing
 from signloom.shared.settings import settings
 
 GAMMA = 0.1

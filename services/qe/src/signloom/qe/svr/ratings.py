@@ -14,10 +14,10 @@ from signloom.qe.svr.features import NAMES
 from signloom.shared.contracts.failure import describe_invalid
 from signloom.shared.contracts.operation import Message
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.files import read_text
 from signloom.shared.motion.layout import FPS
 from signloom.shared.motion.pose_file import read_pose
 from signloom.shared.tables import read_table
+from signloom.shared.text_files import read_text
 
 _OBJECT = TypeAdapter(dict[str, Any])
 _ALIASES = {"glosses": "emsl", "gloss": "emsl"}

@@ -16,8 +16,8 @@ from signloom.qe.reading.text import Text
 from signloom.qe.svr.features import NAMES, Models, compute
 from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling, read_regressors, write_regressor
 from signloom.qe.svr.ratings import Rating, read_ratings
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import InvalidInputError
-from signloom.shared.files import replacing
 from signloom.shared.languages import require_spoken
 from signloom.shared.settings import settings
 

@@ -8,8 +8,8 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import UnavailableError
-from signloom.shared.files import replacing
 from signloom.shared.motion.geometry import Array
 from signloom.sign2text.spotting.encoder import DIMENSIONS
 

@@ -95,9 +95,9 @@ def _default_spoken(signed: str) -> str:
 
 
 def _read(path: Path) -> str:
-    from signloom.shared.files import read_text
     from signloom.shared.subtitles.cues import read_cues
     from signloom.shared.subtitles.passages import passages
+    from signloom.shared.text_files import read_text
 
     text = read_text(path)
     if path.suffix.lower() in (".srt", ".vtt"):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, get_args
 
 from signloom.shared.contracts.glosses import Gloss, Glosser, TextRequest
 from signloom.shared.errors import InvalidInputError, NotInstalledError
-from signloom.shared.files import read_text
 from signloom.shared.gloss_model.installed import installed_model
+from signloom.shared.text_files import read_text
 from signloom.text2gloss.service import text_to_gloss
 
 if TYPE_CHECKING:

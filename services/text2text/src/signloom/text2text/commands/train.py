@@ -44,7 +44,7 @@ def train_text2text(
     TABLES are CSV or TSV files with the columns source, target and gender (feminine, masculine or empty).
     Run the same command again to resume.
     """
-    from signloom.shared.files import read_text
+    from signloom.shared.text_files import read_text
     from signloom.text2text.corpora import read_pairs
     from signloom.text2text.models.store import CONVERSION_MODULES, RUNTIME_MODULES
     from signloom.text2text.models.table import SETTING, model_table

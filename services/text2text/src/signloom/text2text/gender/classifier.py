@@ -12,8 +12,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from signloom.shared.contracts.text import Gender
+from signloom.shared.drafts import replacing
 from signloom.shared.errors import UnavailableError
-from signloom.shared.files import replacing
 from signloom.shared.settings import settings
 from signloom.text2text.gender.features import inflecting_words, noun_phrases
 from signloom.text2text.gender.grammar import Grammar, Word

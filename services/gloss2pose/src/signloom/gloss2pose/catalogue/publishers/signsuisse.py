@@ -16,7 +16,7 @@ from pydantic import BaseModel, TypeAdapter
 from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language, name_of, parse_headword
 from signloom.gloss2pose.importing.clip import Clip, CompiledSign
 from signloom.gloss2pose.importing.compiler import compile_clips
-from signloom.shared.files import replacing
+from signloom.shared.drafts import replacing
 from signloom.shared.lexicon.entry import Credit, Entry
 
 SITE = "https://signsuisse.sgb-fss.ch"
