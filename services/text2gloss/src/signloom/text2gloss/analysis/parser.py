@@ -27,7 +27,9 @@ class _Parser:
         import spacy
         from thinc.api import NumpyOps
 
-        self._model = spacy.load(name, exclude=["ner", "lemmatizer", "senter"])
+        # The words are ours. As language "xx", French parses alike and loads without 1.6 s of token rules.
+        unneeded = ["tokenizer", "ner", "lemmatizer", "senter"]
+        self._model = spacy.load(name, exclude=unneeded, config={"nlp": {"lang": "xx"}})
         if "morphologizer" in self._model.pipe_names:  # it gives the tags that we use, so these add nothing
             for unused in {"tagger", "attribute_ruler"} & {*self._model.pipe_names}:
                 self._model.disable_pipe(unused)
