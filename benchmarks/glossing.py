@@ -20,7 +20,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 import simplemma
-from measuring import run_command
+from measuring import EVAL_DATA, run_command
 from reference import reference_python
 
 from signloom.shared.contracts.glosses import TextRequest
@@ -32,7 +32,7 @@ from signloom.shared.settings import settings
 from signloom.text2gloss.analysis.parser import installed_model
 from signloom.text2gloss.service import text_to_gloss
 
-TEXTS = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data"), "text")
+TEXTS = EVAL_DATA / "text"
 SIGNED = {"de": "sgg", "fr": "fsl", "it": "ise", "en": "bfi", "nl": "dse", "el": "gss"}
 OPEN_CLASSES = {"NOUN", "VERB", "ADJ", "ADV"}
 CONTENT = OPEN_CLASSES | {"PROPN", "PRON", "NUM", "INTJ"}

@@ -8,7 +8,6 @@ Both read the evaluation data in SIGNLOOM_EVAL_DATA.
 
 import csv
 import json
-import os
 import tarfile
 import time
 import unicodedata
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from measuring import EVAL_DATA
 
 from signloom.gloss2pose.commands.sheet import contact_sheet
 from signloom.gloss2pose.importing.glosses import read_gloss
@@ -29,7 +29,7 @@ from signloom.shared.motion.timing import sample
 from signloom.shared.notation.animation.hand import palm_axes
 from signloom.shared.notation.synthesis import from_hamnosys
 
-DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data")) / "notation"
+DATA = EVAL_DATA / "notation"
 STEPS = 16
 
 

@@ -8,9 +8,8 @@ import argparse
 import os
 import subprocess
 from collections import Counter
-from pathlib import Path
 
-from measuring import SIGNLOOM, median_ms
+from measuring import EVAL_DATA, SIGNLOOM, median_ms
 
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.gloss_model.installed import is_installed
@@ -18,11 +17,9 @@ from signloom.text2gloss.nmt.corpus import read_corpus
 from signloom.text2gloss.nmt.proposing import propose
 from signloom.text2gloss.service import text_to_gloss
 
-DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data"))
-
 
 def corpus(split):
-    return DATA / "gloss" / f"phoenix2014t.{split}.csv"
+    return EVAL_DATA / "gloss" / f"phoenix2014t.{split}.csv"
 
 
 def signloom(*arguments):
@@ -53,7 +50,7 @@ def main():
 
     texts = [pair.text for pair in read_corpus(corpus(options.split)).pairs]
     report_fallbacks(f"PHOENIX-2014T {options.split}", texts)
-    report_fallbacks("NTREX news", (DATA / "text" / "ntrex.de.txt").read_text("utf-8").splitlines())
+    report_fallbacks("NTREX news", (EVAL_DATA / "text" / "ntrex.de.txt").read_text("utf-8").splitlines())
     milliseconds = median_ms(lambda text: propose(text, "de", "gsg"), texts[:100])
     print(f"\nThe model takes {milliseconds:.1f} ms of CPU for the median sentence.")
 

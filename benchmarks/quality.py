@@ -10,7 +10,7 @@ import json
 import re
 
 import numpy as np
-from measuring import median_ms
+from measuring import EVAL_DATA, median_ms
 from quality_damage import damage_recognition, damage_signing, damage_translations, own_signing
 from quality_data import (
     LANGUAGE_MODEL,
@@ -23,7 +23,7 @@ from quality_data import (
     similarities,
     tatoeba,
 )
-from recognition_data import DATA, lsf_clips, lsf_lexicon, sentence, sentences, without
+from recognition_data import lsf_clips, lsf_lexicon, sentence, sentences, without
 from reference import WORK
 
 from signloom.gateway import pipelines, quality
@@ -171,7 +171,7 @@ def measure_mlqe(part):
 
 
 def measure_svr():
-    ratings = DATA / "quality" / "wmt-slt23.jsonl"
+    ratings = EVAL_DATA / "quality" / "wmt-slt23.jsonl"
     rows = [json.loads(line) for line in ratings.read_text("utf-8").splitlines()]
     sample = WORK / f"wmt-slt23-{SVR_SEGMENTS}.jsonl"
     if not sample.exists():

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from recognition_data import DATA
+from measuring import EVAL_DATA
 from reference import WORK
 
 from signloom.qe.reading.models import vectors
@@ -28,7 +28,7 @@ class Rated(NamedTuple):
 
 @cache
 def mlqe(part):
-    lines = (DATA / "quality" / f"mlqe-pe.en-de.{part}.tsv").read_text("utf-8").splitlines()
+    lines = (EVAL_DATA / "quality" / f"mlqe-pe.en-de.{part}.tsv").read_text("utf-8").splitlines()
     return [
         Rated(
             row["original"],
@@ -42,17 +42,17 @@ def mlqe(part):
 
 @cache
 def tatoeba():
-    lines = (DATA / "text" / "tatoeba.en-fr.tsv").read_text("utf-8").splitlines()
+    lines = (EVAL_DATA / "text" / "tatoeba.en-fr.tsv").read_text("utf-8").splitlines()
     return [tuple(line.split("\t")) for line in lines]
 
 
 def ntrex(language):
-    return (DATA / "text" / f"ntrex.{language}.txt").read_text("utf-8").splitlines()
+    return (EVAL_DATA / "text" / f"ntrex.{language}.txt").read_text("utf-8").splitlines()
 
 
 def phoenix(part):
     """German sentences, each with the glosses that people wrote for its signing."""
-    lines = (DATA / "gloss" / f"phoenix2014t.{part}.csv").read_text("utf-8").splitlines()
+    lines = (EVAL_DATA / "gloss" / f"phoenix2014t.{part}.csv").read_text("utf-8").splitlines()
     return [(row["translation"], row["orth"].split()) for row in csv.DictReader(lines, delimiter="|")]
 
 

@@ -1,6 +1,5 @@
 """The data of the recognition benchmarks, and sentences made of it."""
 
-import os
 import zlib
 from collections import Counter
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from measuring import EVAL_DATA
 from reference import WORK
 
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
@@ -25,7 +25,6 @@ from signloom.sign2text.observation import Take, observe
 from signloom.sign2text.spotting.vocabulary import Vocabulary
 from signloom.sign2text.training.examples import read_examples
 
-DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data"))
 LABELS = Path(__file__).parents[1] / "scripts" / "lsf-labels.csv"
 
 
@@ -54,7 +53,9 @@ def lsf_lexicon():
 
 @cache
 def lsf_clips():
-    sources = find_clips(DATA / "lsf-videos", Defaults("fsl", "fr", Credit("", "")), LABELS, lambda *_: None)
+    sources = find_clips(
+        EVAL_DATA / "lsf-videos", Defaults("fsl", "fr", Credit("", "")), LABELS, lambda *_: None
+    )
     signs = {sign.entry.id: sign for sign in lsf_lexicon().signs}
     stems, ids, clips = Counter(source.path.stem for source in sources), Counter(), []
     for source in sources:
@@ -152,7 +153,7 @@ def edit_distance(first, second):
 @cache
 def hand_takes(name):
     """The takes of "dgs30" or "wlasl100", by split."""
-    return read_examples(DATA / "recognition" / f"{name}-hands.npz")
+    return read_examples(EVAL_DATA / "recognition" / f"{name}-hands.npz")
 
 
 def without(clips, model):

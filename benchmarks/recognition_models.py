@@ -15,7 +15,8 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from recognition_data import DATA, lsf_clips, sentence
+from measuring import EVAL_DATA
+from recognition_data import lsf_clips, sentence
 from sacrebleu import corpus_bleu, corpus_chrf
 
 from signloom.shared.contracts.recognition import Recognition, RecognitionOptions, SeenSign
@@ -128,7 +129,9 @@ def served(path):
 def measure_support(count=100):
     models = Models(Lexicon(["gsg"], []), "de")
     rows = read_table(
-        DATA / "gloss" / "phoenix2014t.test.csv", ["gloss", "text"], {"orth": "gloss", "translation": "text"}
+        EVAL_DATA / "gloss" / "phoenix2014t.test.csv",
+        ["gloss", "text"],
+        {"orth": "gloss", "translation": "text"},
     )
     shown = []
     for row in rows[:count]:

@@ -7,19 +7,17 @@ import argparse
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import sacrebleu
+from measuring import EVAL_DATA
 
 from signloom.shared.contracts.text import TextToTextRequest
 from signloom.text2text.models.engine import BEAM
 from signloom.text2text.models.manifest import Manifest
 from signloom.text2text.models.store import converted
 from signloom.text2text.service import text_to_text
-
-DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
 def with_transformers(arguments, batch_size):
@@ -67,7 +65,7 @@ if __name__ == "__main__":
     os.environ["SIGNLOOM_TEXT2TEXT_MODELS"] = f'{{"en-{arguments.target}": "{arguments.model}"}}'
     os.environ["SIGNLOOM_MAX_TEXT_CHARACTERS"] = "1000000"
     sources, references = (
-        (DATA / "text" / f"ntrex.{code}.txt").read_text("utf-8").splitlines()[:: arguments.every]
+        (EVAL_DATA / "text" / f"ntrex.{code}.txt").read_text("utf-8").splitlines()[:: arguments.every]
         for code in ("en", arguments.target)
     )
     systems = {
