@@ -105,3 +105,18 @@ def test_an_avatar_team_fetches_glosses_and_sigml_for_a_long_document(one_proces
         "/v1/text-to-gloss", json=request, headers={"Accept": "application/sigml+xml"}
     )
     assert [sign.get("gloss") for sign in ElementTree.fromstring(sigml.content)].count("NICHT") == 500
+
+
+def test_an_avatar_team_gets_a_long_french_document_whole_from_the_command_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("long.txt").write_bytes(("Le train ne part pas demain.\r\n" * 1500).encode("utf-16"))
+    translate = ["translate", "-i", "long.txt", "--signed", "fsl"]
+    glossed = json.loads(signloom(*translate, "--gloss-json"))
+    negated = [any(gloss["negation"] for gloss in one["glosses"]) for one in glossed["sentences"]]
+    assert negated == [True] * 1500
+
+    signloom(*translate, "-o", "long.sigml")
+    signs = ElementTree.parse("long.sigml").getroot()
+    # The shipped LSF signs are recordings, which an avatar cannot perform.
+    assert all(len(sign.find("hamnosys_manual")) for sign in signs)
+    assert "".join(sign.get("gloss") for sign in signs) == "TRAINPARTIRNONDEMAIN" * 1500
