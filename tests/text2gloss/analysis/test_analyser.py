@@ -1,6 +1,7 @@
 import pytest
 
 from signloom.shared.languages import codes, language_data
+from signloom.shared.languages.morphology import morphology
 from signloom.text2gloss.analysis.patterns import ANY, Notation
 
 
@@ -40,6 +41,17 @@ def test_every_spoken_language_knows_its_negations_and_questions(spoken):
     assert {"negation", "denial", "ask", "condition"} <= {
         flag for rule in rules for flag in rule.reading.flags
     }
+
+
+@pytest.mark.parametrize("spoken", ["de", "fr"])
+def test_every_idiom_is_well_formed_and_filed_under_a_lemma(spoken):
+    data = language_data(spoken, "readings")
+    notation = Notation(data["classes"])
+    for lemma, patterns in data["idioms"].items():
+        forms = map(morphology(spoken).form, (lemma, lemma.capitalize()))
+        assert any(lemma in (form.lemma.lower(), form.verb) for form in forms), lemma
+        for pattern in patterns.split(";"):
+            assert notation.rule(pattern, "").length == 1
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Gives each word of a sentence its reading, from left to right: the first rule that fits wins."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import repeat
@@ -10,7 +11,7 @@ from signloom.shared.languages.morphology import LONGEST_WORD, REMEMBERED_FORMS,
 from signloom.shared.languages.wording import number_value
 from signloom.shared.lexicon.entry import lookup_key
 from signloom.text2gloss.analysis.number_words import join_number_words
-from signloom.text2gloss.analysis.patterns import ANY, Features, Notation, Rule, Slot
+from signloom.text2gloss.analysis.patterns import ANY, Features, Notation, Rule, read_reading
 from signloom.text2gloss.analysis.sentence import negates, plain_clauses
 from signloom.text2gloss.word import UNREAD, Reading, Word
 
@@ -23,6 +24,7 @@ _OTHER_KINDS = {
 }
 _CLOSED = frozenset(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ"])
 _JOINED = Reading(flags=frozenset(["joined"]))
+_IDIOM = "idiom"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,21 +46,28 @@ class Analyser:
         data = language_data(spoken, "readings")
         notation = Notation(data.get("classes", {}))
         self.word_class = notation.word_class
-        self._rules = [notation.rule(*rule) for rule in data.get("readings", {}).items()]
-        atoms = _atoms(slot for rule in self._rules for slot in (*rule.before, rule.target, *rule.after))
-        self._suffixes = frozenset(atom for atom in atoms if atom[0] == "~")
+        # A pattern is read when a word first needs it, which keeps the first sentence quick.
+        self._rule = cache(notation.rule)
+        self._readings: dict[str, str] = data.get("readings", {})
+        self._targets = {pattern: notation.target(pattern) for pattern in self._readings}
+        self._idioms = {lookup_key(lemma): patterns for lemma, patterns in data.get("idioms", {}).items()}
+        self._idioms_of = cache(self._read_idioms)
+        written = " ".join([*data.get("classes", {}).values(), *self._readings, *self._idioms.values()])
+        self._suffixes = frozenset(map(lookup_key, re.findall(r"~\w+", written)))
         self._suffix_sizes = sorted({len(suffix) - 1 for suffix in self._suffixes})
-        self._target_atoms = _atoms(rule.target for rule in self._rules)
+        self._target_atoms = frozenset().union(
+            *{group for slot in self._targets.values() for group in (*slot.wanted, slot.unwanted)}
+        )
         self._rules_for = lru_cache(REMEMBERED_FORMS)(self._find_rules)
         self._closed_words = {
             atom
-            for rule in self._rules
-            if rule.reading.pos in _CLOSED
-            for group in rule.target.wanted
+            for pattern, reading in self._readings.items()
+            if read_reading(reading).pos in _CLOSED
+            for group in self._targets[pattern].wanted
             for atom in group
         }
         self._type = lru_cache(REMEMBERED_FORMS)(self._describe)
-        self._flags = {flag for rule in self._rules for flag in rule.reading.flags}
+        self._flags = {flag for reading in self._readings.values() for flag in read_reading(reading).flags}
 
     def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> None:
         """`tags` are a tagger's parts of speech, which rules may consult as ":NOUN" and so on."""
@@ -109,6 +118,7 @@ class Analyser:
             self._rejoin_particles(words)
         if "awaits" in self._flags and any("+awaits" in found for found in features):
             _keep_negations(words)
+        self._mark_idioms(words, features)
 
     def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: str) -> _Type:
         key, lower = lookup_key(text), text.lower()
@@ -156,7 +166,23 @@ class Analyser:
         return _Type(key, form, noun, frozen, self._rules_for(frozen & self._target_atoms))
 
     def _find_rules(self, features: Features) -> tuple[Rule, ...]:
-        return tuple(rule for rule in self._rules if rule.target.accepts(features))
+        return tuple(
+            self._rule(pattern, self._readings[pattern])
+            for pattern, target in self._targets.items()
+            if target.accepts(features)
+        )
+
+    def _read_idioms(self, lemma: str) -> list[Rule]:
+        return [self._rule(pattern, "") for pattern in self._idioms[lemma].split(";")]
+
+    def _mark_idioms(self, words: Sequence[Word], features: Sequence[Features]) -> None:
+        """In "mot de passe" the word keeps its reading, but loses its sign."""
+        for position, word in enumerate(words, 1):
+            if word.lemma_key in self._idioms and not word.reading.sense:
+                for rule in self._idioms_of(word.lemma_key):
+                    if rule.target.accepts(features[position]) and rule.fits(features, position):
+                        word.reading = replace(word.reading, sense=_IDIOM)
+                        break
 
     def _rejoin_particles(self, words: Sequence[Word]) -> None:
         """In "mach das Licht an" the verb is "anmachen", and must never be signed as "machen"."""
@@ -186,10 +212,6 @@ def _keep_negations(words: Sequence[Word]) -> None:
             word = words[position]
             if word.has("awaits") and not any(map(negates, words[position : clause.stop])):
                 word.reading = Reading("ADV", frozenset(["negation"]), word.reading.names)
-
-
-def _atoms(slots: Iterable[Slot]) -> Features:
-    return frozenset().union(*{group for slot in slots for group in (*slot.wanted, slot.unwanted)})
 
 
 @cache

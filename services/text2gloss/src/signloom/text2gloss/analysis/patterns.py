@@ -78,12 +78,18 @@ class Notation:
         self.word_class = cache(self._word_class)
         self._slot = cache(self._read_slot)
 
+    def target(self, pattern: str) -> Slot:
+        """Enough to tell whether a word needs the rest of the pattern read."""
+        return self._slot(pattern.partition("[")[2].partition("]")[0].partition(" ")[0])
+
     def rule(self, pattern: str, reading: str) -> Rule:
         before, (target, *phrase), after = (
             [self._slot(slot) for slot in part.split()] for part in pattern.replace("]", "[").split("[")
         )
         left, right = tuple(reversed(before)), (*phrase, *after)
-        return Rule(left, target, right, 1 + len(phrase), _reading(reading), _nearest(left), _nearest(right))
+        return Rule(
+            left, target, right, 1 + len(phrase), read_reading(reading), _nearest(left), _nearest(right)
+        )
 
     def _word_class(self, name: str) -> Features:
         return self._expand(self._classes.get(name, "").split())
@@ -124,7 +130,7 @@ def _nearest(slots: Sequence[Slot]) -> Features:
 
 
 @cache
-def _reading(text: str) -> Reading:
+def read_reading(text: str) -> Reading:
     pos = sense = subject = None
     flags: set[str] = set()
     names: tuple[str, ...] = ()

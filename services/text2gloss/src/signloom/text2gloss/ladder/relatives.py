@@ -28,6 +28,7 @@ class Relatives:
         self._links: list[str] = compounds.get("links", [])
         self._opaque = tuple(lookup_key(compounds.get("opaque", "")).split())
         self._heads = tuple(lookup_key(compounds.get("heads", "")).split())
+        self._participle_ending: str = compounds.get("participle_ending", "")
         self._false_parts = frozenset(lookup_key(compounds.get("false_parts", "")).split())
 
     def reflexive(self, verb: str) -> str:
@@ -51,6 +52,9 @@ class Relatives:
         """
         if not self._links or key.endswith(self._opaque) or (known and not key.endswith(self._heads)):
             return []
+        stem = key.removesuffix(self._participle_ending)
+        if stem != key and self._morphology.form(stem).verb == stem:
+            return []  # "Lernende" are people who learn, and no end of learning
         parts = self._split(key, lambda part: part not in self._false_parts and has_sign(part), _MOST_PARTS)
         return parts if parts and (parts[-1] in self._heads or not known) else []
 

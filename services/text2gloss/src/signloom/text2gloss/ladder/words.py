@@ -73,6 +73,8 @@ class WordLadder:
             ]
         if word and pos == "VERB" and key != word.lemma_key and key == word.key:
             signs = [sign for sign in signs if sign.entry.part_of_speech in ("VERB", "AUX")]
+        if word and pos == "PRON" and key == word.key:  # "je leur parle" is not "leur maison"
+            signs = [sign for sign in signs if sign.entry.part_of_speech != "DET"]
         return self._senses.choose(key, signs, pos, sense, self._context) if signs else None
 
     def _candidates(self, word: Word, sense: str | None) -> Iterator[tuple[Step, str, str | None]]:

@@ -71,7 +71,8 @@ class Quantities:
         yield rf"{cue}(?P<day>{_DAY})(?P<s>/)(?=\d\d(?![/\d]))(?P<month>{_DAY})(?!\d)", self._date
         months = one_of(name for month in c.months.values() for name in (month, month[:3] + "."))
         if c.ordinal_dot_after:
-            in_range = r"(?<=\d\. ?[-–] ?)|(?=[\d.]{4,6} ?[-–] ?\d\d?\.\d\d?\.(?![-–]))"
+            until = rf" ?(?:[-–]|{c.range_word}) ?"
+            in_range = rf"(?<=\d\. ?[-–] ?)|(?=[\d.]{{4,6}}{until}\d\d?\.\d\d?\.(?![-–]))"
             yield rf"(?:{cue}|{in_range})(?P<day>{_DAY})\.(?P<month>{_MONTH})\.(?!\d)", self._date
             yield rf"(?P<digits>{_DAY})\.(?={_SECOND_ORDINAL}? ?{months})", self._amount
         # "Fr. 9-17 Uhr" is a Friday, and no sum of money.
