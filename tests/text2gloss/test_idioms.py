@@ -23,6 +23,11 @@ SHIPPED = {"fr": "fsl", "de": "sgg"}
         ("fr", "ACCOMPAGNER", "Il accompagne sa mère.", "Un enfant accompagné par sa mère."),
         ("fr", "LUI", "Il est content de partir.", "Il est déconseillé de partir."),
         ("fr", "AVOIR", "Il a ensuite un cours.", "Il a ensuite disparu."),
+        ("fr", "LUI", "Il peut faire un gâteau.", "Il peut faire très froid."),
+        ("fr", "TOUT", "Je veux tout.", "Je veux tout simplement partir."),
+        ("fr", "NOUVELLE", "Voici la nouvelle.", "Voici sa nouvelle montre."),
+        ("fr", "TRAVAILLER", "Mon travail.", "Des travaux."),
+        ("de", "AUF", "Er steht auf dem Dach.", "Wir warten auf den Bus."),
         ("de", "GEGEN", "Ich bin gegen den Plan.", "Ich komme gegen 18 Uhr."),
         ("de", "MEHR", "Nicht mehr als zwei.", "Ich wohne nicht mehr hier."),
         ("de", "IMMER", "Er ist immer hier.", "Es wird immer kälter."),
@@ -51,6 +56,7 @@ def test_a_sign_is_kept_for_its_own_sense(gloss_line, spoken, sign, meant, not_m
         ("fr", "Dix blessés, dont trois enfants.", "10 blessés dont 3 ENFANT"),
         ("fr", "Toutes les six heures.", "chaque 6 heures"),
         ("fr", "Tous les quinze jours.", "TOUS-LES-QUINZE-JOURS"),
+        ("de", "Heute Morgen.", "HEUTE morgen"),
         ("de", "Täglich eine Tablette.", "täglich 1 tablette"),
         ("de", "Es kamen Hunderte von Menschen.", "kommen hunderte VON menschen"),
         ("de", "Ein Kind und zwei Hunde.", "1 KIND UND 2 HUND"),
@@ -60,10 +66,13 @@ def test_a_sign_is_kept_for_its_own_sense(gloss_line, spoken, sign, meant, not_m
         ("fr", "Le vol est retardé de trois heures.", "vol retardé de 3 heures"),
         ("fr", "Le vol est retardé à trois heures.", "vol retardé à 3 heures"),
         ("fr", "Il revient des Alpes.", "LUI revenir de alpes"),
+        ("fr", "Il reçoit un livre de son frère.", "LUI recevoir LIVRE de SON FRÈRE"),
         ("fr", "Vent d'est.", "VENT est"),
         ("fr", "La côte est est fermée.", "côte est FERMÉ"),
         # Verbs
         ("fr", "Tu n'as pas couru.", "TOI NON COURIR"),
+        ("fr", "Il a plu hier.", "PLEUVOIR HIER"),
+        ("fr", "Elle veut plus le voir.", "LUI VOULOIR ne-plus LUI VOIR"),
         ("fr", "Je viens de rentrer.", "MOI venir-de rentrer"),
         ("de", "Mach bitte das Licht aus.", "ausmachen bitte licht"),
         ("de", "Er gibt das Geld zurück an Tom.", "er zurückgeben GELD an tom"),
@@ -75,7 +84,9 @@ def test_amounts_directions_and_verbs_survive(gloss_line, spoken, text, line):
     assert gloss_line(text, spoken, SHIPPED[spoken]) == line
 
 
-@pytest.mark.parametrize("text", ["Rien que pour toi.", "Il parle de grand pas vers la paix."])
+@pytest.mark.parametrize(
+    "text", ["Rien que pour toi.", "Il parle de grand pas vers la paix.", "Interdit à toute personne."]
+)
 def test_no_negation_is_added(glosses, text):
     assert not any(gloss.negation for gloss in glosses(text, "fr"))
 
