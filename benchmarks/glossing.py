@@ -6,6 +6,7 @@ python benchmarks/glossing.py speed      # beside the reference system, on the s
 python benchmarks/glossing.py growth     # with the length of the text and the size of the lexicon
 """
 
+import gc
 import json
 import os
 import random
@@ -71,6 +72,7 @@ def signs(text):
 
 
 def milliseconds(work, inputs):
+    gc.collect()  # one full collection of spaCy's objects would outweigh a whole set of lines
     start = time.process_time()
     for item in inputs:
         work(item)

@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 from measuring import SIGNLOOM, issue_key, median_ms, requests_per_second, run_command, serving
 from reference import reference_python
@@ -40,7 +41,7 @@ print(took)
 
 def row(what, ours, theirs, more_is_better=False):
     ratio = ours / theirs if more_is_better else theirs / ours
-    print(f"| {what} | {ours:,.2f} | {theirs:,.2f} | {ratio:,.1f} |", flush=True)
+    print(f"| {what} | {ours:,.3f} | {theirs:,.3f} | {ratio:,.2f} |", flush=True)
 
 
 def sign(names):
@@ -53,17 +54,27 @@ def in_process(export, sentences):
     row(f"Gloss to pose in process, {len(sentences[0])} signs, ms", median_ms(sign, sentences), theirs)
 
 
+def in_turns(ours, theirs, rounds):
+    """Each one's results. Taking turns keeps a slow spell of the machine from falling on one of them."""
+    return zip(*[(ours(), theirs()) for _ in range(rounds)], strict=True)
+
+
 def over_http(export, sentences):
     variables, headers = issue_key(export.parent)
-    with serving([SIGNLOOM, "serve", "--port", "{port}"], **variables) as (port, _):
-        bodies = [{"glosses": names, "signed": "fsl"} for names in sentences]
-        ours = requests_per_second(port, "/v1/gloss-to-pose", bodies, headers)
     command = [reference_python(), "-m", "hypercorn", "spoken_to_signed.server:app", "-b", "127.0.0.1:{port}"]
-    with serving(command, "/health", LEXICON_PATH=str(export)) as (port, _):
-        pair = {"spoken_language": "fr", "signed_language": "fsl"}
-        bodies = [{"tokens": [{"gloss": name} for name in names], **pair} for names in sentences]
-        theirs = requests_per_second(port, "/gloss-to-pose", bodies)
-    row("Gloss to pose over HTTP, 6 signs, requests a second", ours, theirs, more_is_better=True)
+    pair = {"spoken_language": "fr", "signed_language": "fsl"}
+    our_bodies = [{"glosses": names, "signed": "fsl"} for names in sentences]
+    their_bodies = [{"tokens": [{"gloss": name} for name in names], **pair} for names in sentences]
+    with (
+        serving([SIGNLOOM, "serve", "--port", "{port}"], **variables) as (our_port, _),
+        serving(command, "/health", LEXICON_PATH=str(export)) as (their_port, _),
+    ):
+        rates = in_turns(
+            lambda: requests_per_second(our_port, "/v1/gloss-to-pose", our_bodies, headers),
+            lambda: requests_per_second(their_port, "/gloss-to-pose", their_bodies),
+            rounds=5,
+        )
+    row("Gloss to pose over HTTP, 6 signs, requests a second", *map(median, rates), more_is_better=True)
 
 
 def cold_command(export, scratch):
@@ -71,7 +82,9 @@ def cold_command(export, scratch):
     theirs = [reference_python().with_name("text_to_gloss_to_pose"), "--text", TEXT, "--glosser", "simple"]
     theirs += ["--lexicon", export, "--spoken-language", "fr", "--signed-language", "fsl"]
     theirs += ["--pose", scratch / "b.pose"]
-    for unit, *figures in zip(("s", "CPU s", "MB"), run_command(ours), run_command(theirs), strict=True):
+    results = in_turns(lambda: run_command(ours, runs=1), lambda: run_command(theirs, runs=1), rounds=15)
+    medians = [map(median, zip(*runs, strict=True)) for runs in results]
+    for unit, *figures in zip(("s", "CPU s", "MB"), *medians, strict=True):
         row(f"Text to pose from a cold command line, {unit}", *figures)
 
 

@@ -100,3 +100,13 @@ def test_the_score_is_printed_and_a_low_one_writes_nothing(run, tmp_path):
     assert "Quality: 100 of 100" in run("translate", "Merci.", "--signed", "fsl")[2]
     status, _, told = run("translate", "Quiproquo.", "--signed", "fsl", "--min-quality", "50", "-o", "a.pose")
     assert (status, "below min_quality 50" in told, (tmp_path / "a.pose").exists()) == (1, True, False)
+
+
+def test_a_finished_command_cleans_up_and_loses_no_output():
+    script = (
+        "import atexit; from signloom.gateway import cli; "
+        "cli._run = lambda _: atexit.register(print, 'cleaned', end='') and print('done') or {}; cli.main()"
+    )
+    for status in (0, 3):
+        done = subprocess.run([sys.executable, "-c", script.format(status)], capture_output=True, text=True)
+        assert (done.returncode, done.stdout) == (status, "done\ncleaned")

@@ -46,27 +46,43 @@ class _LazyGroup(click.Group):
 def main(arguments: list[str] | None = None) -> None:
     # Our matrices are tiny: BLAS threads would only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make many objects and no garbage: searching them often, and at exit, only costs time.
+    # A plugin would see users' text, and looking for one reads every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Imports make many objects and no garbage: searching them often only costs time.
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    status = None
+    if arguments is None:  # the process is ours; registered first, this runs after all other clean-up
+        atexit.register(lambda: status == 0 and _leave_at_once())
+    status = _run(arguments)
+    sys.exit(status)
+
+
+def _run(arguments: list[str] | None) -> int:
     purpose = "Sign language translation: text to glosses, poses and video."
     group = _LazyGroup(offered("commands"), help=purpose)
     click.version_option(package_name="signloom")(group)
     try:
-        sys.exit(group.main(arguments, "signloom", standalone_mode=False) or 0)
+        return group.main(arguments, "signloom", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-        sys.exit(error.exit_code)
+        return error.exit_code
     except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
+        return _failed(error.format_message(), error.exit_code)
     except click.Abort:
-        _fail("Interrupted.", 130)
+        return _failed("Interrupted.", 130)
     except SignloomError as error:
-        _fail(error.message, 1)
+        return _failed(error.message, 1)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
+        return _failed(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
 
 
-def _fail(message: str, status: int) -> NoReturn:
+def _failed(message: str, status: int) -> int:
     click.echo(f"signloom: {' '.join(message.split())}", err=True)
-    sys.exit(status)
+    return status
+
+
+def _leave_at_once() -> NoReturn:
+    """Freeing every module one by one would add 10 ms to a command."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    os._exit(0)

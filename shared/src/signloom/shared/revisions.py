@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from stat import S_ISDIR
@@ -18,7 +18,7 @@ HEADER = "Signloom-Revision"
 def revision(service: str) -> str:
     """Changes with the code, the settings, and the lexicons, models and glossary that `service` reads."""
     fixed, paths = _basis(service)
-    return _digest([fixed, *_states(paths)])
+    return _digest(fixed, *_states(paths))
 
 
 def check_data(service: str) -> None:
@@ -65,7 +65,11 @@ def _basis(service: str) -> tuple[str, list[str]]:
     """The part that is worked out once: this runs on every request."""
     chosen = settings()
     if service not in _bases or _bases[service][0] is not chosen:
-        _bases[service] = chosen, _digest([_code(), chosen]), [str(path) for path in _data(service, chosen)]
+        _bases[service] = (
+            chosen,
+            _digest(_code(), repr(chosen)),
+            [str(path) for path in _data(service, chosen)],
+        )
     return _bases[service][1:]
 
 
@@ -74,7 +78,7 @@ def _code() -> str:
     """Tells two builds of one version apart."""
     roots = sorted(signloom.__path__)
     files = (path for root in roots for path in Path(root).rglob("*.*") if path.suffix != ".pyc")
-    return _digest([version("signloom"), *_states(sorted(map(str, files)))])
+    return _digest(version("signloom"), *_states(sorted(map(str, files))))
 
 
 def _states(paths: Iterable[str]) -> Iterator[tuple[str, int, int]]:
@@ -88,5 +92,6 @@ def _states(paths: Iterable[str]) -> Iterator[tuple[str, int, int]]:
             continue
 
 
-def _digest(parts: list[object]) -> str:
+@lru_cache(maxsize=32)
+def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -104,19 +104,19 @@ class Settings(BaseModel):
     max_video_seconds: PositiveInt = 120
     max_video_pixels: PositiveInt = 4096 * 2304
 
-    @property
+    @cached_property
     def keys(self) -> Path:
         return self.keys_file or self.home / "keys.json"
 
-    @property
+    @cached_property
     def lexicons(self) -> Path:
         return self.home / "lexicons"
 
-    @property
+    @cached_property
     def models(self) -> Path:
         return self.home / "models"
 
-    @property
+    @cached_property
     def cache(self) -> Path:
         """Holds only what can be made again."""
         return self.home / "cache"

@@ -1,5 +1,8 @@
 """`signloom translate`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -39,10 +42,24 @@ def translate(
     """Translate TEXT into signing. Without --output, print the glosses."""
     if (text is None) == (source is None):
         raise click.UsageError("Give either TEXT or --input FILE.")
-    from signloom.gateway.commands.translating import Job
+    with _quick_start():
+        from signloom.gateway.commands.translating import Job
 
     job = Job(options, glossary, output, gloss_json)
     if source:
         job.translate_file(source)
     else:
         job.translate_text(text or "")
+
+
+@contextmanager
+def _quick_start() -> Iterator[None]:
+    """For the imports, which are most of a short command and leave no garbage."""
+    gc.disable()
+    from signloom.shared.contracts.operation import Message
+
+    # One command needs few of the messages. A server builds them all, before its threads can race to.
+    Message.model_config["defer_build"] = True
+    yield
+    gc.freeze()
+    gc.enable()

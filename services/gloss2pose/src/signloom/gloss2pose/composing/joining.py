@@ -70,7 +70,7 @@ def _transitions(parts: Sequence[Motion], speed: float) -> tuple[Motion, list[in
     tangents -= ends[:, :2]
     tangents[:, 0] *= -1
     tangents *= (_MOMENTUM * (counts + 1)).astype(np.float32)[:, None, None, None]
-    tangents.clip(-_LONGEST_TANGENT, _LONGEST_TANGENT, out=tangents)
+    np.minimum(np.maximum(tangents, -_LONGEST_TANGENT), _LONGEST_TANGENT, out=tangents)  # `clip` is slower
     return bridges(ends, counts), counts.tolist()
 
 
