@@ -73,3 +73,11 @@ def test_a_name_is_never_reused_or_guessed():
     ):
         with pytest.raises(SignloomError, match=advice):
             action(name)
+
+
+def test_a_key_file_of_format_1_still_lets_its_holder_in(ask, home):
+    digest = "83f1e669813eadac3a95e71bc80a5eef65ae5cf89eac7775e4620f3588bca1b7"
+    stored = f'{{"version": 1, "keys": {{"web": {{"sha256": "{digest}", "issued": "2027-01-02"}}}}}}'
+    (home / "keys.json").write_text(stored)
+    for secret, status in (("slk_example", 200), ("slk_other", 401)):
+        assert ask("GET", "/metrics", headers={"Authorization": f"Bearer {secret}"}).status_code == status

@@ -46,6 +46,19 @@ def test_each_key_and_address_has_its_own_allowance(ask, configure):
     assert ask("GET", "/healthz", peer="2001:db8::1").status_code == 200
 
 
+def test_a_window_ends_on_time_however_often_its_caller_knocks():
+    async def waits():
+        rates, answers = Rates("2/second", None), []
+        began = time.monotonic()
+        while time.monotonic() - began < 1.5:
+            answers.append(await rates.wait_seconds("one"))
+            await asyncio.sleep(0.01)
+        return answers
+
+    answers = asyncio.run(waits())
+    assert (answers[:3], answers.count(0)) == ([0, 0, 1], 4)
+
+
 def test_the_default_limit_spares_only_loopback(ask, monkeypatch):
     monkeypatch.setattr(guard, "_DEFAULT_RATE_LIMIT", "1/hour")
     assert [ask("GET", ROUTE).status_code for _ in range(2)] == [200, 200]

@@ -2,8 +2,10 @@
 
 import logging
 import time
-from math import ceil
+from dataclasses import dataclass
+from math import ceil, inf
 
+from cachetools import TTLCache
 from limits import parse
 from limits.aio.storage import MemoryStorage, RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
@@ -16,10 +18,37 @@ _VALKEY_TIMEOUT_SECONDS = 0.5
 _VALKEY_RETRY_SECONDS = 5
 
 
+@dataclass(slots=True)
+class _Window:
+    end: float
+    count: int = 0
+
+
+class _Counts(MemoryStorage):
+    """For fixed windows of one length. Its parent passes over every caller on every request."""
+
+    STORAGE_SCHEME = []
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__()
+        self._windows: TTLCache[str, _Window] = TTLCache(inf, seconds)
+
+    async def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        window = self._windows.setdefault(key, _Window(time.time() + expiry))
+        window.count += amount
+        return window.count
+
+    async def get(self, key: str) -> int:
+        return self._windows.get(key, _Window(0)).count
+
+    async def get_expiry(self, key: str) -> float:
+        return self._windows.get(key, _Window(0)).end
+
+
 class Rates:
     def __init__(self, limit: str, valkey_url: str | None) -> None:
         self.limit = parse(limit)
-        self._own = FixedWindowRateLimiter(MemoryStorage())
+        self._own = FixedWindowRateLimiter(_Counts(self.limit.get_expiry()))
         self._shared = None
         self._retry_at = 0.0
         if valkey_url:
