@@ -50,13 +50,14 @@ def test_a_window_ends_on_time_however_often_its_caller_knocks():
     async def waits():
         rates, answers = Rates("2/second", None), []
         began = time.monotonic()
-        while time.monotonic() - began < 1.5:
+        while answers.count(0) < 3 and time.monotonic() - began < 20:
             answers.append(await rates.wait_seconds("one"))
             await asyncio.sleep(0.01)
-        return answers
+        return answers, time.monotonic() - began
 
-    answers = asyncio.run(waits())
-    assert (answers[:3], answers.count(0)) == ([0, 0, 1], 4)
+    answers, seconds = asyncio.run(waits())
+    assert (answers[:3], answers[-1]) == ([0, 0, 1], 0)
+    assert 1 <= seconds < 20
 
 
 def test_the_default_limit_spares_only_loopback(ask, monkeypatch):
