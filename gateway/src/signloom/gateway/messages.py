@@ -112,6 +112,7 @@ class ScoredSigning(Scored, Signing):
     """Pose JSON."""
 
 
+# ScoredSigning comes first, so that `coverage` counts what was performed and not what was glossed.
 class Translation(ScoredSigning, GlossedText):
     """Pose JSON, with the gloss JSON that it performs."""
 
