@@ -22,9 +22,9 @@ from reference import reference_package
 
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.languages import language_data
-from signloom.shared.motion import layout
-from signloom.shared.motion.pose_file import HAND_COLOURS
-from signloom.shared.motion.signer import HAND_BONE_LENGTHS, hand_bones
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.pose_file import HAND_COLOURS
+from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, hand_bones
 
 LANGUAGES = ["sgg", "gsg", "gss", "ase"]
 ORIENTATION_WEIGHT = 0.5

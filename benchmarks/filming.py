@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 from reference import WORK
 
-from signloom.shared.motion.layout import FPS, mirrored
-from signloom.shared.motion.recording import Recording
-from signloom.shared.video_file import read_pictures
-from signloom.sign2text.reading.uploads import read_upload
+from signloom.shared.signs.motion.layout import FPS, mirrored
+from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.video_file import read_pictures
+from signloom.sign2text.inputs.uploads import read_upload
 
 CODECS = {
     "mp4": ("libx264", {"preset": "ultrafast", "crf": "28"}),

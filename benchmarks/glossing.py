@@ -24,12 +24,13 @@ import simplemma
 from measuring import EVAL_DATA, run_command
 from reference import reference_python
 
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import TextRequest
-from signloom.shared.lexicon.entry import Credit, Entry, lookup_key
-from signloom.shared.lexicon.library import library
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion.signer import REST
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.signer import REST
 from signloom.text2gloss.analysis.parser import installed_model
 from signloom.text2gloss.service import text_to_gloss
 

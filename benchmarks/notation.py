@@ -21,13 +21,13 @@ from measuring import EVAL_DATA
 from signloom.gloss2pose.commands.sheet import contact_sheet
 from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.sigml.signs import from_sigml
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.library import SHIPPED
-from signloom.shared.lexicon.pack import Pack
-from signloom.shared.motion import layout
-from signloom.shared.motion.timing import sample
-from signloom.shared.notation.animation.hand import palm_axes
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.library.installed import SHIPPED
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.timing import sample
+from signloom.shared.signs.notation.animation.hand import palm_axes
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 DATA = EVAL_DATA / "notation"
 STEPS = 16

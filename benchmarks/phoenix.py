@@ -12,7 +12,7 @@ from collections import Counter
 from measuring import EVAL_DATA, SIGNLOOM, median_ms
 
 from signloom.shared.contracts.glosses import TextRequest
-from signloom.shared.gloss_model.installed import is_installed
+from signloom.shared.transformer.gloss_model.installed import is_installed
 from signloom.text2gloss.nmt.corpus import read_corpus
 from signloom.text2gloss.nmt.proposing import propose
 from signloom.text2gloss.service import text_to_gloss

@@ -23,9 +23,9 @@ from signloom.pose2video.styles.pix2pix.folder import GENERATOR_FILE
 from signloom.pose2video.styles.pix2pix.painter import Pix2PixPainter
 from signloom.shared.contracts.signing import GlossRequest
 from signloom.shared.contracts.video import VideoOptions
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.layout import Motion
-from signloom.shared.motion.pose_file import read_motion
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.layout import Motion
+from signloom.shared.signs.motion.pose_file import read_motion
 
 SIZE, SIGNS_PER_SENTENCE = 160, 5
 TRAINING_SENTENCES, TEST_SENTENCES = 50, 8

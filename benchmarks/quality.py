@@ -30,8 +30,8 @@ from signloom.gateway import pipelines, quality
 from signloom.gateway.messages import TextToPose
 from signloom.qe.commands import train_qe
 from signloom.qe.evidence import text_to_text
-from signloom.qe.reading.models import perplexity
-from signloom.qe.reading.text import Text, lemma
+from signloom.qe.inputs.models import perplexity
+from signloom.qe.inputs.text import Text, lemma
 from signloom.shared.contracts.quality import Case
 from signloom.shared.contracts.recognition import Recognition
 
@@ -70,7 +70,7 @@ def recognitions(part):
     if not stored.exists():
         from signloom.sign2text.observation import observe
         from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
-        from signloom.sign2text.spotting.reading import read_signs
+        from signloom.sign2text.spotting.transcript import read_signs
         from signloom.sign2text.spotting.vocabulary import Vocabulary
         from signloom.sign2text.wording.words import write_words
 
@@ -126,7 +126,7 @@ def measure_mlqe(part):
 
     from scipy.stats import pearsonr, spearmanr
 
-    from signloom.shared.settings import settings
+    from signloom.shared.core.settings import settings
 
     rated, similar = (
         (mlqe("train")[:1500], similarities("train", 1500))

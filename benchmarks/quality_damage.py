@@ -12,10 +12,10 @@ from signloom.gateway import pipelines
 from signloom.gateway.messages import TextToPose
 from signloom.gateway.quality import score
 from signloom.shared.contracts.quality import QualityRequest
-from signloom.shared.languages.wording import is_negative
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.layout import HANDS
-from signloom.shared.motion.pose_file import read_motion, write_pose
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.layout import HANDS
+from signloom.shared.signs.motion.pose_file import read_motion, write_pose
+from signloom.shared.spoken.wording import is_negative
 
 # Written apart from the estimator's own lists.
 UNNEGATE = {

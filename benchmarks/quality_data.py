@@ -9,7 +9,7 @@ import numpy as np
 from measuring import EVAL_DATA
 from reference import WORK
 
-from signloom.qe.reading.models import vectors
+from signloom.qe.inputs.models import vectors
 
 VECTOR_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"

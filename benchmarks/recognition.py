@@ -30,19 +30,19 @@ from reference import reference_package
 
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.recognition import RecognitionOptions
-from signloom.shared.languages.wording import is_negative
-from signloom.shared.lexicon.lexicon import Lexicon
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion.holistic_pose import read_recording
-from signloom.shared.motion.layout import HANDS
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.motion.holistic_pose import read_recording
+from signloom.shared.signs.motion.layout import HANDS
+from signloom.shared.spoken.wording import is_negative
+from signloom.sign2text.inputs.uploads import as_pose_file
 from signloom.sign2text.observation import from_motion, joined, observe
-from signloom.sign2text.reading.uploads import as_pose_file
 from signloom.sign2text.service import sign_to_text
 from signloom.sign2text.spotting.headshake import shaking
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
-from signloom.sign2text.spotting.reading import read_signs
 from signloom.sign2text.spotting.templates import embed_takes
+from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import Vocabulary
 
 SPELLED = {"COCA", "GAP", "LSF", "TGV"}  # the LSF clips that do hold letters

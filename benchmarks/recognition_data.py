@@ -13,14 +13,14 @@ from reference import WORK
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.index import Defaults
 from signloom.gloss2pose.importing.sources import find_clips
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import Credit
-from signloom.shared.lexicon.lexicon import Lexicon, Sign
-from signloom.shared.lexicon.library import SHIPPED
-from signloom.shared.lexicon.pack import Pack
-from signloom.shared.motion.layout import FPS, FRAME_MS, mirrored
-from signloom.shared.motion.recording import Recording
-from signloom.shared.motion.tracking import both_hands, follow
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.library.installed import SHIPPED
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
+from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.motion.tracking import both_hands, follow
 from signloom.sign2text.observation import Take, observe
 from signloom.sign2text.spotting.vocabulary import Vocabulary
 from signloom.sign2text.training.examples import read_examples
@@ -31,7 +31,7 @@ LABELS = Path(__file__).parents[1] / "scripts" / "lsf-labels.csv"
 @dataclass(frozen=True, eq=False)
 class Clip:
     path: Path
-    sign: Sign  # what the lexicon made of it
+    sign: LexiconSign  # what the lexicon made of it
     recording: Recording
     take: Take  # without the scraps of neighbouring signs
     seconds: tuple[float, float]  # where its own sign starts and ends
@@ -87,8 +87,8 @@ def landmarks(path):
     """Tracked once, at about a second a clip."""
     stored = WORK / "landmarks" / path.parent.name / f"{path.stem}.npz"
     if not stored.exists():
-        from signloom.shared.motion.holistic import tracker
-        from signloom.shared.video_file import read_pictures
+        from signloom.shared.signs.motion.holistic import tracker
+        from signloom.shared.signs.video_file import read_pictures
 
         with path.open("rb") as file, tracker() as track:
             times, points = zip(

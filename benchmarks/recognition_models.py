@@ -20,13 +20,13 @@ from recognition_data import lsf_clips, sentence
 from sacrebleu import corpus_bleu, corpus_chrf
 
 from signloom.shared.contracts.recognition import Recognition, RecognitionOptions, SeenSign
-from signloom.shared.lexicon.lexicon import Lexicon
-from signloom.shared.settings import settings
-from signloom.shared.tables import read_table
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.spoken.tables import read_table
 from signloom.shared.transformer.stored import StoredModel
 from signloom.sign2text.commands.translator import train_sign2text
+from signloom.sign2text.inputs.uploads import as_pose_file
 from signloom.sign2text.observation import NECK, observe
-from signloom.sign2text.reading.uploads import as_pose_file
 from signloom.sign2text.service import sign_to_text
 from signloom.sign2text.training.corpus import read_corpus
 from signloom.sign2text.training.preparing import Preparation

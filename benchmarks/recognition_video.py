@@ -18,11 +18,11 @@ from measuring import SIGNLOOM, run_command
 from recognition_data import Tally, lsf_clips, lsf_lexicon, sentences, without
 
 from signloom.shared.contracts.recognition import RecognitionOptions
+from signloom.sign2text.inputs.uploads import read_upload
 from signloom.sign2text.observation import observe
-from signloom.sign2text.reading.uploads import read_upload
 from signloom.sign2text.service import sign_to_text
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
-from signloom.sign2text.spotting.reading import read_signs
+from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import Vocabulary
 
 

@@ -14,7 +14,7 @@ import zlib
 import psutil
 from measuring import SIGNLOOM, median_ms, serving
 
-from signloom.shared.lexicon.library import library
+from signloom.shared.signs.library.installed import library
 
 REQUESTS = 1000
 

@@ -24,7 +24,7 @@ from pathlib import Path
 import sacrebleu
 
 from signloom.shared.contracts.text import TextToTextRequest
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
 from signloom.text2text.commands.train import train_text2text
 from signloom.text2text.gender.classifier import classifier_for, own_classifier_path
 from signloom.text2text.gender.grammar import rewrite

@@ -19,8 +19,8 @@ from reference import WORK
 from synthetic_signs import crossed, synthesised
 
 from signloom.gloss2pose.spelling.words import spell
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.shared.motion.geometry import blur
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.motion.geometry import blur
 from signloom.sign2text.observation import from_motion, observe
 from signloom.sign2text.spotting.features import describe
 from signloom.sign2text.spotting.letters import Alphabet

@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.sign2text.observation import PALM, Observation, Take, from_motion
 
 BASES = (

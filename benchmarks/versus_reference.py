@@ -19,9 +19,9 @@ from signloom.gateway.messages import TextToPose
 from signloom.gateway.pipelines import text_to_pose
 from signloom.gloss2pose.composing.requests import gloss_to_pose
 from signloom.shared.contracts.signing import GlossRequest
-from signloom.shared.lexicon.library import library
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
 
 TEXT = "Bonjour ! Demain je mange au restaurant avec maman."
 # Runs in the reference's environment, with its pose cache warm.

@@ -22,10 +22,10 @@ from signloom.gloss2pose.composing.requests import gloss_to_pose
 from signloom.pose2video.service import pose_to_video, scenes_to_video
 from signloom.shared.contracts.signing import GlossRequest
 from signloom.shared.contracts.video import Caption, Scene, VideoOptions, pack_scenes
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.layout import FPS
-from signloom.shared.motion.pose_file import read_motion, write_pose
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.layout import FPS
+from signloom.shared.signs.motion.pose_file import read_motion, write_pose
+from signloom.shared.signs.motion.signer import resting
 
 RUNS = 4
 # Prints its CPU time, that of ffmpeg included and that of imports not.

@@ -13,9 +13,9 @@ from measuring import EVAL_DATA
 
 from signloom.gateway.messages import TextToPose
 from signloom.gateway.pipelines import text_to_pose
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.layout import FPS
-from signloom.shared.motion.pose_file import write_pose
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.layout import FPS
+from signloom.shared.signs.motion.pose_file import write_pose
 
 SIZES = (1, 10, 100)
 FSL = ["--signed", "fsl"]

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from signloom.shared.errors import NotInstalledError
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import NotInstalledError
+from signloom.shared.core.settings import settings
 
 T5 = "google-t5/t5-small"
 

@@ -14,8 +14,8 @@ import pytest
 from signloom.gateway import services
 from signloom.shared.contracts.inventory import LIST_LEXICONS, Nothing
 from signloom.shared.contracts.video import SCENES_TO_VIDEO, VideoOptions
-from signloom.shared.current_request import CURRENT, CurrentRequest
-from signloom.shared.errors import AbandonedError, SignloomError
+from signloom.shared.core.current_request import CURRENT, CurrentRequest
+from signloom.shared.core.errors import AbandonedError, SignloomError
 
 TEXT = {"text": "Merci maman.", "signed": "fsl"}
 SMALL = TEXT | {"style": "skeleton", "size": 64}

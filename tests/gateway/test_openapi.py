@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from signloom.gateway.services import NAMES
-from signloom.shared.extras import has_modules
+from signloom.shared.core.extras import has_modules
 
 SUBTITLES = b"1\n00:00:00,000 --> 00:00:01,000\nMerci.\n"
 # Random strings are never a language or a colour, so the requests would all stop at the first check.

@@ -11,8 +11,8 @@ from signloom.gateway import recognition, services
 from signloom.gateway.app import app
 from signloom.gateway.messages import TextToText
 from signloom.shared.contracts.text import TEXT_TO_TEXT, TranslatedText
-from signloom.shared.lexicon.library import library
-from signloom.shared.lexicon.pack import write_pack
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
 
 JSON = {"Accept": "application/json"}
 ENGLISH = {"text": "I do not want a cat.", "spoken": "en", "signed": "fsl"}

@@ -6,7 +6,7 @@ import pytest
 
 from signloom.gateway import pipelines, quality
 from signloom.gateway.messages import TextToPose
-from signloom.shared.errors import SignloomError
+from signloom.shared.core.errors import SignloomError
 
 JSON = {"Accept": "application/json"}
 GOOD = {"text": "Merci maman.", "signed": "fsl"}

@@ -3,7 +3,7 @@ import numpy as np
 from signloom.gateway.messages import TextToPose
 from signloom.gateway.pipelines import text_to_pose
 from signloom.gateway.scenes import captioned_scene, in_parts
-from signloom.shared.motion.pose_file import read_motion
+from signloom.shared.signs.motion.pose_file import read_motion
 
 
 def test_the_parts_of_a_long_scene_add_up_to_it():

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from signloom.shared.motion import layout
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.recording import Recording
-from signloom.shared.motion.signer import REST, resting
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.motion.signer import REST, resting
 
 
 class Studio:

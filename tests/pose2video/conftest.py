@@ -9,9 +9,9 @@ from pose_format.pose_header import PoseHeader, PoseHeaderComponent, PoseHeaderD
 
 from signloom.pose2video.service import pose_to_video, scenes_to_video
 from signloom.shared.contracts.video import VideoOptions, pack_scenes
-from signloom.shared.motion import layout
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 
 
 class Studio:

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from signloom.pose2video.captions import Captioner, Page, captions_by_frame
 from signloom.shared.contracts.video import Caption, Scene
-from signloom.shared.drawing.picture import Picture
-from signloom.shared.motion.layout import RIGHT_HAND
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.drawing.picture import Picture
+from signloom.shared.signs.motion.layout import RIGHT_HAND
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 
 
 def test_a_caption_shows_during_its_own_frames_of_its_own_scene(studio):

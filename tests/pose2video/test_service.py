@@ -8,9 +8,9 @@ import pytest
 
 from signloom.pose2video.service import pose_to_video, scenes_to_video
 from signloom.shared.contracts.video import Scene, VideoOptions, pack_scenes
-from signloom.shared.errors import SignloomError
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import resting
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 
 FORMATS = ["mp4", "webm", "gif"]
 

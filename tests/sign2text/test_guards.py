@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from signloom.gloss2pose.spelling.words import spell
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.sign2text.observation import Take, from_motion
 from signloom.sign2text.spotting import letters
 from signloom.sign2text.spotting.alignment import Bank

@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.recognition import GAP
-from signloom.shared.errors import SignloomError
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion import layout
-from signloom.shared.motion.pose_file import read_motion, write_pose
-from signloom.shared.motion.signer import resting
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.pose_file import read_motion, write_pose
+from signloom.shared.signs.motion.signer import resting
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 GLOSSES = ["MAISON", "CHAT", "TRAVAILLER", "VOITURE"]
 INVENTED = (

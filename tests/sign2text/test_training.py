@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from signloom.shared.errors import SignloomError
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import resting
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 from signloom.sign2text.commands.recognizer import train_recognizer
 from signloom.sign2text.commands.translator import train_sign2text
+from signloom.sign2text.inputs.hands_only import observe_hands
 from signloom.sign2text.observation import NECK, from_motion
-from signloom.sign2text.reading.hands_only import observe_hands
 from signloom.sign2text.training.corpus import read_corpus
 from signloom.sign2text.training.examples import read_examples
 

@@ -6,12 +6,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from signloom.shared.contracts.recognition import TrackingOptions
-from signloom.shared.errors import SignloomError
-from signloom.shared.motion import layout
-from signloom.shared.motion.holistic_pose import read_recording
-from signloom.shared.motion.signer import SHOULDER_WIDTH
-from signloom.shared.video_file import read_pictures
-from signloom.sign2text.reading.video import check_video
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.holistic_pose import read_recording
+from signloom.shared.signs.motion.signer import SHOULDER_WIDTH
+from signloom.shared.signs.video_file import read_pictures
+from signloom.sign2text.inputs.video import check_video
 from signloom.sign2text.service import video_to_pose
 
 NOISE = list(np.random.default_rng(0).integers(0, 255, (50, 48, 64, 3), np.uint8))

@@ -1,11 +1,11 @@
 import pytest
 
 from signloom.shared.contracts.recognition import SeenSign
-from signloom.shared.gloss_model import installed
-from signloom.shared.gloss_model.model import Candidate, Notes
 from signloom.shared.languages import codes
-from signloom.shared.languages.wording import listed
-from signloom.shared.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.spoken.wording import listed
+from signloom.shared.transformer.gloss_model import installed
+from signloom.shared.transformer.gloss_model.model import Candidate, Notes
 from signloom.sign2text.wording.models import Models
 from signloom.sign2text.wording.sentences import Refusal
 from signloom.sign2text.wording.support import Signed, Support

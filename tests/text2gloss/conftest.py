@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import TextRequest
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion.signer import REST
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.motion.signer import REST
 from signloom.text2gloss.analysis.parser import installed_model
 from signloom.text2gloss.service import text_to_gloss
 

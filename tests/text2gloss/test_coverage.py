@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.text2gloss.analysis.parser import installed_model
 from signloom.text2gloss.commands.coverage import coverage
 

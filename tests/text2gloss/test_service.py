@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from signloom.shared.contracts.glosses import TextRequest
-from signloom.shared.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.text2gloss.service import text_to_sigml
 
 LANGUAGES = ["de", "fr", "it", "en", "nl", "el"]

@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from signloom.shared.contracts.inventory import Nothing
-from signloom.shared.errors import InvalidInputError, NotInstalledError, TooLargeError
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError, TooLargeError
 from signloom.text2text import service
 
 

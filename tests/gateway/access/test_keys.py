@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from signloom.gateway.access.guard import check_before_serving
 from signloom.gateway.access.keys import issue_key, revoke_key
 from signloom.gateway.commands import keys
-from signloom.shared.errors import SignloomError
+from signloom.shared.core.errors import SignloomError
 
 ROUTE = "/v1/signs?signed=fsl&q=gare"
 ORIGIN = {"Origin": "https://app.example"}

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from signloom.shared.lexicon.library import library
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.revisions import revision
+from signloom.shared.serving.revisions import revision
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
 
 POSE = "/spoken_text_to_signed_pose?text=gare&signed=fsl"
 VIDEO = "/spoken_text_to_signed_video?text=merci&signed=fsl&size=64&style=skeleton"

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from signloom.gateway.messages import SubtitlesToPose
-from signloom.gateway.subtitles.track import FASTEST_SPEED, Track
-from signloom.shared.errors import TooLargeError
-from signloom.shared.motion.pose_file import read_motion
-from signloom.shared.motion.signer import REST
-from signloom.shared.text_files import decode_text
+from signloom.gateway.subtitles.track import FASTEST_SPEED, SubtitleTrack
+from signloom.shared.core.errors import TooLargeError
+from signloom.shared.signs.motion.pose_file import read_motion
+from signloom.shared.signs.motion.signer import REST
+from signloom.shared.spoken.text_files import decode_text
 
 OPTIONS = SubtitlesToPose(signed="fsl")
 FILM = """1
@@ -46,13 +46,13 @@ Merci.
     ],
 )
 def test_a_new_line_or_cue_changes_no_number_negation_or_sign(between, lines, glosses):
-    report = Track("00:00:01,000 --> 00:00:03,000\n" + between.join(lines), OPTIONS).plan()
+    report = SubtitleTrack("00:00:01,000 --> 00:00:03,000\n" + between.join(lines), OPTIONS).plan()
     assert [sign.gloss for sign in report.timeline] == glosses
     assert "fingerspelling" not in {sign.via for sign in report.timeline}
 
 
 def test_sentences_are_signed_on_the_clock_and_late_ones_reported():
-    track = Track(FILM, OPTIONS)
+    track = SubtitleTrack(FILM, OPTIONS)
     report = track.plan()
     easy, hurried, delayed = report.sentences
     assert (easy.text, easy.start_ms, easy.speed) == ("Je ne sais pas.", 2000, 1)
@@ -70,18 +70,18 @@ def test_sentences_are_signed_on_the_clock_and_late_ones_reported():
 
 def test_a_cue_years_away_is_refused_at_once():
     with pytest.raises(TooLargeError):
-        Track("1\n999:00:00,000 --> 999:00:01,000\nMerci.", OPTIONS)
+        SubtitleTrack("1\n999:00:00,000 --> 999:00:01,000\nMerci.", OPTIONS)
 
 
 def test_real_subtitles_give_the_same_track_when_saved_by_windows(eval_data):
     text = min((eval_data / "subtitles").glob("fr.*"), key=lambda path: path.stat().st_size).read_text(
         "utf-8"
     )
-    report = Track(text, OPTIONS).plan()
+    report = SubtitleTrack(text, OPTIONS).plan()
     assert len(report.sentences) > 20
     for encoding in ("utf-16", "cp1252"):
         saved = text.replace("\n", "\r\n").encode(encoding)
-        assert Track(decode_text(saved, "film.srt"), OPTIONS).plan() == report
+        assert SubtitleTrack(decode_text(saved, "film.srt"), OPTIONS).plan() == report
 
 
 def test_tracks_are_served(client):

@@ -5,7 +5,7 @@ import pytest
 
 from signloom.gloss2pose.catalogue import downloads as module
 from signloom.gloss2pose.catalogue.downloads import Downloads
-from signloom.shared.errors import InvalidInputError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
 
 BODY = random.Random(0).randbytes(80_000)
 

@@ -13,9 +13,9 @@ from signloom.gloss2pose.catalogue.names import NAMES
 from signloom.gloss2pose.commands.add import add
 from signloom.gloss2pose.importing import loading
 from signloom.gloss2pose.importing.installing import open_pack, pack_path
-from signloom.shared.errors import SignloomError
-from signloom.shared.lexicon.entry import Credit
-from signloom.shared.motion.pose_file import write_pose
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.motion.pose_file import write_pose
 
 HAMNOSYS = "hamflathand hamextfingeru hampalmd hamchest hammoveo"
 

@@ -13,12 +13,13 @@ from signloom.gloss2pose.commands.add import add
 from signloom.gloss2pose.commands.browse import check, list_lexicons, show
 from signloom.gloss2pose.commands.manage import export, remove
 from signloom.gloss2pose.importing.installing import open_pack, pack_path
-from signloom.shared.errors import SignloomError
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.library import library
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion.layout import HANDS, RIGHT_WRIST
-from signloom.shared.motion.signer import resting
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.layout import HANDS, RIGHT_WRIST
+from signloom.shared.signs.motion.signer import resting
 
 
 def run(command, *arguments):

@@ -1,7 +1,7 @@
 import numpy as np
 
 from signloom.gloss2pose.commands.sheet import contact_sheet
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.motion.signer import resting
 
 
 def test_a_sheet_has_a_labelled_row_for_each_motion():

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from signloom.gloss2pose.composing.face import perform
-from signloom.shared.motion.layout import LEFT_BROW
-from signloom.shared.motion.signer import REST, resting
+from signloom.shared.signs.motion.layout import LEFT_BROW
+from signloom.shared.signs.motion.signer import REST, resting
 
 
 def performed(motion, mark):

@@ -2,14 +2,15 @@ import numpy as np
 import pytest
 
 from signloom.gloss2pose.composing.requests import gloss_to_pose
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.signing import GlossRequest
-from signloom.shared.errors import SignloomError
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.pack import write_pack
-from signloom.shared.motion import layout
-from signloom.shared.motion.pose_file import read_motion
-from signloom.shared.motion.signer import REST, resting
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.pose_file import read_motion
+from signloom.shared.signs.motion.signer import REST, resting
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.joining import join
 from signloom.gloss2pose.composing.transition import bridge
-from signloom.shared.motion.layout import RIGHT_HAND, RIGHT_WRIST
-from signloom.shared.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones
+from signloom.shared.signs.motion.layout import RIGHT_HAND, RIGHT_WRIST
+from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones
 
 
 def posture(axis=(0, 0, 1), angle=0.0, shift=(0, 0, 0)):

@@ -8,18 +8,19 @@ from hypothesis import strategies as st
 
 from signloom.gloss2pose.importing.cleaning.pipeline import clean, survey
 from signloom.gloss2pose.importing.cleaning.signers import Traits, is_left_dominant, pool
-from signloom.gloss2pose.importing.clip import Clip
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.library import SHIPPED
-from signloom.shared.lexicon.pack import Pack
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import FACE, LEFT_HAND, RIGHT_HAND, RIGHT_WRIST
-from signloom.shared.motion.recording import Recording
-from signloom.shared.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, resting
-from signloom.shared.motion.tracking import WRISTS, both_hands
+from signloom.gloss2pose.importing.source_clip import SourceClip
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.library.installed import SHIPPED
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import FACE, LEFT_HAND, RIGHT_HAND, RIGHT_WRIST
+from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, resting
+from signloom.shared.signs.motion.tracking import WRISTS, both_hands
 
-CLIP = Clip(Path("x.pose"), Entry("x", "X", "fsl", {}, Credit("test", "CC0")), "x")
+CLIP = SourceClip(Path("x.pose"), Entry("x", "X", "fsl", {}, Credit("test", "CC0")), "x")
 INDEX_TIP = 8
 
 

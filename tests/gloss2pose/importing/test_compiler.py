@@ -6,11 +6,12 @@ import numpy as np
 import psutil
 import pytest
 
-from signloom.gloss2pose.importing.clip import Clip
 from signloom.gloss2pose.importing.compiler import compile_clips
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.layout import FACE, RIGHT_HAND, RIGHT_WRIST
+from signloom.gloss2pose.importing.source_clip import SourceClip
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.layout import FACE, RIGHT_HAND, RIGHT_WRIST
 
 
 def fingertip_reach(motion):
@@ -21,7 +22,7 @@ def fingertip_reach(motion):
 
 def test_a_redrawn_hand_keeps_the_recorded_path_and_the_filmed_sign_comes_second(tmp_path, studio):
     entry = Entry("a", "A", "fsl", {}, Credit("Test", "CC0"))
-    clip = Clip(
+    clip = SourceClip(
         studio.save(tmp_path / "a.pose"), entry, "a", redrawn_hand="hamfinger2 hamextfingeru hampalmd"
     )
     (first, redrawn), (second, filmed) = compile_clips([clip], pytest.fail, jobs=1)

@@ -13,10 +13,10 @@ from signloom.gloss2pose.importing import loading
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.index import Defaults
 from signloom.gloss2pose.importing.sources import find_clips
-from signloom.shared.lexicon.entry import Credit
-from signloom.shared.motion import layout
-from signloom.shared.motion.holistic_pose import read_recording
-from signloom.shared.motion.signer import REST
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.holistic_pose import read_recording
+from signloom.shared.signs.motion.signer import REST
 
 DEFAULTS = Defaults("fsl", None, Credit("test", "CC0"))
 

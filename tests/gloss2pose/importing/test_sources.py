@@ -2,8 +2,8 @@ import pytest
 
 from signloom.gloss2pose.importing.index import Defaults
 from signloom.gloss2pose.importing.sources import find_clips
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import Credit
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
 
 
 @pytest.fixture

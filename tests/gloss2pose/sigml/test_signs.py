@@ -3,10 +3,10 @@ import pytest
 
 from signloom.gloss2pose.composing.face import perform
 from signloom.gloss2pose.sigml.signs import from_sigml
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.layout import FACE
-from signloom.shared.motion.signer import resting
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.motion.layout import FACE
+from signloom.shared.signs.motion.signer import resting
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
 
 FIST = '<handconfig handshape="fist" extfidir="u" palmor="d"/>'

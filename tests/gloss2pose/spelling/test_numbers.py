@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from signloom.gloss2pose.spelling.numbers import sign_number
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.languages import codes, with_fallback
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.lexicon.lexicon import Lexicon
-from signloom.shared.lexicon.pack import Pack, write_pack
-from signloom.shared.motion import layout
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.pack import Pack, write_pack
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.signer import resting
 
 THEIRS = Credit("A dictionary", "CC0")
 

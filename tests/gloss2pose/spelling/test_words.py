@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from signloom.gloss2pose.spelling.words import spell
-from signloom.shared.errors import TooLargeError
+from signloom.shared.core.errors import TooLargeError
 from signloom.shared.languages import language_data
-from signloom.shared.motion import layout
-from signloom.shared.motion.signer import FOREARM, HAND_BONE_LENGTHS, REST, UPPER_ARM, hand_bones
-from signloom.shared.motion.timing import sample
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.signer import FOREARM, HAND_BONE_LENGTHS, REST, UPPER_ARM, hand_bones
+from signloom.shared.signs.motion.timing import sample
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 ALPHABETS = ["fsl", "sgg", "gsg", "ise", "bfi", "gss", "dse", "ase"]
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 
 from signloom.pose2video.styles.avatar.painter import AvatarPainter
 from signloom.pose2video.styles.painter import Stage
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.motion.signer import resting
 
 
 def test_a_gif_loops_and_holds_still_frames(studio):

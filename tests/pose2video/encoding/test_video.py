@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from signloom.pose2video.encoding import video
-from signloom.shared.motion.signer import resting
+from signloom.shared.signs.motion.signer import resting
 
 
 def long_motion(studio):

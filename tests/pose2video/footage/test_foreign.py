@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from pose_format.utils import openpose, openpose_135
 
 from signloom.pose2video.footage.landmarks import _OPENPOSE_FACE
-from signloom.pose2video.footage.reading import pose_footage
-from signloom.shared.errors import SignloomError
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import BODY, FACE, HANDS, LEFT_HAND, RIGHT_HAND
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import REST, resting
+from signloom.pose2video.footage.request_bodies import pose_footage
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import BODY, FACE, HANDS, LEFT_HAND, RIGHT_HAND
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import REST, resting
 
 
 def on_picture(pose):

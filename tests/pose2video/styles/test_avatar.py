@@ -8,10 +8,10 @@ from signloom.pose2video.styles.avatar.painter import AvatarPainter
 from signloom.pose2video.styles.avatar.palette import avatar_colours
 from signloom.pose2video.styles.painter import Stage
 from signloom.pose2video.styles.skeleton import SkeletonPainter
-from signloom.shared.drawing.canvas import Canvas
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import FACE, LEFT_HAND, RIGHT_HAND
-from signloom.shared.motion.signer import REST, resting
+from signloom.shared.signs.drawing.canvas import Canvas
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import FACE, LEFT_HAND, RIGHT_HAND
+from signloom.shared.signs.motion.signer import REST, resting
 
 TONES = avatar_colours(Colours())[1]
 

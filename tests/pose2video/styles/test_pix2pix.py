@@ -8,11 +8,11 @@ from click.testing import CliRunner
 
 from signloom.pose2video.commands import train_pix2pix
 from signloom.shared.contracts.video import Scene
-from signloom.shared.errors import SignloomError
-from signloom.shared.motion import layout
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import REST, resting
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import REST, resting
 
 torch = pytest.importorskip("torch")
 

@@ -8,9 +8,9 @@ from signloom.gateway.messages import GlossToPose, TextToGloss, TextToPose
 from signloom.gateway.quality import score
 from signloom.shared.contracts.quality import QualityRequest
 from signloom.shared.contracts.recognition import Evidence, SeenSign
-from signloom.shared.errors import SignloomError
-from signloom.shared.motion.layout import HANDS
-from signloom.shared.motion.pose_file import read_motion, write_pose
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.motion.layout import HANDS
+from signloom.shared.signs.motion.pose_file import read_motion, write_pose
 
 TEXT = "Je ne veux pas trois chats."
 GLOSSES = ["MOI", "CHAT", "3", "VOULOIR", "NON"]

@@ -1,6 +1,6 @@
 import pytest
 
-from signloom.shared.errors import NotInstalledError
+from signloom.shared.core.errors import NotInstalledError
 
 VECTOR_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 

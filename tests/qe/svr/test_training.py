@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 
 from signloom.qe.commands import train_qe
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.text import Text
 from signloom.qe.svr import features
 from signloom.qe.svr.ratings import Rating, read_ratings
-from signloom.shared.errors import SignloomError
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import resting
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 
 pytest.importorskip("sklearn")
 WORDS = ["Haus", "Hund", "Katze", "Baum", "Auto", "Sonne"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from signloom.shared.contracts.video import Caption, Scene, pack_scenes, unpack_scenes
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 SCENES = [Scene(pose=b"\x00\xff" * 40, captions=[Caption(text="é", start_ms=0, end_ms=1)]), Scene(pose=b"a")]
 BODY = b"".join(pack_scenes(SCENES))

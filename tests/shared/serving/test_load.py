@@ -14,7 +14,7 @@ import uvicorn
 
 from signloom.shared.contracts.inventory import Nothing
 from signloom.shared.contracts.operation import Operation, Service, StreamOperation
-from signloom.shared.current_request import checkpoint
+from signloom.shared.core.current_request import checkpoint
 from signloom.shared.serving.logs import JsonFormatter
 from signloom.shared.serving.protocol import BoundedProtocol
 from signloom.shared.serving.service import service_app

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training import checkpoints
 from signloom.shared.training.checkpoints import load_checkpoint, read_progress, save_checkpoint
 

@@ -9,7 +9,7 @@ import pytest
 import torch
 from filelock import FileLock
 
-from signloom.shared.errors import InvalidInputError, TooLargeError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError, TooLargeError, UnavailableError
 from signloom.shared.transformer.batches import Example, encode, stack
 from signloom.shared.transformer.export import restore
 from signloom.shared.transformer.recipe import Recipe

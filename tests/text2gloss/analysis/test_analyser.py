@@ -1,7 +1,7 @@
 import pytest
 
 from signloom.shared.languages import codes, language_data
-from signloom.shared.languages.morphology import morphology
+from signloom.shared.spoken.morphology import morphology
 from signloom.text2gloss.analysis.patterns import ANY, Notation
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from signloom.shared.errors import NotInstalledError
+from signloom.shared.core.errors import NotInstalledError
 from signloom.text2gloss.glossers import nmt
 
 

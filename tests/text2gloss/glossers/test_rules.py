@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from signloom.shared.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 from signloom.text2gloss.analysis import parser
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from signloom.shared.errors import InvalidInputError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
 
 
 def test_the_request_outranks_the_file_which_outranks_the_lexicon(signs_for, gloss_line, configure, tmp_path):

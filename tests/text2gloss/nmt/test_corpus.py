@@ -1,6 +1,6 @@
 import pytest
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.text2gloss.nmt.corpus import Pair, hold_out, read_corpus
 
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from signloom.shared import extras
-from signloom.shared.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core import extras
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 from signloom.text2gloss.nmt.proposing import propose
 
 

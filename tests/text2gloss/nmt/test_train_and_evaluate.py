@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from signloom.shared.errors import InvalidInputError, NotInstalledError
-from signloom.shared.gloss_model.installed import installed_model
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
+from signloom.shared.transformer.gloss_model.installed import installed_model
 from signloom.text2gloss.commands.evaluate import evaluate
 
 LANGUAGES = ("--spoken", "de", "--signed", "gsg")

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.shared.errors import InvalidInputError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.languages import language_data
 from signloom.text2text.commands.train import train_fudge
 from signloom.text2text.gender.classifier import classifier_for, own_classifier_path

@@ -7,8 +7,8 @@ from threading import Event
 
 import pytest
 
-from signloom.shared.current_request import CURRENT, CurrentRequest
-from signloom.shared.errors import AbandonedError
+from signloom.shared.core.current_request import CURRENT, CurrentRequest
+from signloom.shared.core.errors import AbandonedError
 from signloom.text2text.models.batching import Batcher
 
 pytest.importorskip("ctranslate2")

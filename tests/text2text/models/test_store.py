@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from signloom.shared.errors import InvalidInputError, NotInstalledError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError, UnavailableError
 from signloom.text2text.commands.download import download
 from signloom.text2text.models import store
 from signloom.text2text.models.table import route

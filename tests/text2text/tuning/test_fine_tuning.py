@@ -4,7 +4,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.text2text.commands.train import train_text2text
 
 transformers = pytest.importorskip("transformers")

@@ -12,10 +12,10 @@ from signloom.gateway.openapi import complete_openapi
 from signloom.gateway.routes import inventory, quality, recognition, subtitles, text, translation
 from signloom.gateway.routes.exchange import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
 from signloom.gateway.web import add_web_page
-from signloom.shared.current_request import ID_HEADER, WARNING_HEADER
-from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
+from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER
+from signloom.shared.core.settings import settings
 from signloom.shared.serving.base import base_app
-from signloom.shared.settings import settings
+from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 _UPLOAD_PATHS = {"/v1/pose-to-video", "/v1/video-to-pose", "/v1/sign-to-text"}
 _CACHED_PATHS = {

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import click
 
 from signloom.gateway.components import offered
-from signloom.shared.errors import SignloomError
+from signloom.shared.core.errors import SignloomError
 
 _GROUPS = {
     "keys": "Issue and revoke API keys.",

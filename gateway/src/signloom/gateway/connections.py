@@ -12,8 +12,8 @@ from typing import Any
 
 import httpcore
 
-from signloom.shared.current_request import checkpoint
-from signloom.shared.settings import settings
+from signloom.shared.core.current_request import checkpoint
+from signloom.shared.core.settings import settings
 
 _GLANCE_SECONDS = 0.25
 _SILENCE_SECONDS = 3  # between checks that a silent service is alive

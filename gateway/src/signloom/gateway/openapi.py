@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from signloom.gateway.access.guard import OPEN_PATHS
-from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
+from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 _TEXT = {"text": "Où est la gare ?", "spoken": "fr", "signed": "fsl"}
 _GLOSSES = {"glosses": ["GARE", "OÙ"], "signed": "fsl"}

@@ -33,7 +33,7 @@ from signloom.shared.contracts.signing import (
 )
 from signloom.shared.contracts.text import TEXT_TO_TEXT, TextToTextRequest
 from signloom.shared.contracts.video import SCENES_TO_VIDEO, Scene, VideoOptions, pack_scenes
-from signloom.shared.errors import InvalidInputError, SignloomError
+from signloom.shared.core.errors import InvalidInputError, SignloomError
 from signloom.shared.languages import spoken_around
 
 GlossingT = TypeVar("GlossingT", bound=Glossing)

@@ -9,12 +9,12 @@ from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextReque
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Direction, Quality, QualityRequest
 from signloom.shared.contracts.signing import Signing
 from signloom.shared.contracts.text import TranslatedText
-from signloom.shared.current_request import current_request
-from signloom.shared.errors import AbandonedError, InvalidInputError, SignloomError
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.errors import AbandonedError, InvalidInputError, SignloomError
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
-from signloom.shared.motion.pose_file import read_motion
-from signloom.shared.motion.smoothness import measure_smoothness
-from signloom.shared.settings import settings
+from signloom.shared.signs.motion.pose_file import read_motion
+from signloom.shared.signs.motion.smoothness import measure_smoothness
 
 # After qe has failed to answer, requests that can do without a score do not wait for it again so soon.
 _PAUSE_SECONDS = 5

@@ -21,8 +21,8 @@ from signloom.shared.contracts.text import (
     TranslatedText,
     Untranslated,
 )
-from signloom.shared.errors import SignloomError
-from signloom.shared.languages.wording import headshake_mark, is_negative
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.spoken.wording import headshake_mark, is_negative
 
 Upload = Callable[[], Iterable[bytes]]  # reads it from its start
 _PROBE = "A."

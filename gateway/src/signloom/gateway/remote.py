@@ -7,14 +7,14 @@ from urllib.parse import urlencode
 import httpcore
 
 from signloom.gateway.connections import pool
-from signloom.shared import revisions
 from signloom.shared.contracts import wire
 from signloom.shared.contracts.failure import Failure
 from signloom.shared.contracts.operation import Operation, RequestT, ResponseT, StreamOperation
-from signloom.shared.current_request import ID_HEADER, WARNING_HEADER, current_request
-from signloom.shared.errors import BadGatewayError, DeadlineError, SignloomError, UnavailableError
+from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER, current_request
+from signloom.shared.core.errors import BadGatewayError, DeadlineError, SignloomError, UnavailableError
+from signloom.shared.core.settings import settings
+from signloom.shared.serving import revisions
 from signloom.shared.serving.tracing import trace_headers
-from signloom.shared.settings import settings
 
 _CONNECT_SECONDS = 3
 _PROBE_SECONDS = 2

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from signloom.gateway.messages import Captions
 from signloom.shared.contracts.signing import Signing, TimedSign
 from signloom.shared.contracts.video import Caption, Scene
-from signloom.shared.motion.layout import FRAME_MS
-from signloom.shared.motion.pose_file import read_motion, write_pose
+from signloom.shared.signs.motion.layout import FRAME_MS
+from signloom.shared.signs.motion.pose_file import read_motion, write_pose
 
 _SHORTEST_PART_MS = 30_000
 

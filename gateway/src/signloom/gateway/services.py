@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from signloom.gateway.components import offered
-from signloom.shared import revisions
 from signloom.shared.contracts.operation import Operation, RequestT, ResponseT, Service, StreamOperation
-from signloom.shared.current_request import CURRENT, checkpoint, current_request
-from signloom.shared.errors import SignloomError
-from signloom.shared.settings import settings
+from signloom.shared.core.current_request import CURRENT, checkpoint, current_request
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.core.settings import settings
+from signloom.shared.serving import revisions
 
 NAMES = tuple(offered("services"))
 FAILED = "failed"  # in place of a revision, so that an answer made without a service is never reused

@@ -10,9 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from signloom.gateway.access.keys import keyring, read_keys
-from signloom.shared.current_request import current_request
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.settings import settings
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.settings import settings
 
 if TYPE_CHECKING:
     from signloom.gateway.access.rates import Rates

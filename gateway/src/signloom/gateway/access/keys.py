@@ -12,9 +12,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import InvalidInputError, NotFoundError, UnavailableError
-from signloom.shared.settings import settings
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import InvalidInputError, NotFoundError, UnavailableError
+from signloom.shared.core.settings import settings
 
 _NAME = re.compile(r"[\w.@-]{1,64}", re.ASCII)
 

@@ -11,7 +11,7 @@ from limits.aio.storage import MemoryStorage, RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from limits.errors import StorageError
 
-from signloom.shared.extras import require_extra
+from signloom.shared.core.extras import require_extra
 
 _log = logging.getLogger("signloom")
 _VALKEY_TIMEOUT_SECONDS = 0.5

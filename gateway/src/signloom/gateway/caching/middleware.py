@@ -15,11 +15,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from signloom.gateway import services
 from signloom.gateway.caching.answer import Answer
-from signloom.shared import revisions
-from signloom.shared.current_request import current_request
-from signloom.shared.errors import SignloomError
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.errors import SignloomError
+from signloom.shared.core.settings import settings
+from signloom.shared.serving import revisions
 from signloom.shared.serving.workers import run
-from signloom.shared.settings import settings
 
 _LIFETIME_SECONDS = 600
 _ENTRY_OVERHEAD_BYTES = 2048

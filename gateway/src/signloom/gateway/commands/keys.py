@@ -27,7 +27,7 @@ def list_keys() -> None:
 def revoke(name: str) -> None:
     """Revoke the key NAME. A running gateway refuses it at once."""
     from signloom.gateway.access.keys import read_keys, revoke_key
-    from signloom.shared.settings import settings
+    from signloom.shared.core.settings import settings
 
     revoke_key(name)
     click.echo(f"{name}: revoked.")

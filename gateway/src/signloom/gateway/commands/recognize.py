@@ -30,7 +30,7 @@ def recognize(file: Path, as_json: bool, output: Path | None, **given: Any) -> N
     from signloom.gateway import recognition
     from signloom.gateway.commands.printing import print_recognized
     from signloom.gateway.messages import SignToText
-    from signloom.shared.drafts import replacing
+    from signloom.shared.core.atomic_files import replacing
 
     kind = output_kind(output, ["txt", "json", "pose"]) or "txt"
     options = validated(SignToText, **given)

@@ -18,8 +18,8 @@ from signloom.gateway.commands.printing import (
 from signloom.gateway.messages import SubtitlesToVideo, TextToVideo, part
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.video import MEDIA_TYPES
-from signloom.shared.drafts import replacing
-from signloom.shared.text_files import read_text
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.spoken.text_files import read_text
 
 _OUTPUTS = [*MEDIA_TYPES, "pose", "json", "sigml"]
 
@@ -36,7 +36,7 @@ class Job:
         self._options = validated(SubtitlesToVideo, **options, format=video_format)
         self._glossary = {}
         if glossary:
-            from signloom.shared.glossary import read_glossary
+            from signloom.shared.signs.glossary import read_glossary
 
             self._glossary = read_glossary(glossary)
 
@@ -75,12 +75,12 @@ class Job:
     def _translate_subtitles(self, document: str) -> None:
         from tqdm import tqdm
 
-        from signloom.gateway.subtitles.track import Track
+        from signloom.gateway.subtitles.track import SubtitleTrack
 
         if self._kind in (None, "gloss-json", "sigml"):
             raise click.UsageError("Subtitles become a track: give --output a video, .pose or .json file.")
         with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False) as bar:
-            track = Track(
+            track = SubtitleTrack(
                 document, self._options, self._glossary, lambda done: bar.update(done * 100 - bar.n)
             )
             if self._kind == "pose":

@@ -10,9 +10,9 @@ from starlette.datastructures import UploadFile
 from signloom.gateway.messages import GlossedText, ScoredSigning, TrackReport
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.operation import Message
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.serving.workers import run
+from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 JSON = "application/json"
 COVERAGE_HEADER = "Signloom-Coverage"

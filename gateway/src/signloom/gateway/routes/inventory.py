@@ -21,7 +21,7 @@ from signloom.shared.contracts.inventory import (
 )
 from signloom.shared.contracts.operation import Message
 from signloom.shared.contracts.text import LIST_TEXT_PAIRS
-from signloom.shared.errors import SignloomError
+from signloom.shared.core.errors import SignloomError
 from signloom.shared.serving.workers import run
 
 router = APIRouter(tags=["inventory"])

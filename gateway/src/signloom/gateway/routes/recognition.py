@@ -8,9 +8,9 @@ from fastapi import APIRouter, Query, Request, Response
 from signloom.gateway import recognition
 from signloom.gateway.messages import RecognizedText, SignToText
 from signloom.gateway.routes.exchange import JSON, read_upload
-from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import stream
+from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 router = APIRouter(tags=["recognition"])
 

@@ -17,12 +17,12 @@ from signloom.gateway.routes.exchange import (
     report_headers,
 )
 from signloom.gateway.routes.translation import VIDEO_ROUTE
-from signloom.gateway.subtitles.track import Track
+from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
-from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
-from signloom.shared.text_files import decode_text
+from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
+from signloom.shared.spoken.text_files import decode_text
 
 # About a minute of speech, which is planned in a tenth of a second.
 _MOST_CHARACTERS_PLANNED = 1000
@@ -66,12 +66,12 @@ async def subtitles_to_video(options: Annotated[SubtitlesToVideo, Query()], requ
     )
 
 
-async def _track(options: SubtitlesToPose, request: Request) -> Track:
+async def _track(options: SubtitlesToPose, request: Request) -> SubtitleTrack:
     data = await read_upload(request)
-    return await run(lambda: Track(decode_text(data, "The upload"), options))
+    return await run(lambda: SubtitleTrack(decode_text(data, "The upload"), options))
 
 
-async def _plan(track: Track, request: Request) -> bool:
+async def _plan(track: SubtitleTrack, request: Request) -> bool:
     """Go through the track once, while errors and headers can still be sent. False if the client left."""
     scenes = track.scenes()
     while await run(lambda: next(scenes, None)):

@@ -32,9 +32,9 @@ from signloom.gateway.routes.exchange import (
 from signloom.gateway.scenes import captioned_scene
 from signloom.shared.contracts.signing import SigningOptions
 from signloom.shared.contracts.video import MEDIA_TYPES, POSE_TO_VIDEO, VideoOptions
-from signloom.shared.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
+from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 _SIGML = "application/sigml+xml"
 VIDEO_ROUTE: dict[str, Any] = {"response_class": Response, "responses": answers(*MEDIA_TYPES.values())}

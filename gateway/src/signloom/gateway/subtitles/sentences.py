@@ -16,10 +16,10 @@ from signloom.gateway.messages import (
 )
 from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.contracts.signing import GlossRequest
-from signloom.shared.errors import InvalidInputError, SignloomError
+from signloom.shared.core.errors import InvalidInputError, SignloomError
 from signloom.shared.languages import spoken_around
-from signloom.shared.subtitles.cues import Cue
-from signloom.shared.subtitles.passages import Passage, passages
+from signloom.shared.spoken.subtitles.cues import Cue
+from signloom.shared.spoken.subtitles.passages import Passage, passages
 
 SpannedT = TypeVar("SpannedT", Gloss, Omission)
 

@@ -18,19 +18,19 @@ from signloom.gateway.subtitles.sentences import Due, due_sentences
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.signing import GLOSS_TO_POSE, Signing
 from signloom.shared.contracts.video import Scene
-from signloom.shared.errors import SignloomError, TooLargeError
-from signloom.shared.motion.layout import FPS, FRAME_MS
-from signloom.shared.motion.pose_file import read_motion, stream_pose, write_pose
-from signloom.shared.motion.signer import resting
-from signloom.shared.settings import settings
-from signloom.shared.subtitles.cues import read_cues
+from signloom.shared.core.errors import SignloomError, TooLargeError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS
+from signloom.shared.signs.motion.pose_file import read_motion, stream_pose, write_pose
+from signloom.shared.signs.motion.signer import resting
+from signloom.shared.spoken.subtitles.cues import read_cues
 
 # Faster than this, spelled words pass five letters a second and stop being legible.
 FASTEST_SPEED = 1.5
 _LONGEST_REST_FRAMES = 10 * FPS
 
 
-class Track:
+class SubtitleTrack:
     """Its motion is made as it is read, and never held whole. `report` covers what has been read."""
 
     def __init__(

@@ -14,10 +14,10 @@ from signloom.shared.contracts.inventory import (
     SpokenLanguage,
 )
 from signloom.shared.languages import codes, language_with, languages, spoken_around
-from signloom.shared.languages.accents import without_accents
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.shared.lexicon.lexicon import Lexicon, Sign
-from signloom.shared.lexicon.library import library
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.signs.library.installed import library
+from signloom.shared.spoken.accents import without_accents
 
 
 def can_sign(lexicon: Lexicon) -> bool:
@@ -79,10 +79,10 @@ def _describe(lexicon: Lexicon) -> SignLanguage:
 
 
 @lru_cache(maxsize=16)
-def _searchable(lexicon: Lexicon) -> list[tuple[str, Sign]]:
+def _searchable(lexicon: Lexicon) -> list[tuple[str, LexiconSign]]:
     """Each sign with its names between line breaks, in alphabetical order."""
 
-    def names(sign: Sign) -> str:
+    def names(sign: LexiconSign) -> str:
         keywords = (word for words in sign.entry.keywords.values() for word in words)
         return "".join(f"\n{_plain(name)}" for name in (sign.entry.gloss, *keywords)) + "\n"
 
@@ -93,7 +93,7 @@ def _plain(text: str) -> str:
     return without_accents(lookup_key(text))
 
 
-def _found(sign: Sign) -> FoundSign:
+def _found(sign: LexiconSign) -> FoundSign:
     entry = sign.entry
     return FoundSign(
         entry=sign.id,

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, length, neighbourhood, per_frame
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.motion.geometry import Array, length, neighbourhood, per_frame
+from signloom.shared.signs.motion.layout import Floats
 
 
 @cache

@@ -11,9 +11,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from signloom.shared.contracts.video import Caption
-from signloom.shared.drawing.font import font
-from signloom.shared.drawing.picture import Picture, Pixels, halved, to_yuv
-from signloom.shared.motion.layout import CANVAS, FRAME_MS, HANDS, Motion
+from signloom.shared.signs.drawing.font import font
+from signloom.shared.signs.drawing.picture import Picture, Pixels, halved, to_yuv
+from signloom.shared.signs.motion.layout import CANVAS, FRAME_MS, HANDS, Motion
 
 PLATE_COLOUR, TEXT_COLOUR = (20, 23, 30), (255, 255, 255)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from PIL import ImageColor
 
 from signloom.shared.contracts.video import VideoOptions
-from signloom.shared.drawing.picture import Rgb
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.drawing.picture import Rgb
 
 CHROMA_KEY = (0, 177, 64)
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryFile
 
 import click
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 _POSITIVE = click.IntRange(min=1)
 
@@ -90,7 +90,7 @@ def train_pix2pix(
 
 
 def _video_files(paths: tuple[Path, ...]) -> list[Path]:
-    from signloom.shared.video_file import VIDEO_SUFFIXES
+    from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 
     files = set()
     for path in paths:

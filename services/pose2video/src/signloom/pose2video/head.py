@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import FACE, Floats
-from signloom.shared.motion.signer import REST
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import FACE, Floats
+from signloom.shared.signs.motion.signer import REST
 
 # A point inside the canonical head.
 CENTRE: Floats = REST[layout.FACE_OVAL].mean(axis=0)

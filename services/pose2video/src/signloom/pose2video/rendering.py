@@ -12,8 +12,8 @@ from signloom.pose2video.footage.shots import Footage, Shot
 from signloom.pose2video.styles.painter import Painter, Stage
 from signloom.pose2video.styles.pix2pix.folder import installed_model
 from signloom.shared.contracts.video import Style, VideoOptions
-from signloom.shared.current_request import checkpoint
-from signloom.shared.drawing.picture import Picture, PixelFormat
+from signloom.shared.core.current_request import checkpoint
+from signloom.shared.signs.drawing.picture import Picture, PixelFormat
 
 
 def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from signloom.shared.contracts.video import POSE_TO_VIDEO, SCENES_TO_VIDEO, Vide
 
 
 def pose_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    from signloom.pose2video.footage.reading import pose_footage
+    from signloom.pose2video.footage.request_bodies import pose_footage
     from signloom.pose2video.rendering import render
 
     yield from render(options, pose_footage(b"".join(body)))
@@ -15,7 +15,7 @@ def pose_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[byte
 
 def scenes_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[bytes]:
     from signloom.pose2video.encoding.video import SHORT_VIDEO_FRAMES
-    from signloom.pose2video.footage.reading import scene_footage
+    from signloom.pose2video.footage.request_bodies import scene_footage
     from signloom.pose2video.rendering import render
 
     yield from render(options, scene_footage(unpack_scenes(body), SHORT_VIDEO_FRAMES))

@@ -1,9 +1,9 @@
 """What a request must hold for its direction, and how much it may."""
 
 from signloom.shared.contracts.quality import Case
-from signloom.shared.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken, spoken_around
-from signloom.shared.settings import settings
 
 # A translation, and above all its glosses, may be longer than its source.
 _GROWTH = 4

@@ -26,7 +26,7 @@ import click
 )
 def train_qe(ratings_file: Path, direction: str, spoken: str, output: Path | None) -> None:
     """Train the svr quality estimator on RATINGS, a .jsonl, .csv or .tsv file of rated translations."""
-    from signloom.shared.extras import require_extra
+    from signloom.shared.core.extras import require_extra
 
     require_extra("qe", "sklearn", "matplotlib")
     from signloom.qe.svr.model import default_path

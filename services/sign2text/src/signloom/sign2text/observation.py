@@ -5,12 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.motion import layout
-from signloom.shared.motion.geometry import Array, blur, interpolate, length, median_filter, ramp
-from signloom.shared.motion.layout import CANVAS, FPS, HAND_PARENTS, Motion
-from signloom.shared.motion.recording import Recording
-from signloom.shared.motion.signer import REST, SHOULDER_WIDTH
-from signloom.shared.motion.tracking import HANGING, SHOULDERS, SIDES, Track, both_hands, follow, present
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length, median_filter, ramp
+from signloom.shared.signs.motion.layout import CANVAS, FPS, HAND_PARENTS, Motion
+from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.motion.signer import REST, SHOULDER_WIDTH
+from signloom.shared.signs.motion.tracking import (
+    HANGING,
+    SHOULDERS,
+    SIDES,
+    TrackedSigner,
+    both_hands,
+    follow,
+    present,
+)
 
 PALM = [0, 5, 9, 13, 17]
 # The outer corners of the eyes and of the mouth.
@@ -99,7 +107,7 @@ def shows_signer(recording: Recording) -> bool:
     return bool((shoulder_width(recording.points) > 0).sum() >= 3)
 
 
-def normalised(recording: Recording) -> Track:
+def normalised(recording: Recording) -> TrackedSigner:
     """`follow`, for a signer who may step closer or be cut to. Needs `shows_signer`."""
     widths = shoulder_width(recording.points)
     seen = widths > 0

@@ -1,14 +1,14 @@
 """One request, from landmarks or features to its answer."""
 
 from signloom.shared.contracts.recognition import Evidence, Recognition, RecognitionOptions, SeenSign
-from signloom.shared.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 from signloom.shared.languages import require_spoken, spoken_around
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.geometry import Array
-from signloom.shared.motion.layout import FRAME_MS
-from signloom.shared.motion.recording import Recording
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.geometry import Array
+from signloom.shared.signs.motion.layout import FRAME_MS
+from signloom.shared.signs.motion.recording import Recording
 from signloom.sign2text.observation import observe, shows_signer
-from signloom.sign2text.spotting.reading import read_signs
+from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import vocabulary
 from signloom.sign2text.wording.models import Models
 from signloom.sign2text.wording.sentences import Refusal, Sentence

@@ -12,9 +12,9 @@ from signloom.shared.contracts.recognition import (
     RecognitionOptions,
     TrackingOptions,
 )
-from signloom.shared.errors import InvalidInputError, TooLargeError
-from signloom.shared.settings import settings
-from signloom.sign2text.reading.uploads import as_pose_file, kind_of, read_features, read_upload
+from signloom.shared.core.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.settings import settings
+from signloom.sign2text.inputs.uploads import as_pose_file, kind_of, read_features, read_upload
 from signloom.sign2text.recognizer import Recognizer
 
 _IN_MEMORY_BYTES = 16 * 2**20
@@ -32,7 +32,7 @@ def sign_to_text(options: RecognitionOptions, body: Iterable[bytes]) -> Iterator
 
 
 def video_to_pose(_: TrackingOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    from signloom.sign2text.reading.video import check_video, track_every_frame
+    from signloom.sign2text.inputs.video import check_video, track_every_frame
 
     with _received(body) as file:
         if kind_of(file) != "video":

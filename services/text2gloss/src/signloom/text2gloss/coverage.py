@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from signloom.shared.contracts.glosses import Gloss, TextRequest
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.settings import settings
+from signloom.text2gloss.job import GlossingJob
 from signloom.text2gloss.ladder.ladder import SPELL_PREFIX
-from signloom.text2gloss.translation import Translation
 from signloom.text2gloss.word import Word
 
 
@@ -28,15 +28,15 @@ class Coverage:
     def add(self, text: str, spoken: str, signed: str, glossary: Mapping[str, str]) -> None:
         for part in _parts(text, settings().max_text_characters):
             try:
-                translation = Translation(
+                job = GlossingJob(
                     TextRequest(text=part, spoken=spoken, signed=signed, glossary=dict(glossary))
                 )
             except InvalidInputError as error:
                 if error.code == "empty-text":
                     continue
                 raise
-            for words in translation.sentences:
-                for unit in translation.ladder.resolve(translation.analyse(words)):
+            for words in job.sentences:
+                for unit in job.ladder.resolve(job.analyse(words)):
                     self._count([words[position] for position in unit.positions], unit.glosses)
 
     def _count(self, words: Sequence[Word], glosses: Sequence[Gloss]) -> None:
@@ -54,7 +54,7 @@ class Coverage:
 
 def unknown_glosses(glossary: Mapping[str, str], spoken: str, signed: str) -> list[str]:
     """Those that will be spelled, though the glossary does not ask for that. They may be misspelt."""
-    ladder = Translation(TextRequest(text="a", spoken=spoken, signed=signed)).ladder
+    ladder = GlossingJob(TextRequest(text="a", spoken=spoken, signed=signed)).ladder
     unknown = (
         choice.text
         for glosses in glossary.values()

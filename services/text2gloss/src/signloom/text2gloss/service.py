@@ -5,28 +5,28 @@ from importlib import import_module
 
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
 from signloom.shared.contracts.operation import Service
+from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
-from signloom.text2gloss.translation import Glossed, Translation
 
 
 def text_to_gloss(request: TextRequest) -> Glossing:
-    translation = Translation(request)
-    results = _glossed(translation, request)
-    return _gathered((omitting(result, beyond_alphabet, translation) for result in results), request)
+    job = GlossingJob(request)
+    results = _glossed(job, request)
+    return _gathered((omitting(result, beyond_alphabet, job) for result in results), request)
 
 
 def text_to_sigml(request: TextRequest) -> Sigml:
     from signloom.text2gloss.sigml import for_avatars, to_sigml
 
-    translation = Translation(request)
-    results = _glossed(translation, request)
-    glossing = _gathered((for_avatars(result, translation) for result in results), request)
+    job = GlossingJob(request)
+    results = _glossed(job, request)
+    glossing = _gathered((for_avatars(result, job) for result in results), request)
     return Sigml(**vars(glossing), document=to_sigml(glossing))
 
 
-def _glossed(translation: Translation, request: TextRequest) -> Iterable[Glossed]:
+def _glossed(job: GlossingJob, request: TextRequest) -> Iterable[Glossed]:
     glosser = import_module(f"signloom.text2gloss.glossers.{request.glosser}")
-    results: Iterable[Glossed] = glosser.gloss(translation)
+    results: Iterable[Glossed] = glosser.gloss(job)
     return results
 
 

@@ -1,20 +1,20 @@
 """Gloss JSON as SiGML, for avatars."""
 
 from signloom.shared.contracts.glosses import Gloss, Glossing
-from signloom.shared.languages.spelling import spell_number, spell_word
+from signloom.shared.signs.spelling import spell_number, spell_word
+from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
 from signloom.text2gloss.spelling import omitting, spelled_instead
-from signloom.text2gloss.translation import Glossed, Translation
 
 
-def for_avatars(result: Glossed, translation: Translation) -> Glossed:
+def for_avatars(result: Glossed, job: GlossingJob) -> Glossed:
     """An avatar skips a sign that has no notation without a word, so such a sign is spelled."""
     glosses = [
-        spelled_instead(gloss, translation) if gloss.entry and not gloss.hamnosys else gloss
+        spelled_instead(gloss, job) if gloss.entry and not gloss.hamnosys else gloss
         for gloss in result.sentence.glosses
     ]
     spelled = Glossed(result.sentence.model_copy(update={"glosses": glosses}), result.omitted)
-    return omitting(spelled, lambda gloss, signed: not _signs(gloss, signed), translation)
+    return omitting(spelled, lambda gloss, signed: not _signs(gloss, signed), job)
 
 
 def to_sigml(glossing: Glossing) -> str:

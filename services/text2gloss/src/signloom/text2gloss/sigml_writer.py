@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from signloom.shared.notation.symbols import read_symbols
+from signloom.shared.signs.notation.symbols import read_symbols
 
 _NON_MANUAL = {
     "headshake": ("hnm_head", "SH"),

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.shared.extras import has_modules
-from signloom.shared.lexicon.library import library
+from signloom.shared.core.extras import has_modules
+from signloom.shared.signs.library.installed import library
 from signloom.text2gloss.analysis.parser import installed_model
 
 _LEAST_SIMILARITY = 0.6

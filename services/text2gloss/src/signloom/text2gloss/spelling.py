@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from signloom.shared.contracts.glosses import Gloss, Omission
 from signloom.shared.languages import language_with
-from signloom.shared.languages.spelling import spell_word
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.text2gloss.translation import Glossed, Translation
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.spelling import spell_word
+from signloom.text2gloss.job import Glossed, GlossingJob
 
 _VARIANT = re.compile(r"(?<=[^\W\d_])[\d_^*$].*")  # as in HAUS1A^
 
@@ -24,18 +24,16 @@ def _beyond_alphabet(word: str, signed: str) -> bool:
     return bool(language_with(signed, "alphabet", "letters")) and not spell_word(word, signed)
 
 
-def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], translation: Translation) -> Glossed:
+def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: GlossingJob) -> Glossed:
     """Without the glosses that the language `lacks`. A sentence is never left without its negation."""
     sentence = result.sentence
-    lost = [gloss for gloss in sentence.glosses if lacks(gloss, translation.signed)]
+    lost = [gloss for gloss in sentence.glosses if lacks(gloss, job.signed)]
     if not lost:
         return result
     if any(gloss.negation for gloss in lost):
         lost = sentence.glosses
     omitted = {
-        gloss.span or gloss.gloss: Omission(
-            text=_words(gloss, translation), span=gloss.span, reason="no-sign"
-        )
+        gloss.span or gloss.gloss: Omission(text=_words(gloss, job), span=gloss.span, reason="no-sign")
         for gloss in lost
     }
     gone = set(map(id, lost))
@@ -43,16 +41,16 @@ def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], translation: 
     return Glossed(sentence.model_copy(update={"glosses": kept}), [*result.omitted, *omitted.values()])
 
 
-def spelled_instead(gloss: Gloss, translation: Translation) -> Gloss:
+def spelled_instead(gloss: Gloss, job: GlossingJob) -> Gloss:
     """A lexicon's sign as one of its words in letters, since its gloss may be no word."""
-    keywords = translation.lexicon.by_id[gloss.entry or ""].entry.keywords.get(translation.spoken, ())
+    keywords = job.lexicon.by_id[gloss.entry or ""].entry.keywords.get(job.spoken, ())
     by_key = {lookup_key(keyword): keyword for keyword in keywords}
     name = _VARIANT.sub("", gloss.gloss)
-    best = [name, name.replace("-", " "), _words(gloss, translation), *keywords]
+    best = [name, name.replace("-", " "), _words(gloss, job), *keywords]
     word = next((by_key[key] for key in map(lookup_key, best) if key in by_key), name)
     letters = word.upper().replace(" ", "-")
     return gloss.model_copy(update={"gloss": letters, "step": "fingerspelling", "entry": None})
 
 
-def _words(gloss: Gloss, translation: Translation) -> str:
-    return translation.text[slice(*gloss.span)] if gloss.span else gloss.gloss
+def _words(gloss: Gloss, job: GlossingJob) -> str:
+    return job.text[slice(*gloss.span)] if gloss.span else gloss.gloss

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from signloom.shared.contracts.text import Gender
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import codes
-from signloom.shared.tables import Row, read_table
+from signloom.shared.spoken.tables import Row, read_table
 
 _GENDERS: dict[str, Gender | None] = {
     **dict.fromkeys(("feminine", "fem", "f", "female"), "feminine"),

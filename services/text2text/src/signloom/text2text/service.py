@@ -12,10 +12,10 @@ from signloom.shared.contracts.text import (
     TextToTextRequest,
     TranslatedText,
 )
-from signloom.shared.errors import TooLargeError
-from signloom.shared.extras import has_modules, require_extra
+from signloom.shared.core.errors import TooLargeError
+from signloom.shared.core.extras import has_modules, require_extra
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import codes
-from signloom.shared.settings import settings
 from signloom.text2text.models.store import RUNTIME_MODULES, is_ready
 from signloom.text2text.models.table import find_route, route
 

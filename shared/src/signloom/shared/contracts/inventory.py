@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.operation import Message, Operation, Request
 from signloom.shared.contracts.signing import Via
-from signloom.shared.lexicon.entry import Credit
 
 
 class Nothing(Request):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.operation import Message, Request, StreamOperation
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
 
 Method: TypeAlias = Literal["words", "gloss-model", "spotted-gloss-model", "pose-model", "feature-model"]
 

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Omission, Sentence, Span, coverage_of
 from signloom.shared.contracts.operation import Binary, Message, Operation, Request
-from signloom.shared.lexicon.entry import Credit
 
 Via: TypeAlias = Literal["recording", "notation", "fingerspelling", "number"]
 

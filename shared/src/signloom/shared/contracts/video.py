@@ -7,7 +7,7 @@ from pydantic import Field
 
 from signloom.shared.contracts.operation import Message, Request, StreamOperation
 from signloom.shared.contracts.wire import pack, unpack_stream
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
 
 Style: TypeAlias = Literal["avatar", "skeleton", "pix2pix"]
 VideoFormat: TypeAlias = Literal["mp4", "webm", "gif"]

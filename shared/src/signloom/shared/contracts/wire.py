@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import msgpack
 
 from signloom.shared.contracts.operation import Message, ResponseT
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 MEDIA_TYPE = "application/msgpack"
 

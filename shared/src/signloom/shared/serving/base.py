@@ -10,9 +10,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.middleware import Middleware
 
 from signloom.shared.contracts.failure import Failure
-from signloom.shared.errors import UnavailableError
-from signloom.shared.serving.envelope import Envelope
+from signloom.shared.core.errors import UnavailableError
 from signloom.shared.serving.failures import handle_failures
+from signloom.shared.serving.request_middleware import RequestMiddleware
 from signloom.shared.serving.workers import run
 
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
@@ -34,7 +34,7 @@ def base_app(
         responses={status: {"model": Failure, "description": "An error"} for status in ("4XX", "5XX")},
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-        middleware=[Middleware(Envelope, body_limit=body_limit), *middleware],
+        middleware=[Middleware(RequestMiddleware, body_limit=body_limit), *middleware],
         # FastAPI's own telemetry records query strings and exception messages.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )

@@ -7,8 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from signloom.shared.contracts.failure import Failure, describe_invalid
-from signloom.shared.current_request import current_request
-from signloom.shared.errors import SignloomError
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.errors import SignloomError
 
 EXPECTED = (SignloomError, RequestValidationError, HTTPException)
 

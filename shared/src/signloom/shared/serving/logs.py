@@ -5,8 +5,8 @@ import logging
 import traceback
 from datetime import UTC, datetime
 
-from signloom.shared.current_request import current_request
-from signloom.shared.settings import settings
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.settings import settings
 
 
 def start_logging(service: str) -> None:

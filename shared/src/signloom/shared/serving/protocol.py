@@ -6,7 +6,7 @@ from secrets import token_hex
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from signloom.shared.contracts.failure import Failure
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
 
 _HEADER_BYTES = 64 * 1024
 _URL_BYTES_PER_CHARACTER = 12  # four bytes of UTF-8, each percent-encoded

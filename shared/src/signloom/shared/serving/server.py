@@ -10,10 +10,10 @@ from fastapi import FastAPI
 from prometheus_client import start_http_server
 from uvicorn.importer import import_from_string
 
+from signloom.shared.core.settings import settings
 from signloom.shared.serving.logs import start_logging
 from signloom.shared.serving.protocol import BoundedProtocol
 from signloom.shared.serving.tracing import start_tracing
-from signloom.shared.settings import settings
 
 _KEEP_ALIVE_SECONDS = 620  # Google's load balancers keep a connection for 600
 _HEAP_ROOM_BYTES = 8 * 2**20

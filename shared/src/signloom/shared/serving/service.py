@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from signloom.shared import revisions
 from signloom.shared.contracts import wire
 from signloom.shared.contracts.operation import Operation, Service, StreamOperation
 from signloom.shared.contracts.video import MEDIA_TYPES
+from signloom.shared.core.settings import settings
+from signloom.shared.serving import revisions
 from signloom.shared.serving.base import answers, base_app, takes_bytes
 from signloom.shared.serving.workers import run, stream
-from signloom.shared.settings import settings
 
 _CHUNK_BYTES = 2**20
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from signloom.shared.current_request import current_request
-from signloom.shared.extras import require_extra
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.extras import require_extra
 
 if TYPE_CHECKING:
     from opentelemetry.trace import Tracer

@@ -15,9 +15,9 @@ from typing import TypeVar
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from signloom.shared.current_request import current_request
-from signloom.shared.errors import DeadlineError, UnavailableError
-from signloom.shared.settings import settings
+from signloom.shared.core.current_request import current_request
+from signloom.shared.core.errors import DeadlineError, UnavailableError
+from signloom.shared.core.settings import settings
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import InvalidInputError
 
 FORMAT = "signloom-checkpoint-1"
 

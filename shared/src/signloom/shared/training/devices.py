@@ -2,7 +2,7 @@
 
 import torch
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 
 def choose_device(name: str = "auto") -> torch.device:

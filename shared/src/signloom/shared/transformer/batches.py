@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.transformer.recipe import MAX_POSITIONS, Recipe
 from signloom.shared.transformer.vocabulary import END, FRAME, PAD, START, Vocabulary, tag_piece
 

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.extras import require_extra
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.extras import require_extra
 from signloom.shared.transformer.recipe import Recipe
 from signloom.shared.transformer.stored import MODEL_FILE
 

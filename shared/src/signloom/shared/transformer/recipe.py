@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 MAX_POSITIONS = 1024  # pieces or frames in one sequence, its tag included
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training.devices import choose_device
 from signloom.shared.transformer.batches import Example
 from signloom.shared.transformer.export import export, restore

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import UnavailableError
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import UnavailableError
 from signloom.shared.transformer.recipe import Recipe
 
 FORMAT = 1

@@ -11,7 +11,7 @@ from random import Random
 import torch
 from tqdm import tqdm
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training.checkpoints import Parts, load_checkpoint, read_progress, save_checkpoint
 from signloom.shared.training.devices import fast_precision, mixed_precision
 from signloom.shared.training.optimisers import Muon, descend

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import ctranslate2
 
-from signloom.shared.errors import TooLargeError
+from signloom.shared.core.errors import TooLargeError
 from signloom.shared.transformer.recipe import MAX_POSITIONS
 from signloom.shared.transformer.stored import StoredModel
 from signloom.shared.transformer.vocabulary import END, Vocabulary, tag_piece

@@ -14,7 +14,7 @@ from typing import TypeVar
 import httpx
 from tqdm import tqdm
 
-from signloom.shared.errors import InvalidInputError, SignloomError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError, SignloomError, UnavailableError
 
 MAX_INDEX_BYTES = 64 * 2**20
 MAX_VIDEO_BYTES = 128 * 2**20

@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 
 from signloom.gloss2pose.catalogue.downloads import Downloads
 from signloom.gloss2pose.catalogue.order import Order
-from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
-from signloom.shared.errors import InvalidInputError, UnavailableError
-from signloom.shared.settings import settings
+from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
+from signloom.shared.core.settings import settings
 
 
 class Publisher(Protocol):

@@ -9,11 +9,12 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from signloom.gloss2pose.catalogue.downloads import Downloads
-from signloom.gloss2pose.importing.clip import UNNUMBERED, Clip, OnSkip
 from signloom.gloss2pose.importing.labels import Label, gloss_of, parse_label, slug
-from signloom.shared.errors import InvalidInputError, UnavailableError
+from signloom.gloss2pose.importing.source_clip import UNNUMBERED, OnSkip, SourceClip
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.languages import spoken_around
-from signloom.shared.lexicon.entry import Credit, Entry
+from signloom.shared.signs.lexicon.entry import Entry
 
 _MAX_FAILURES_IN_A_ROW = 5
 
@@ -48,10 +49,10 @@ class Order:
                 failures = 0
                 yield item, path
 
-    def clips(self, videos: Sequence[tuple[Entry, str]]) -> list[Clip]:
+    def clips(self, videos: Sequence[tuple[Entry, str]]) -> list[SourceClip]:
         """Download each entry's video."""
         fetched = self.fetch_each("Videos", videos, lambda video: name_of(video[0]), lambda video: video[1])
-        return [Clip(path, entry, name_of(entry)) for (entry, _), path in fetched]
+        return [SourceClip(path, entry, name_of(entry)) for (entry, _), path in fetched]
 
 
 def name_of(entry: Entry) -> str:

@@ -7,8 +7,8 @@ import click
 
 from signloom.gloss2pose.catalogue.names import NAMES
 from signloom.gloss2pose.commands.terminal import printable
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import Credit
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -59,8 +59,8 @@ def add(
     from signloom.gloss2pose.importing.index import Defaults
     from signloom.gloss2pose.importing.installing import default_name, guard_replacement, pack_path
     from signloom.gloss2pose.importing.local import local_signs
-    from signloom.shared.lexicon.library import library
-    from signloom.shared.lexicon.pack import SUFFIX, write_pack
+    from signloom.shared.signs.lexicon.pack import SUFFIX, write_pack
+    from signloom.shared.signs.library.installed import library
 
     skipped = []
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 from signloom.gloss2pose.commands.terminal import printable
-from signloom.shared.errors import InvalidInputError, NotFoundError
-from signloom.shared.lexicon.entry import Entry, lookup_key
+from signloom.shared.core.errors import InvalidInputError, NotFoundError
+from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 
 if TYPE_CHECKING:
-    from signloom.shared.lexicon.pack import Pack
+    from signloom.shared.signs.lexicon.pack import Pack
 
 _MAX_SHEET_ROWS = 100
 
@@ -21,7 +21,7 @@ _MAX_SHEET_ROWS = 100
 def list_lexicons(name: str | None) -> None:
     """List the lexicons, or the entries of the one called NAME."""
     from signloom.gloss2pose.importing.installing import open_pack
-    from signloom.shared.lexicon.library import library
+    from signloom.shared.signs.library.installed import library
 
     if name:
         entries = open_pack(name).entries
@@ -55,7 +55,7 @@ def show(
 
     from signloom.gloss2pose.commands.sheet import contact_sheet
     from signloom.gloss2pose.importing.installing import open_pack
-    from signloom.shared.drafts import replacing
+    from signloom.shared.core.atomic_files import replacing
 
     pack = open_pack(name)
     output = output or Path(f"{name}.png")

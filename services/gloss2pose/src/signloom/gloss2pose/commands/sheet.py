@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
-from signloom.shared.drawing.font import font
-from signloom.shared.drawing.skeleton import draw_skeleton
-from signloom.shared.motion.layout import Motion
+from signloom.shared.signs.drawing.font import font
+from signloom.shared.signs.drawing.skeleton import draw_skeleton
+from signloom.shared.signs.motion.layout import Motion
 
 _LABEL_HEIGHT = 20
 

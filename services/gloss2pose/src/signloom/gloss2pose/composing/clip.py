@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from signloom.shared.motion.layout import ARMS_AND_HANDS, Floats, Motion
-from signloom.shared.motion.timing import sample
+from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, Floats, Motion
+from signloom.shared.signs.motion.timing import sample
 
 SEAM_CANDIDATES = 5
 

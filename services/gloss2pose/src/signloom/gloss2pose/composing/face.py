@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from signloom.shared.contracts.glosses import NonManual
-from signloom.shared.motion.face_marks import ONSET_FRAMES, show_mark
-from signloom.shared.motion.layout import Motion
+from signloom.shared.signs.motion.face_marks import ONSET_FRAMES, show_mark
+from signloom.shared.signs.motion.layout import Motion
 
 
 def perform(motion: Motion, marked: Iterable[tuple[range, Iterable[NonManual]]]) -> None:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from signloom.gloss2pose.composing.clip import SEAM_CANDIDATES, Clip
 from signloom.gloss2pose.composing.transition import bridges
 from signloom.gloss2pose.smoothing import savitzky_golay_weights
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import POINTS, Floats, Motion
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import POINTS, Floats, Motion
 
 # A transition lasts this many frames plus the time that its farthest point travels: 0.2 s for 110 pixels.
 _BASE_FRAMES = 2.5

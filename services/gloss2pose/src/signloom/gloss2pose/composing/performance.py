@@ -8,14 +8,14 @@ import numpy as np
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.face import perform
 from signloom.gloss2pose.composing.joining import join
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import NonManual, Omission, SentenceType, Span
 from signloom.shared.contracts.signing import Signing, SigningOptions, TimedSign, Via
-from signloom.shared.errors import TooLargeError
-from signloom.shared.lexicon.entry import Credit
-from signloom.shared.motion.layout import FPS, FRAME_MS, mirrored
-from signloom.shared.motion.pose_file import write_pose
-from signloom.shared.motion.signer import resting
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import TooLargeError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 
 _REST = Clip(resting(1))
 # With the way down and up again, this parts sentences by 0.5 s more than signs.
@@ -25,7 +25,7 @@ _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", 
 
 
 @dataclass(slots=True)
-class Act:
+class PerformedSign:
     """One sign, spelled word or number, and where it came from."""
 
     gloss: str
@@ -46,31 +46,35 @@ class Performance:
         self._options = options
         self._clips = [_REST]
         self._marks: list[Sequence[NonManual]] = [()]
-        self._acts: list[tuple[Act, int, int]] = []  # with the indexes of its sentence and its clip
+        self._signs: list[
+            tuple[PerformedSign, int, int]
+        ] = []  # with the indexes of its sentence and its clip
         self._frames = 0
 
-    def gather(self, acts: Iterable[Act]) -> list[Act]:
-        """Take acts as they are made, refusing as soon as they outlast the limit."""
+    def gather(self, signs: Iterable[PerformedSign]) -> list[PerformedSign]:
+        """Take signs as they are made, refusing as soon as they outlast the limit."""
         gathered = []
-        for act in acts:
-            self._frames += len(act.clip.motion)
+        for sign in signs:
+            self._frames += len(sign.clip.motion)
             _check_length(self._frames / self._options.speed)
-            gathered.append(act)
+            gathered.append(sign)
         return gathered
 
-    def add_sentence(self, acts: Sequence[Act], index: int = 0, kind: SentenceType = "statement") -> None:
-        if not acts:
+    def add_sentence(
+        self, signs: Sequence[PerformedSign], index: int = 0, kind: SentenceType = "statement"
+    ) -> None:
+        if not signs:
             return
         speed = self._options.speed
-        if self._acts:
+        if self._signs:
             self._clips.append(_PAUSE.at_speed(speed))
             self._marks.append(())
         brows = _QUESTION_BROWS.get(kind)
-        unmarked = brows and not any(brows in act.marks for act in acts)
-        for act in acts:
-            self._acts.append((act, index, len(self._clips)))
-            self._clips.append(act.clip.at_speed(speed))
-            self._marks.append([*act.marks, brows] if brows and unmarked else act.marks)
+        unmarked = brows and not any(brows in sign.marks for sign in signs)
+        for sign in signs:
+            self._signs.append((sign, index, len(self._clips)))
+            self._clips.append(sign.clip.at_speed(speed))
+            self._marks.append([*sign.marks, brows] if brows and unmarked else sign.marks)
         if brows:
             self._clips[-1] = self._clips[-1].held(round(_QUESTION_HOLD_FRAMES / speed))
 
@@ -86,24 +90,24 @@ class Performance:
             pieces = [mirrored(piece) for piece in pieces]
         timeline = [
             TimedSign(
-                gloss=act.gloss,
-                span=act.span,
+                gloss=sign.gloss,
+                span=sign.span,
                 start_ms=places[clip].start * FRAME_MS,
                 end_ms=places[clip].stop * FRAME_MS,
-                language=act.language,
-                via=act.via,
-                entry=act.entry,
+                language=sign.language,
+                via=sign.via,
+                entry=sign.entry,
                 sentence=sentence,
-                quality=act.quality,
+                quality=sign.quality,
             )
-            for act, sentence, clip in self._acts
+            for sign, sentence, clip in self._signs
         ]
         return Signing(
             pose=write_pose(*pieces),
             duration_ms=frames * FRAME_MS,
             timeline=timeline,
             omitted=list(omitted),
-            credits=list(dict.fromkeys(credit for act, _, _ in self._acts for credit in act.credits)),
+            credits=list(dict.fromkeys(credit for sign, _, _ in self._signs for credit in sign.credits)),
             notes=list(notes),
         )
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from signloom.gloss2pose.composing.casting import cast
 from signloom.gloss2pose.composing.clip import Clip
-from signloom.gloss2pose.composing.performance import Act, Performance
+from signloom.gloss2pose.composing.performance import Performance, PerformedSign
+from signloom.gloss2pose.composing.sign_lookup import look_up
 from signloom.gloss2pose.inventory import can_sign
 from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Signing
-from signloom.shared.errors import InvalidInputError, NotInstalledError, TooLargeError
-from signloom.shared.lexicon.lexicon import Lexicon
-from signloom.shared.lexicon.library import library
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError, TooLargeError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.library.installed import library
 
 
 def gloss_to_pose(request: GlossRequest) -> Signing:
@@ -24,18 +24,18 @@ def gloss_to_pose(request: GlossRequest) -> Signing:
     notes = []
     for index, sentence in enumerate(_sentences(request)):
         missing: list[Gloss] = []
-        acts = performance.gather(_cast_all(sentence, lexicon, request.spoken, missing))
+        signs = performance.gather(_look_up_all(sentence, lexicon, request.spoken, missing))
         if any(gloss.negation for gloss in missing):
             notes.append(f"Sentence {index + 1} is left out: its negation cannot be signed.")
-            acts, missing = [], sentence.glosses
+            signs, missing = [], sentence.glosses
         omitted += [Omission(text=gloss.gloss, span=gloss.span, reason="no-sign") for gloss in missing]
-        performance.add_sentence(acts, index, sentence.type)
+        performance.add_sentence(signs, index, sentence.type)
     return performance.sign(omitted, notes)
 
 
 def notation_to_pose(request: NotationRequest) -> Signing:
     from signloom.gloss2pose.sigml.signs import from_sigml
-    from signloom.shared.notation.synthesis import from_hamnosys
+    from signloom.shared.signs.notation.synthesis import from_hamnosys
 
     if request.hamnosys is not None and request.sigml is None:
         signs = [from_hamnosys(request.hamnosys)]
@@ -45,7 +45,7 @@ def notation_to_pose(request: NotationRequest) -> Signing:
         raise InvalidInputError("invalid-request", "Send either 'hamnosys' or 'sigml'.")
     performance = Performance(request)
     performance.add_sentence(
-        performance.gather(Act(sign.gloss or "", Clip(sign.motion), "notation") for sign in signs)
+        performance.gather(PerformedSign(sign.gloss or "", Clip(sign.motion), "notation") for sign in signs)
     )
     notes = [
         f"Sign {number}: not realised: {', '.join(sign.unrealised)}"
@@ -55,12 +55,12 @@ def notation_to_pose(request: NotationRequest) -> Signing:
     return performance.sign(notes=notes)
 
 
-def _cast_all(
+def _look_up_all(
     sentence: Sentence, lexicon: Lexicon, spoken: str | None, missing: list[Gloss]
-) -> Iterator[Act]:
+) -> Iterator[PerformedSign]:
     for gloss in sentence.glosses:
-        if act := cast(gloss, lexicon, spoken):
-            yield act
+        if sign := look_up(gloss, lexicon, spoken):
+            yield sign
         else:
             missing.append(gloss)
 

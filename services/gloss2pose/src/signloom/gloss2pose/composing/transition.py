@@ -7,9 +7,9 @@ shortens and no palm collapses on the way. All the transitions of a request are 
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.shared.motion.geometry import cross, unit
-from signloom.shared.motion.layout import HANDS, LEFT_WRIST, POINTS, RIGHT_WRIST, Floats, Motion
-from signloom.shared.motion.signer import hand_bones, hand_from_bones
+from signloom.shared.signs.motion.geometry import cross, unit
+from signloom.shared.signs.motion.layout import HANDS, LEFT_WRIST, POINTS, RIGHT_WRIST, Floats, Motion
+from signloom.shared.signs.motion.signer import hand_bones, hand_from_bones
 
 _WRISTS = slice(LEFT_WRIST, RIGHT_WRIST + 1)
 _TINY = np.float32(1e-6)

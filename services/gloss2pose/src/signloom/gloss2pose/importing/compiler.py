@@ -1,4 +1,4 @@
-"""Clips to signs, on every core. Any source that can make `Clip`s goes through here."""
+"""Clips to signs, on every core. Any source that can make `SourceClip`s goes through here."""
 
 import os
 import signal
@@ -18,10 +18,10 @@ from tqdm import tqdm
 
 from signloom.gloss2pose.importing.cleaning.pipeline import adopt, clean, survey
 from signloom.gloss2pose.importing.cleaning.signers import Traits, pool
-from signloom.gloss2pose.importing.clip import Clip, CompiledSign, OnSkip
 from signloom.gloss2pose.importing.loading import load
-from signloom.shared.errors import InvalidInputError, UnavailableError
-from signloom.shared.lexicon.entry import lookup_key
+from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip, SourceClip
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
+from signloom.shared.signs.lexicon.entry import lookup_key
 
 _Map: TypeAlias = Callable[..., Iterable[Any]]
 
@@ -35,7 +35,9 @@ class _Failure:
     reason: str
 
 
-def compile_clips(clips: Sequence[Clip], on_skip: OnSkip, jobs: int | None = None) -> Iterator[CompiledSign]:
+def compile_clips(
+    clips: Sequence[SourceClip], on_skip: OnSkip, jobs: int | None = None
+) -> Iterator[CompiledSign]:
     """The signs of `clips` in order, ready for `write_pack`. A bad clip goes to `on_skip`.
 
     The first pass tracks each clip and caches its landmarks, so an interrupted run resumes. The second
@@ -44,8 +46,8 @@ def compile_clips(clips: Sequence[Clip], on_skip: OnSkip, jobs: int | None = Non
     with _workers(min(jobs or _cores(), len(clips))) as map_:
 
         def run(
-            title: str, step: Callable[..., T], work: Sequence[Clip], *more: Any
-        ) -> Iterator[tuple[Clip, T]]:
+            title: str, step: Callable[..., T], work: Sequence[SourceClip], *more: Any
+        ) -> Iterator[tuple[SourceClip, T]]:
             results = map_(partial(_attempt, step), work, *more)
             for result, clip in zip(
                 tqdm(results, title, len(work), unit="clip", disable=None), work, strict=True
@@ -61,11 +63,11 @@ def compile_clips(clips: Sequence[Clip], on_skip: OnSkip, jobs: int | None = Non
         yield from numbered(sign for _, signs in cleaned for sign in signs)
 
 
-def _survey(clip: Clip) -> Traits:
+def _survey(clip: SourceClip) -> Traits:
     return Traits(None, 0) if clip.compiled else survey(clip, load(clip))
 
 
-def _clean(clip: Clip, signer: Traits) -> list[CompiledSign]:
+def _clean(clip: SourceClip, signer: Traits) -> list[CompiledSign]:
     recording = load(clip)
     if clip.compiled:
         return [adopt(clip, recording)]
@@ -76,7 +78,7 @@ def _clean(clip: Clip, signer: Traits) -> list[CompiledSign]:
     return [clean(version, recording, signer) for version in versions]
 
 
-def _attempt(step: Callable[..., Any], clip: Clip, *more: Any) -> Any:
+def _attempt(step: Callable[..., Any], clip: SourceClip, *more: Any) -> Any:
     try:
         with np.errstate(all="ignore"):  # damaged landmarks are caught by the result's own check
             return step(clip, *more)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from signloom.gloss2pose.importing.index import COMPILED_VERSION, INDEX_NAME, NOTE_SEPARATOR, escape_cell
 from signloom.gloss2pose.importing.labels import slug
-from signloom.shared.drafts import drafting
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import Entry
-from signloom.shared.lexicon.pack import Pack
-from signloom.shared.motion.layout import FRAME_MS
-from signloom.shared.motion.pose_file import write_pose
+from signloom.shared.core.atomic_files import temporary_path
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.motion.layout import FRAME_MS
+from signloom.shared.signs.motion.pose_file import write_pose
 
 
 def export_pack(pack: Pack, folder: Path) -> None:
@@ -22,23 +22,23 @@ def export_pack(pack: Pack, folder: Path) -> None:
         raise InvalidInputError("folder-in-use", f"{folder} is not an empty folder. Name a new one.")
     parent = folder.absolute().parent
     parent.mkdir(parents=True, exist_ok=True)
-    with drafting(parent, Path.mkdir) as draft:
-        (draft / "poses").mkdir()
+    with temporary_path(parent, Path.mkdir) as temporary:
+        (temporary / "poses").mkdir()
         rows: list[dict[str, object]] = []
         digits = len(str(len(pack.entries)))
         for position, entry in enumerate(pack.entries):
             # The number keeps names apart on file systems that ignore case and accents.
             path = f"poses/{position + 1:0{digits}}-{slug(entry.id)}.pose"
-            (draft / path).write_bytes(write_pose(pack.motion(position)))
+            (temporary / path).write_bytes(write_pose(pack.motion(position)))
             rows += _rows(entry, path, pack.frame_count(position))
         table = io.StringIO()
         writer = csv.DictWriter(table, list(rows[0]))
         writer.writeheader()
         writer.writerows(rows)
-        (draft / INDEX_NAME).write_bytes(table.getvalue().encode())
+        (temporary / INDEX_NAME).write_bytes(table.getvalue().encode())
         folder.mkdir(exist_ok=True)
         for name in ("poses", INDEX_NAME):
-            shutil.move(draft / name, folder / name)
+            shutil.move(temporary / name, folder / name)
 
 
 def _rows(entry: Entry, path: str, frames: int) -> Iterator[dict[str, object]]:

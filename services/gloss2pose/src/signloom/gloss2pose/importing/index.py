@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from signloom.gloss2pose.importing.clip import UNNUMBERED, Clip
 from signloom.gloss2pose.importing.labels import Label, gloss_of, parse_label, slug
-from signloom.shared.errors import InvalidInputError
+from signloom.gloss2pose.importing.source_clip import UNNUMBERED, SourceClip
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import languages, spoken_around
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.motion.recording import unusable
-from signloom.shared.tables import NoHeaderError, Row, read_table
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.motion.recording import unusable
+from signloom.shared.spoken.tables import NoHeaderError, Row, read_table
 
 INDEX_NAME = "index.csv"
 COMPILED_VERSION = 1  # in the `compiled` column of an export
@@ -103,7 +104,7 @@ def _language_code(text: str) -> str:
     return code
 
 
-def clip_of(path: Path, name: str, row: Row, defaults: Defaults) -> Clip:
+def clip_of(path: Path, name: str, row: Row, defaults: Defaults) -> SourceClip:
     start, end = _span(row, "start", "end")
     sign_start, sign_end = _span(row, "segment_start", "segment_end")
     start = start or 0
@@ -112,7 +113,7 @@ def clip_of(path: Path, name: str, row: Row, defaults: Defaults) -> Clip:
     if row["compiled"] and _number(row, "compiled") != COMPILED_VERSION:
         raise unusable(f"It was exported in format {row['compiled']}. Upgrade Signloom to read it.")
     hand = _choice(row, "dominant_hand", "left right")
-    return Clip(
+    return SourceClip(
         path,
         _entry(path, row, defaults),
         name,

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from signloom.gloss2pose.importing.clip import CompiledSign
 from signloom.gloss2pose.importing.index import INDEX_NAME
 from signloom.gloss2pose.importing.labels import slug
-from signloom.shared.errors import InvalidInputError, NotFoundError, UnavailableError
-from signloom.shared.lexicon.first_use import first_use_packs
-from signloom.shared.lexicon.library import SHIPPED, library
-from signloom.shared.lexicon.pack import SUFFIX, Pack
-from signloom.shared.settings import settings
+from signloom.gloss2pose.importing.source_clip import CompiledSign
+from signloom.shared.core.errors import InvalidInputError, NotFoundError, UnavailableError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.pack import SUFFIX, Pack
+from signloom.shared.signs.library.first_use import first_use_packs
+from signloom.shared.signs.library.installed import SHIPPED, library
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 

@@ -7,13 +7,13 @@ from typing import BinaryIO
 
 import numpy as np
 
-from signloom.gloss2pose.importing.clip import Clip
-from signloom.shared.array_cache import cached_arrays
-from signloom.shared.motion.holistic import tracker
-from signloom.shared.motion.holistic_pose import read_recording
-from signloom.shared.motion.recording import Recording, unusable
-from signloom.shared.settings import settings
-from signloom.shared.video_file import open_video, read_pictures
+from signloom.gloss2pose.importing.source_clip import SourceClip
+from signloom.shared.core.array_cache import cached_arrays
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.holistic import tracker
+from signloom.shared.signs.motion.holistic_pose import read_recording
+from signloom.shared.signs.motion.recording import Recording, unusable
+from signloom.shared.signs.video_file import open_video, read_pictures
 
 POSE_SUFFIX = ".pose"
 MAX_CLIP_SECONDS = 60
@@ -25,13 +25,13 @@ _TOO_LONG = f"It lasts over {MAX_CLIP_SECONDS} s. Give the sign's start and end 
 _EMPTY = "It has no frame between its start and end."
 
 
-def load(clip: Clip) -> Recording:
+def load(clip: SourceClip) -> Recording:
     if not clip.path.is_file():
         raise unusable("There is no such file.")
     return _from_pose(clip) if clip.path.suffix.lower() == POSE_SUFFIX else _from_video(clip)
 
 
-def cache_path(clip: Clip) -> Path:
+def cache_path(clip: SourceClip) -> Path:
     digest = _digest(clip.path, _revision(clip.path)).copy()
     digest.update(repr((float(clip.start), clip.end)).encode())
     return settings().cache / f"landmarks-{_CACHE_VERSION}" / f"{digest.hexdigest()}.npz"
@@ -54,7 +54,7 @@ def _whole_pose(path: Path, _revision: object) -> Recording:
     return read_recording(path.read_bytes())
 
 
-def _from_pose(clip: Clip) -> Recording:
+def _from_pose(clip: SourceClip) -> Recording:
     if clip.path.stat().st_size > MAX_POSE_BYTES:
         raise unusable(f"It is larger than {MAX_POSE_BYTES >> 20} MB. Split it.")
     whole = _whole_pose(clip.path, _revision(clip.path))
@@ -66,11 +66,11 @@ def _from_pose(clip: Clip) -> Recording:
     return Recording(whole.points[kept], whole.times[kept])
 
 
-def _from_video(clip: Clip) -> Recording:
+def _from_video(clip: SourceClip) -> Recording:
     return Recording(**cached_arrays(cache_path(clip), lambda: vars(_track(clip))))
 
 
-def _track(clip: Clip) -> Recording:
+def _track(clip: SourceClip) -> Recording:
     times, frames = [], []
     with clip.path.open("rb") as file:
         due = min(_stated_seconds(file), clip.end or np.inf)

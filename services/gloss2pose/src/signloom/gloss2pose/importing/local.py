@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.index import Defaults, languages_of
 from signloom.gloss2pose.importing.notation import is_notation, read_notation
+from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip
 from signloom.gloss2pose.importing.sources import find_clips, lists_clips
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 
 def local_signs(

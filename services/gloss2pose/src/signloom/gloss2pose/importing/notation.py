@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from signloom.gloss2pose.importing.clip import CompiledSign, OnSkip
 from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.index import GLOSS_HEADINGS, has_heading
 from signloom.gloss2pose.importing.labels import parse_label, slug
+from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip
 from signloom.gloss2pose.importing.sources import files_under
 from signloom.gloss2pose.sigml.signs import written_signs
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.notation.synthesis import Synthesis, from_hamnosys
-from signloom.shared.tables import read_table
-from signloom.shared.text_files import read_text
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.notated import notated_sign
+from signloom.shared.signs.notation.synthesis import Synthesis, from_hamnosys
+from signloom.shared.spoken.tables import read_table
+from signloom.shared.spoken.text_files import read_text
 
 _ALIASES = {
     **dict.fromkeys(["glosses", "label", "word", *GLOSS_HEADINGS.split()], "gloss"),
@@ -58,7 +60,7 @@ def read_notation(
             variant=variants[stem],
             priority=int(sense is not None),
         )
-        yield synthesis.as_sign(entry)
+        yield notated_sign(synthesis, entry)
 
 
 def _rows(path: Path, on_skip: OnSkip) -> Iterator[_Realised]:

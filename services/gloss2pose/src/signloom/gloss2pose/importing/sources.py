@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from signloom.gloss2pose.importing.clip import Clip, OnSkip
 from signloom.gloss2pose.importing.index import (
     INDEX_NAME,
     Defaults,
@@ -19,9 +18,10 @@ from signloom.gloss2pose.importing.index import (
     reason_to_skip,
 )
 from signloom.gloss2pose.importing.loading import POSE_SUFFIX
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.tables import Row
-from signloom.shared.video_file import VIDEO_SUFFIXES
+from signloom.gloss2pose.importing.source_clip import OnSkip, SourceClip
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.video_file import VIDEO_SUFFIXES
+from signloom.shared.spoken.tables import Row
 
 LABELS_NAME = "labels.csv"
 _CLIP_SUFFIXES = {POSE_SUFFIX, *VIDEO_SUFFIXES}
@@ -44,7 +44,7 @@ def lists_clips(source: Path) -> bool:
     return source.is_file() or bool(files_under(source, _CLIP_SUFFIXES))
 
 
-def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: OnSkip) -> list[Clip]:
+def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: OnSkip) -> list[SourceClip]:
     """A table gives exactly its rows. A folder gives every clip in it, named by `labels` or its file name."""
     if table := _table_of(source):
         if labels:
@@ -111,7 +111,7 @@ def _composed(path: Path) -> str:
     return unicodedata.normalize("NFC", path.as_posix())
 
 
-def _clips(folder: Path, listed: list[_Listed], defaults: Defaults, on_skip: OnSkip) -> Iterator[Clip]:
+def _clips(folder: Path, listed: list[_Listed], defaults: Defaults, on_skip: OnSkip) -> Iterator[SourceClip]:
     # A row that names a folder speaks for every clip in it.
     folders = {_composed(path): row for row, path in listed if path and (folder / path).is_dir()}
     names_languages = any(row["signed_language"] for row, _ in listed)
@@ -135,9 +135,9 @@ def _clips(folder: Path, listed: list[_Listed], defaults: Defaults, on_skip: OnS
             on_skip(name, error.message)
 
 
-def _merged(clips: Iterable[Clip]) -> list[Clip]:
+def _merged(clips: Iterable[SourceClip]) -> list[SourceClip]:
     """Rows that give one sign several keywords, or keywords in several languages, make one entry."""
-    signs: dict[object, Clip] = {}
+    signs: dict[object, SourceClip] = {}
     for clip in clips:
         entry = clip.entry
         key = clip.path, clip.start, clip.end, clip.sign_start, clip.sign_end, entry.signed, entry.id

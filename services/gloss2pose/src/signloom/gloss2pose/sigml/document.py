@@ -9,8 +9,8 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import XMLParser
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.notation.model import Direction
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.notation.model import Direction
 
 MAX_DEPTH = 20
 MAX_ELEMENTS = 200_000

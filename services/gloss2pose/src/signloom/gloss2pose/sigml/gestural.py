@@ -2,8 +2,8 @@
 
 from signloom.gloss2pose.sigml.document import Element
 from signloom.gloss2pose.sigml.postures import LOCATIONS, POSTURES, children_among, read_place, read_posture
-from signloom.shared.notation import model
-from signloom.shared.notation.model import (
+from signloom.shared.signs.notation import model
+from signloom.shared.signs.notation.model import (
     Action,
     Brush,
     Change,

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from signloom.gloss2pose.sigml.document import Element
-from signloom.shared.notation import model
-from signloom.shared.notation.animation.sites import BODY_SITES
-from signloom.shared.notation.model import Form, Place, Pose, Posture, Site, Spot, unrealisable
+from signloom.shared.signs.notation import model
+from signloom.shared.signs.notation.animation.sites import BODY_SITES
+from signloom.shared.signs.notation.model import Form, Place, Pose, Posture, Site, Spot, unrealisable
 
 LOCATIONS = ("location_bodyarm", "location_hand")
 POSTURES = (*LOCATIONS, "handconfig", "split_handconfig", "split_location", "handconstellation")

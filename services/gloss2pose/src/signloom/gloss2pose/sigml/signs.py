@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from signloom.gloss2pose.sigml.document import Element, invalid_at, parse
 from signloom.gloss2pose.sigml.gestural import read_gestural
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.layout import FPS
-from signloom.shared.notation.hamnosys import read_hamnosys
-from signloom.shared.notation.model import Sign, unrealisable
-from signloom.shared.notation.symbols import MAX_SYMBOLS, MalformedError, Symbol, as_characters, name_of
-from signloom.shared.notation.synthesis import Synthesis, synthesise
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.motion.layout import FPS
+from signloom.shared.signs.notation.hamnosys import read_hamnosys
+from signloom.shared.signs.notation.model import Sign, unrealisable
+from signloom.shared.signs.notation.symbols import MAX_SYMBOLS, MalformedError, Symbol, as_characters, name_of
+from signloom.shared.signs.notation.synthesis import Synthesis, synthesise
 
 MAX_DOCUMENT_SECONDS = 600
 MAX_SIGN_ELEMENTS = 2 * MAX_SYMBOLS

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from signloom.gloss2pose.spelling.sequence import Spelled, Step, perform, refuse_beyond_limit
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.languages import spoken_around
-from signloom.shared.languages.numerals import Numeral, numeral, read_number
-from signloom.shared.languages.spelling import joined, spell_numeral
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.shared.lexicon.lexicon import Lexicon, Sign
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.signs.numerals import Numeral, numeral, read_number
+from signloom.shared.signs.spelling import joined, spell_numeral
 
 
 def sign_number(text: str, lexicon: Lexicon) -> Spelled | None:
@@ -30,7 +30,7 @@ def _steps(part: Numeral, lexicon: Lexicon) -> Sequence[Step] | None:
     return [sign] if sign else spell_numeral(part, lexicon.signed)
 
 
-def _in_lexicon(part: Numeral, lexicon: Lexicon) -> Sign | None:
+def _in_lexicon(part: Numeral, lexicon: Lexicon) -> LexiconSign | None:
     """The lexicon's sign, where it surely means `part` and outranks our own."""
     indexes = [lexicon.by_gloss]
     if spoken := spoken_around(lexicon.signed):
@@ -43,5 +43,5 @@ def _in_lexicon(part: Numeral, lexicon: Lexicon) -> Sign | None:
     return recording or (signs[0] if signs and not part.hamnosys else None)
 
 
-def _is_numeral(sign: Sign, ambiguous: bool) -> bool:
+def _is_numeral(sign: LexiconSign, ambiguous: bool) -> bool:
     return sign.entry.part_of_speech == "NUM" or not (ambiguous or sign.entry.sense)

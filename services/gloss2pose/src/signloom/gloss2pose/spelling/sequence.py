@@ -8,18 +8,18 @@ from typing import TypeAlias
 import numpy as np
 
 from signloom.gloss2pose.composing.transition import bridge
-from signloom.shared.errors import TooLargeError
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import TooLargeError
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_data, language_with
-from signloom.shared.languages.spelling import PAUSE, Piece
-from signloom.shared.lexicon.entry import Credit
-from signloom.shared.lexicon.lexicon import Sign
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import Floats, Motion
-from signloom.shared.motion.signer import REST
-from signloom.shared.motion.timing import sample
-from signloom.shared.settings import settings
+from signloom.shared.signs.lexicon.lexicon import LexiconSign
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import Floats, Motion
+from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.motion.timing import sample
+from signloom.shared.signs.spelling import PAUSE, Piece
 
-Step: TypeAlias = Piece | Sign
+Step: TypeAlias = Piece | LexiconSign
 
 # A still letter and the move to it take 7 frames: 3.6 letters a second. A digit cannot be guessed from its
 # neighbours as a letter can, so it is held for longer.
@@ -88,7 +88,7 @@ def refuse_beyond_limit(frames: int) -> None:
 
 def _needs_hop(before: Step, after: Step) -> bool:
     """Between signs that look alike, and between digits: 1 then 6 may only add the other hand."""
-    if isinstance(before, Sign) or isinstance(after, Sign):
+    if isinstance(before, LexiconSign) or isinstance(after, LexiconSign):
         return before is after
     return before.hamnosys == after.hamnosys or before.topic == after.topic == "numbers"
 
@@ -111,10 +111,10 @@ def _data_source(topic: str, signed: str) -> tuple[str, Credit]:
 def _show(step: Step, place: int) -> _Shown:
     if place:
         return _Shown(step, _swung(_show(step, 0).motion, aside=place * _ASIDE))
-    if isinstance(step, Sign):
+    if isinstance(step, LexiconSign):
         motion = step.motion()
         return _Shown(step, motion[step.entry.lead_frames : len(motion) - step.entry.tail_frames])
-    from signloom.shared.notation.synthesis import from_hamnosys  # slow to load, and often not needed
+    from signloom.shared.signs.notation.synthesis import from_hamnosys  # slow to load, and often not needed
 
     motion = from_hamnosys(step.hamnosys).motion
     hold = _HOLD_FRAMES[step.topic]

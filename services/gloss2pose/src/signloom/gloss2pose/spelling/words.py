@@ -1,7 +1,7 @@
 """Fingerspelling."""
 
 from signloom.gloss2pose.spelling.sequence import Spelled, perform, refuse_beyond_limit
-from signloom.shared.languages.spelling import spell_word
+from signloom.shared.signs.spelling import spell_word
 
 
 def spell(text: str, signed: str) -> Spelled | None:

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from signloom.shared.drawing.picture import Picture, Pixels, Rgb
-from signloom.shared.motion.layout import FPS, FRAME_MS
+from signloom.shared.signs.drawing.picture import Picture, Pixels, Rgb
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 
 _UNCHANGED = 255  # the transparent index, through which the previous frame shows
 _LONGEST_HOLD = 10 * FPS

@@ -11,8 +11,8 @@ import numpy as np
 from av.video.frame import PictureType
 
 from signloom.shared.contracts.video import VideoOptions
-from signloom.shared.drawing.picture import Picture, PixelFormat
-from signloom.shared.motion.layout import FPS
+from signloom.shared.signs.drawing.picture import Picture, PixelFormat
+from signloom.shared.signs.motion.layout import FPS
 
 # Up to this length a video is finished before it is sent, so that its header can index every frame.
 SHORT_VIDEO_FRAMES = 15 * FPS

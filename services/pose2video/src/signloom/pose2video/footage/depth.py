@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import Floats
-from signloom.shared.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, hand_from_bones
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import Floats
+from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, hand_from_bones
 
 # A hand's extent in depth over its extent on the picture, as MediaPipe sees it.
 _PLAUSIBLE_DEPTH, _USUAL_DEPTH = (0.06, 2.0), 0.45

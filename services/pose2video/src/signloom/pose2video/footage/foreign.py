@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from signloom.pose2video.footage.depth import with_depth
 from signloom.pose2video.footage.landmarks import ABSENT, Landmarks, densify_face, find_landmarks
 from signloom.pose2video.footage.shots import Footage, Placement, cut, without_nonsense
-from signloom.shared.errors import InvalidInputError, TooLargeError
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import CANVAS, FACE, FPS, POINTS, Floats
-from signloom.shared.motion.signer import REST
+from signloom.shared.core.errors import InvalidInputError, TooLargeError
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import CANVAS, FACE, FPS, POINTS, Floats
+from signloom.shared.signs.motion.signer import REST
 
 MAX_PEOPLE = 8
 
@@ -35,7 +35,7 @@ _ROOM[FACE] = 40
 
 
 @dataclass(frozen=True)
-class Track:
+class PersonFrames:
     """One person of a file. Frames are converted when they are read, so a long file is never held twice."""
 
     data: Floats
@@ -66,7 +66,7 @@ class Track:
 class Person:
     """A track, and how the file's units map to the canonical signer's: `(point - origin) * scale`."""
 
-    track: Track
+    track: PersonFrames
     origin: NDArray[np.float64]
     scale: float
     has_face: bool
@@ -99,7 +99,7 @@ def find_people(pose: Any) -> list[Person]:
     data, confidence = np.asarray(pose.body.data), np.asarray(pose.body.confidence)
     people = []
     for slot in np.flatnonzero((confidence > 0).any(axis=(0, 2))):
-        if person := measure(Track(data[:, slot], confidence[:, slot], landmarks)):
+        if person := measure(PersonFrames(data[:, slot], confidence[:, slot], landmarks)):
             people.append(person)
         if len(people) > MAX_PEOPLE:
             message = f"This .pose file shows more than {MAX_PEOPLE} people. Keep only those who sign."
@@ -130,7 +130,7 @@ def foreign_footage(pose: Any) -> Footage:
     return Footage(cut(frames, read), frames, placements)
 
 
-def measure(track: Track) -> Person | None:
+def measure(track: PersonFrames) -> Person | None:
     """None if no frame shows enough to tell a size from."""
     sample = track.sample()[:, :POINTS, :2]
     for gauge, place in _GAUGES:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.pose2video.head import fit_head
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import FACE, POINTS, Floats
-from signloom.shared.motion.signer import REST
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import FACE, POINTS, Floats
+from signloom.shared.signs.motion.signer import REST
 
 ABSENT = -1
 

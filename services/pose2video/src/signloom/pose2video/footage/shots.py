@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from signloom.pose2video.captions import Page
-from signloom.shared.motion.layout import CANVAS, Floats
+from signloom.shared.signs.motion.layout import CANVAS, Floats
 
 SHOT_FRAMES = 50
 # Frames before and after a shot that painters may consult, to bridge gaps or to avoid flicker.

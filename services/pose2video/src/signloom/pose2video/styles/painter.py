@@ -6,8 +6,8 @@ from typing import Protocol
 
 from signloom.pose2video.colours import Colours
 from signloom.pose2video.footage.shots import Placement
-from signloom.shared.drawing.picture import Picture, PixelFormat, Rgb
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.drawing.picture import Picture, PixelFormat, Rgb
+from signloom.shared.signs.motion.layout import Floats
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ import numpy as np
 
 from signloom.pose2video.colours import lightness, mix
 from signloom.pose2video.styles.painter import Stage
-from signloom.shared.drawing.canvas import Canvas
-from signloom.shared.drawing.picture import Picture
-from signloom.shared.drawing.skeleton import COLOURS, WHITE, stroke_skeleton
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.drawing.canvas import Canvas
+from signloom.shared.signs.drawing.picture import Picture
+from signloom.shared.signs.drawing.skeleton import COLOURS, WHITE, stroke_skeleton
+from signloom.shared.signs.motion.layout import Floats
 
 
 class SkeletonPainter:

@@ -9,11 +9,11 @@ from typing import Generic, TypeVar
 
 from signloom.qe.evidence.findings import Findings
 from signloom.qe.evidence.meanings import Meaning
-from signloom.qe.reading.numbers import parts_of
-from signloom.qe.reading.signing import Shown
-from signloom.qe.reading.text import Text, families, key_of, lemma_keys
+from signloom.qe.inputs.numbers import parts_of
+from signloom.qe.inputs.signing import Shown
+from signloom.qe.inputs.text import Text, families, key_of, lemma_keys
 from signloom.shared.languages import language_data
-from signloom.shared.languages.wording import is_negative
+from signloom.shared.spoken.wording import is_negative
 
 T = TypeVar("T")
 

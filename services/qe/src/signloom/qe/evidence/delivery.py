@@ -1,9 +1,9 @@
 """How easy signing is to follow: its smoothness and its pace. Lengths are in shoulder widths."""
 
 from signloom.qe.evidence.findings import Findings
-from signloom.qe.reading.signing import Shown
+from signloom.qe.inputs.signing import Shown
 from signloom.shared.contracts.quality import Smoothness
-from signloom.shared.motion.layout import FPS, FRAME_MS
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 
 # Each measure halves the score at this value, and costs little below half of it.
 _HALVING_JERK = 0.3

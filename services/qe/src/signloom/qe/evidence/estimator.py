@@ -2,9 +2,9 @@
 
 from signloom.qe.evidence import signed_to_spoken, spoken_to_signed
 from signloom.qe.evidence.findings import MOST_REASONS
-from signloom.qe.reading.signing import shown_signs
+from signloom.qe.inputs.signing import shown_signs
 from signloom.shared.contracts.quality import Case, Place, Quality, Reason
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 
 
 def estimate(case: Case) -> Quality:

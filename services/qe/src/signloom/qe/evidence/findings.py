@@ -4,7 +4,7 @@ from collections import Counter
 from heapq import nlargest
 from typing import Any
 
-from signloom.qe.reading.signing import Shown
+from signloom.qe.inputs.signing import Shown
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.quality import Place, Quality, Reason
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from signloom.qe.reading.numbers import is_digits, numbers
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.numbers import is_digits, numbers
+from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.glosses import Omission, Sentence, Span
 
 

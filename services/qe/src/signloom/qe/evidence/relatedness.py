@@ -7,7 +7,7 @@ from functools import cache
 from math import log
 from pathlib import Path
 
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.text import Text
 
 FITTED = Path(__file__).parent / "fitted"
 _STEM = 5  # letters

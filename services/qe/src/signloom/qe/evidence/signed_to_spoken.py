@@ -3,11 +3,11 @@
 from signloom.qe.evidence.alignment import align
 from signloom.qe.evidence.findings import Findings, quoted
 from signloom.qe.evidence.meanings import glossed_meanings, plain_meanings
-from signloom.qe.reading.signing import Shown
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.signing import Shown
+from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.quality import Case, Quality
 from signloom.shared.contracts.recognition import Evidence, SeenSign
-from signloom.shared.languages.wording import is_negative
+from signloom.shared.spoken.wording import is_negative
 
 _DOUBTFUL = 0.8
 _LOST_HANDS_COST = 0.25

@@ -6,11 +6,11 @@ from signloom.qe.evidence.alignment import Alignment, align
 from signloom.qe.evidence.delivery import judge_delivery
 from signloom.qe.evidence.findings import Findings, quoted
 from signloom.qe.evidence.meanings import Meaning, glossed_meanings, plain_meanings
-from signloom.qe.reading.numbers import is_digits
-from signloom.qe.reading.signing import Shown, frames_of, smoothness_of
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.numbers import is_digits
+from signloom.qe.inputs.signing import Shown, frames_of, smoothness_of
+from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.quality import Case, Quality
-from signloom.shared.languages.wording import is_negative
+from signloom.shared.spoken.wording import is_negative
 
 # What each way of showing a word is worth, against a clean recording of its own sign.
 _SPELLED = 0.25

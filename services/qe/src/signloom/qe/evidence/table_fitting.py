@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from signloom.qe.evidence.relatedness import FITTED, NOT_IN_TABLE, Table, stems_of
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.text import Text
 
 _FORMAT = 1
 _RAREST = 3  # sentences

@@ -6,8 +6,8 @@ import numpy as np
 import regex
 
 from signloom.qe.evidence.findings import Findings
-from signloom.qe.reading.numbers import Number, is_digits, number_names, numbers, unanswered
-from signloom.qe.reading.text import Text, Token, any_of, pattern
+from signloom.qe.inputs.numbers import Number, is_digits, number_names, numbers, unanswered
+from signloom.qe.inputs.text import Text, Token, any_of, pattern
 from signloom.shared.contracts.quality import Place
 from signloom.shared.contracts.text import AlignedSentence
 from signloom.shared.languages import language_data

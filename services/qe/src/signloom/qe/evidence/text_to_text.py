@@ -9,11 +9,11 @@ from typing import Any
 from signloom.qe.evidence.findings import MOST_REASONS, Findings, quoted
 from signloom.qe.evidence.relatedness import FITTED, relatedness
 from signloom.qe.evidence.text_meaning import check_meaning
-from signloom.qe.reading.models import vectors
-from signloom.qe.reading.numbers import is_digits
-from signloom.qe.reading.text import Text, Token, is_known
+from signloom.qe.inputs.models import vectors
+from signloom.qe.inputs.numbers import is_digits
+from signloom.qe.inputs.text import Text, Token, is_known
 from signloom.shared.contracts.quality import Case, Quality
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
 
 REGRESSIONS = FITTED / "text.json"
 

@@ -1,11 +1,11 @@
 """Scoring with a trained regressor."""
 
-from signloom.qe.reading.signing import frames_of, shown_signs, smoothness_of
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.signing import frames_of, shown_signs, smoothness_of
+from signloom.qe.inputs.text import Text
 from signloom.qe.svr.features import NAMES, compute
 from signloom.qe.svr.model import default_path, read_regressors
 from signloom.shared.contracts.quality import Case, Quality, Reason
-from signloom.shared.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 
 
 def estimate(case: Case) -> Quality:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from signloom.qe.reading.models import perplexity, vectors
-from signloom.qe.reading.text import Text, key_of, lemma
+from signloom.qe.inputs.models import perplexity, vectors
+from signloom.qe.inputs.text import Text, key_of, lemma
 from signloom.shared.contracts.operation import Message
 
 NAMES = {

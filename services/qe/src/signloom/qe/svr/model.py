@@ -10,9 +10,9 @@ from pydantic import ValidationError, model_validator
 
 from signloom.qe.svr.features import Models
 from signloom.shared.contracts.operation import Message, Request
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import UnavailableError
-from signloom.shared.settings import settings
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.core.settings import settings
 
 GAMMA = 0.1
 # These span orders of magnitude, so the regressor sees their logarithms.

@@ -13,11 +13,11 @@ from pydantic import Field, JsonValue, TypeAdapter, ValidationError
 from signloom.qe.svr.features import NAMES
 from signloom.shared.contracts.failure import describe_invalid
 from signloom.shared.contracts.operation import Message
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.layout import FPS
-from signloom.shared.motion.pose_file import read_pose
-from signloom.shared.tables import read_table
-from signloom.shared.text_files import read_text
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.motion.layout import FPS
+from signloom.shared.signs.motion.pose_file import read_pose
+from signloom.shared.spoken.tables import read_table
+from signloom.shared.spoken.text_files import read_text
 
 _OBJECT = TypeAdapter(dict[str, Any])
 _ALIASES = {"glosses": "emsl", "gloss": "emsl"}
@@ -90,7 +90,7 @@ def _seconds(path: Path) -> float:
     if path.suffix.lower() == ".pose":
         body = read_pose(path.read_bytes()).body
         return float(len(body.data) / body.fps)
-    from signloom.shared.video_file import open_video
+    from signloom.shared.signs.video_file import open_video
 
     with path.open("rb") as file, suppress(InvalidInputError), open_video(file) as (video, _):
         if video.duration:

@@ -12,14 +12,14 @@ from sklearn.model_selection import GroupKFold
 from sklearn.svm import SVR
 from tqdm import tqdm
 
-from signloom.qe.reading.text import Text
+from signloom.qe.inputs.text import Text
 from signloom.qe.svr.features import NAMES, Models, compute
 from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling, read_regressors, write_regressor
 from signloom.qe.svr.ratings import Rating, read_ratings
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
-from signloom.shared.settings import settings
 
 FOLDS = 5
 

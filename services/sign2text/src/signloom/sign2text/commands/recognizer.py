@@ -25,9 +25,9 @@ def train_recognizer(
     EXAMPLES is a CSV file (path, label and optionally split), a folder with a folder of videos or .pose
     files for each sign, or an .npz file of hand landmarks. Validation and test splits are only scored.
     """
-    from signloom.shared.errors import InvalidInputError
-    from signloom.shared.extras import require_extra
-    from signloom.shared.lexicon.library import library
+    from signloom.shared.core.errors import InvalidInputError
+    from signloom.shared.core.extras import require_extra
+    from signloom.shared.signs.library.installed import library
     from signloom.sign2text.spotting.model import FILE
     from signloom.sign2text.spotting.vocabulary import recognizer_folder
 

@@ -76,7 +76,7 @@ def train_sign2text(
     from dataclasses import replace as changed
 
     from signloom.shared.languages import require_spoken
-    from signloom.shared.lexicon.library import library
+    from signloom.shared.signs.library.installed import library
     from signloom.shared.transformer.stored import StoredModel
     from signloom.sign2text.training.corpus import read_corpus
     from signloom.sign2text.wording.sources import model_folder

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array
+from signloom.shared.signs.motion.geometry import Array
 
 MAX_FRAMES = 8192  # in one call, so that totals fit 32 bits
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array
+from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting import features
 
 Weights: TypeAlias = Mapping[str, Any]

@@ -4,8 +4,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, length
-from signloom.shared.motion.layout import CANVAS, HAND_PARENTS
+from signloom.shared.signs.motion.geometry import Array, length
+from signloom.shared.signs.motion.layout import CANVAS, HAND_PARENTS
 from signloom.sign2text.observation import NECK, PALM, Observation
 
 STEP = 2  # frames of an observation to one of the spotter's

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, blur
+from signloom.shared.signs.motion.geometry import Array, blur
 from signloom.sign2text.observation import Observation
 
 _SWING = 3.0  # pixels from one side to the other

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from signloom.shared.languages import language_data
-from signloom.shared.motion.geometry import blur, length
-from signloom.shared.motion.layout import FPS
-from signloom.shared.motion.tracking import HANGING, LEFT, RIGHT
+from signloom.shared.signs.motion.geometry import blur, length
+from signloom.shared.signs.motion.layout import FPS
+from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT
 from signloom.sign2text.observation import HEAD, RELAXED, Observation, from_motion
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.alignment import MAX_FRAMES, Bank
@@ -39,7 +39,7 @@ class Spelled:
 
 class Alphabet:
     def __init__(self, weights: Weights, language: str) -> None:
-        from signloom.shared.notation.synthesis import from_hamnosys
+        from signloom.shared.signs.notation.synthesis import from_hamnosys
 
         notation = language_data(language, "alphabet")["letters"]
         letters = [from_motion(from_hamnosys(hamnosys).motion) for hamnosys in notation.values()]

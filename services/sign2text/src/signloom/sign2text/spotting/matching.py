@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array
+from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting import alignment
 from signloom.sign2text.spotting.alignment import Bank
 from signloom.sign2text.spotting.encoder import LEARNED

@@ -8,9 +8,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import UnavailableError
-from signloom.shared.motion.geometry import Array
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting.encoder import DIMENSIONS
 
 FORMAT = 2

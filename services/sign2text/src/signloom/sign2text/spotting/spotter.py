@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, runs
+from signloom.shared.signs.motion.geometry import Array, runs
 from signloom.sign2text.observation import Observation
 from signloom.sign2text.spotting import encoder, features
 from signloom.sign2text.spotting.alignment import MAX_FRAMES, Bank

@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from signloom.shared.lexicon.pack import Pack
-from signloom.shared.motion.geometry import Array
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.observation import Observation, Take, from_motion, joined
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.encoder import Weights

@@ -8,13 +8,13 @@ from threading import Lock
 
 import numpy as np
 
-from signloom.shared.array_cache import Arrays, cached_arrays
+from signloom.shared.core.array_cache import Arrays, cached_arrays
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_with
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.shared.lexicon.lexicon import Lexicon, Sign
-from signloom.shared.lexicon.pack import Pack
-from signloom.shared.motion.geometry import Array
-from signloom.shared.settings import settings
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting import model as stored
 from signloom.sign2text.spotting.letters import Alphabet
 from signloom.sign2text.spotting.model import SpotterModel
@@ -28,11 +28,11 @@ _building = Lock()
 @dataclass(frozen=True)
 class Known:
     gloss: str
-    sign: Sign | None  # None for a recogniser's example that the lexicon has no entry for
+    sign: LexiconSign | None  # None for a recogniser's example that the lexicon has no entry for
 
 
 class Vocabulary:
-    def __init__(self, lexicon: Lexicon, model: SpotterModel, signs: list[Sign] | None = None) -> None:
+    def __init__(self, lexicon: Lexicon, model: SpotterModel, signs: list[LexiconSign] | None = None) -> None:
         """`signs` narrows the lexicon."""
         signs = lexicon.signs if signs is None else signs
         self.signed, self.model = lexicon.signed, model

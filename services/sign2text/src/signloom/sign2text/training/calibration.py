@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array
+from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting.matching import CUES, READINGS, Match
 
 # A match's cues, and which of its readings is right, if any.

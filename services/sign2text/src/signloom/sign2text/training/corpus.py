@@ -8,12 +8,12 @@ from unicodedata import normalize
 
 import regex
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.subtitles.cues import read_cues
-from signloom.shared.subtitles.passages import passages
-from signloom.shared.tables import Row, read_table
-from signloom.shared.text_files import read_text
-from signloom.shared.video_file import VIDEO_SUFFIXES
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.video_file import VIDEO_SUFFIXES
+from signloom.shared.spoken.subtitles.cues import read_cues
+from signloom.shared.spoken.subtitles.passages import passages
+from signloom.shared.spoken.tables import Row, read_table
+from signloom.shared.spoken.text_files import read_text
 from signloom.sign2text.training.footage import file_named, naming
 from signloom.sign2text.wording.sources import Input
 

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import trange
 
-from signloom.shared.motion.geometry import Array
+from signloom.shared.signs.motion.geometry import Array
 from signloom.shared.training.devices import fast_precision
 from signloom.shared.training.optimisers import Muon, descend
 from signloom.sign2text.observation import Take

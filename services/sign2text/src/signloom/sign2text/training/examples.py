@@ -10,12 +10,12 @@ from zipfile import BadZipFile
 import numpy as np
 from tqdm import tqdm
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.geometry import Array, runs
-from signloom.shared.tables import read_table
-from signloom.shared.video_file import VIDEO_SUFFIXES
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.motion.geometry import Array, runs
+from signloom.shared.signs.video_file import VIDEO_SUFFIXES
+from signloom.shared.spoken.tables import read_table
+from signloom.sign2text.inputs.hands_only import observe_hands
 from signloom.sign2text.observation import Observation, Take
-from signloom.sign2text.reading.hands_only import observe_hands
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.features import STEP, describe
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel

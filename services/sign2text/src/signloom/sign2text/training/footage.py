@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import BinaryIO
 from unicodedata import normalize
 
-from signloom.shared.array_cache import cached_arrays
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.recording import Recording
-from signloom.shared.settings import settings
-from signloom.shared.tables import Row
+from signloom.shared.core.array_cache import cached_arrays
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.spoken.tables import Row
+from signloom.sign2text.inputs.uploads import kind_of, read_pose_file
 from signloom.sign2text.observation import Observation, observe, shows_signer
-from signloom.sign2text.reading.uploads import kind_of, read_pose_file
 
 _CACHE_VERSION = 1
 
@@ -55,7 +55,7 @@ def _recording(path: Path) -> Recording:
 
 
 def _track(file: BinaryIO) -> Recording:
-    from signloom.sign2text.reading.video import track_signing
+    from signloom.sign2text.inputs.video import track_signing
 
     file.seek(0)
     return track_signing(file)

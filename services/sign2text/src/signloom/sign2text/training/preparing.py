@@ -8,14 +8,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from signloom.shared.contracts.recognition import DEFAULT_THRESHOLD
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.library import library
-from signloom.shared.motion.geometry import Array
-from signloom.shared.motion.layout import FPS
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.geometry import Array
+from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.transformer.batches import Example
 from signloom.shared.transformer.recipe import MAX_POSITIONS
-from signloom.sign2text.reading.uploads import read_features
-from signloom.sign2text.spotting.reading import read_signs
+from signloom.sign2text.inputs.uploads import read_features
+from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import vocabulary
 from signloom.sign2text.training.corpus import Line
 from signloom.sign2text.training.footage import naming, observe_file

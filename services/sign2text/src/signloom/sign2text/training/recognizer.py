@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.lexicon.entry import lookup_key
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.sign2text.observation import Take
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from sacrebleu.metrics.chrf import CHRF
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.transformer.batches import Example
 from signloom.shared.transformer.recipe import Recipe
 from signloom.shared.transformer.runs import train_model

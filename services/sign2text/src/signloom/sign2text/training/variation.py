@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, length, ramp
-from signloom.shared.motion.signer import hand_bones, hand_from_bones
-from signloom.shared.motion.tracking import HANGING
+from signloom.shared.signs.motion.geometry import Array, length, ramp
+from signloom.shared.signs.motion.signer import hand_bones, hand_from_bones
+from signloom.shared.signs.motion.tracking import HANGING
 from signloom.sign2text.observation import PALM, Observation, Take, joined
 from signloom.sign2text.spotting.features import STEP
 

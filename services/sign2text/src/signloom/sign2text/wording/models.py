@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, get_args
 import numpy as np
 
 from signloom.shared.contracts.recognition import Method, SeenSign
-from signloom.shared.errors import InvalidInputError, NotInstalledError, TooLargeError
-from signloom.shared.extras import require_extra
-from signloom.shared.gloss_model import installed as gloss_models
-from signloom.shared.gloss_model.writing import fold
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError, TooLargeError
+from signloom.shared.core.extras import require_extra
 from signloom.shared.languages import codes
-from signloom.shared.lexicon.lexicon import Lexicon
-from signloom.shared.motion.geometry import Array
-from signloom.shared.motion.layout import FRAME_MS
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.motion.geometry import Array
+from signloom.shared.signs.motion.layout import FRAME_MS
+from signloom.shared.spoken.folding import fold
+from signloom.shared.transformer.gloss_model import installed as gloss_models
 from signloom.shared.transformer.recipe import MAX_POSITIONS
 from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.sign2text.observation import Observation

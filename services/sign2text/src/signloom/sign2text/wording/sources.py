@@ -7,9 +7,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from signloom.shared.contracts.recognition import SeenSign
-from signloom.shared.gloss_model.writing import fold
-from signloom.shared.motion.geometry import Array
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.geometry import Array
+from signloom.shared.spoken.folding import fold
 from signloom.sign2text.observation import Observation
 from signloom.sign2text.spotting.features import STEP, describe
 

@@ -8,8 +8,8 @@ from unicodedata import normalize
 import regex
 
 from signloom.shared.contracts.glosses import Span
-from signloom.shared.gloss_model.writing import fold, words
-from signloom.shared.languages.wording import is_negative, listed, number_value
+from signloom.shared.spoken.folding import fold, words
+from signloom.shared.spoken.wording import is_negative, listed, number_value
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+|(?:(?<!\w)[-−])?\d+")
 _ACCENT = regex.compile(r"\p{M}")

@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from pydantic import BaseModel, ValidationError
 
-from signloom.shared.errors import UnavailableError
-from signloom.shared.motion.geometry import Array
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.signs.motion.geometry import Array
 from signloom.shared.transformer.batches import Example, encode, stack
 from signloom.shared.transformer.export import restore
 from signloom.shared.transformer.stored import StoredModel

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from signloom.shared.contracts.recognition import GAP, SeenSign
-from signloom.shared.languages.wording import headshake_mark, is_negative
-from signloom.shared.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.spoken.wording import headshake_mark, is_negative
 
 
 def keywords(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> Sequence[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from signloom.shared.languages.wording import leading_number
+from signloom.shared.spoken.wording import leading_number
 from signloom.text2gloss.word import Reading, Word
 
 _JOINED = Reading("NUM", frozenset(["joined"]))

@@ -6,8 +6,8 @@ from functools import cache
 from threading import Lock
 from typing import NamedTuple
 
-from signloom.shared.errors import InvalidInputError, NotInstalledError
-from signloom.shared.extras import has_modules, require_extra
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core.extras import has_modules, require_extra
 from signloom.shared.languages import codes, language_data
 from signloom.text2gloss.word import Word
 

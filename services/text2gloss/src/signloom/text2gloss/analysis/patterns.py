@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
-from signloom.shared.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.text2gloss.word import Reading
 
 Features: TypeAlias = frozenset[str]

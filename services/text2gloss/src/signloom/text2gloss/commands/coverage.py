@@ -29,8 +29,8 @@ def coverage(
     """Show what share of FILES (text or subtitles) is signed, and which signs to record next."""
     import json
 
-    from signloom.shared.errors import InvalidInputError
-    from signloom.shared.glossary import read_glossary
+    from signloom.shared.core.errors import InvalidInputError
+    from signloom.shared.signs.glossary import read_glossary
     from signloom.text2gloss.coverage import Coverage, unknown_glosses
     from signloom.text2gloss.similar_entries import similar_entries
 
@@ -85,7 +85,7 @@ def coverage(
 
 def _default_spoken(signed: str) -> str:
     from signloom.shared.languages import spoken_around
-    from signloom.shared.lexicon.library import library
+    from signloom.shared.signs.library.installed import library
 
     lexicon = library().lexicon(signed)
     spoken = spoken_around(signed) or next(iter(lexicon.spoken_languages), None)
@@ -95,9 +95,9 @@ def _default_spoken(signed: str) -> str:
 
 
 def _read(path: Path) -> str:
-    from signloom.shared.subtitles.cues import read_cues
-    from signloom.shared.subtitles.passages import passages
-    from signloom.shared.text_files import read_text
+    from signloom.shared.spoken.subtitles.cues import read_cues
+    from signloom.shared.spoken.subtitles.passages import passages
+    from signloom.shared.spoken.text_files import read_text
 
     text = read_text(path)
     if path.suffix.lower() in (".srt", ".vtt"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from signloom.shared.extras import require_extra
+from signloom.shared.core.extras import require_extra
 from signloom.text2gloss.commands.corpus_options import (
     FILE,
     gloss_column_option,
@@ -63,7 +63,7 @@ def evaluate(
 ) -> None:
     """Score glossers on CORPUS, a CSV file of sentences and their glosses, with BLEU and chrF."""
     require_extra("train", "sacrebleu")
-    from signloom.shared.gloss_model.installed import installed_model, load_model
+    from signloom.shared.transformer.gloss_model.installed import installed_model, load_model
     from signloom.text2gloss.nmt import evaluation
     from signloom.text2gloss.nmt.scoring import Scorer
 

@@ -40,7 +40,7 @@ def train_gloss(
 
     One model learns text to gloss and gloss to text. After an interruption, repeat the command to resume.
     """
-    from signloom.shared.gloss_model.installed import model_folder
+    from signloom.shared.transformer.gloss_model.installed import model_folder
     from signloom.text2gloss.nmt.corpus import hold_out
 
     recipe = Recipe(**recipe_fields)

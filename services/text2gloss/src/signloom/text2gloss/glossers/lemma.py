@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from signloom.text2gloss.translation import Glossed, Translation
+from signloom.text2gloss.job import Glossed, GlossingJob
 
 
-def gloss(translation: Translation) -> Iterator[Glossed]:
-    for words in translation.sentences:
-        sentence = translation.analyse(words)
-        yield translation.glossed(sentence, translation.ladder.resolve(sentence), "lemma")
+def gloss(job: GlossingJob) -> Iterator[Glossed]:
+    for words in job.sentences:
+        sentence = job.analyse(words)
+        yield job.glossed(sentence, job.ladder.resolve(sentence), "lemma")

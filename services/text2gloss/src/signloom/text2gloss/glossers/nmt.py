@@ -3,37 +3,37 @@
 from collections.abc import Iterator, Sequence
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Sentence
-from signloom.shared.gloss_model.writing import loose_key
+from signloom.shared.spoken.folding import loose_key
 from signloom.text2gloss.analysis.sentence import BROWS, AnalysedSentence
 from signloom.text2gloss.glossers.proposal import Proposed, objection, read_proposal
+from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.ladder.ladder import Unit, make_gloss, omissions
 from signloom.text2gloss.ladder.relatives import relatives
 from signloom.text2gloss.ladder.words import Choice
 from signloom.text2gloss.nmt.proposing import propose
-from signloom.text2gloss.translation import Glossed, Translation
 from signloom.text2gloss.word import Word
 
 _SHARED_LETTERS = 4
 
 
-def gloss(translation: Translation) -> Iterator[Glossed]:
-    for words in translation.sentences:
-        sentence = translation.analyse(words)
-        units = translation.ladder.resolve(sentence)
-        names = propose(translation.text[slice(*sentence.span)], translation.spoken, translation.signed)
+def gloss(job: GlossingJob) -> Iterator[Glossed]:
+    for words in job.sentences:
+        sentence = job.analyse(words)
+        units = job.ladder.resolve(sentence)
+        names = propose(job.text[slice(*sentence.span)], job.spoken, job.signed)
         if isinstance(names, str):
-            yield translation.glossed(sentence, units, "lemma", f"{names[:1].upper()}{names[1:]}.")
+            yield job.glossed(sentence, units, "lemma", f"{names[:1].upper()}{names[1:]}.")
             continue
-        proposal = read_proposal(names, sentence, units, translation.spoken)
-        _align(proposal, units, words, translation.spoken)
-        if reason := objection(proposal, sentence, units, translation.spoken):
-            yield translation.glossed(sentence, units, "lemma", reason)
+        proposal = read_proposal(names, sentence, units, job.spoken)
+        _align(proposal, units, words, job.spoken)
+        if reason := objection(proposal, sentence, units, job.spoken):
+            yield job.glossed(sentence, units, "lemma", reason)
             continue
-        glosses = [gloss for proposed in proposal for gloss in _glosses(proposed, sentence, translation)]
+        glosses = [gloss for proposed in proposal for gloss in _glosses(proposed, sentence, job)]
         covered = [proposed.unit for proposed in proposal if proposed.unit]
         yield Glossed(
             Sentence(span=sentence.span, type=sentence.type, glosses=glosses, glosser="nmt"),
-            omissions(translation.text, words, covered, lost=True),
+            omissions(job.text, words, covered, lost=True),
         )
 
 
@@ -74,7 +74,7 @@ def _akin(name: str, words: set[str]) -> bool:
     return False
 
 
-def _glosses(proposed: Proposed, sentence: AnalysedSentence, translation: Translation) -> list[Gloss]:
+def _glosses(proposed: Proposed, sentence: AnalysedSentence, job: GlossingJob) -> list[Gloss]:
     unit = proposed.unit
     if unit and (proposed.number or proposed.exact):
         word = sentence.words[unit.positions.start]
@@ -90,11 +90,11 @@ def _glosses(proposed: Proposed, sentence: AnalysedSentence, translation: Transl
     if (proposed.negation or proposed.negated) and "headshake" not in marks:
         marks = [*marks, "headshake"]
     span = unit.glosses[0].span if unit else None
-    return [make_gloss(_choice(proposed, translation), span, marks, proposed.negation)]
+    return [make_gloss(_choice(proposed, job), span, marks, proposed.negation)]
 
 
-def _choice(proposed: Proposed, translation: Translation) -> Choice:
+def _choice(proposed: Proposed, job: GlossingJob) -> Choice:
     if proposed.spelled:
         return Choice("fingerspelling", proposed.name.upper())
-    choices = [translation.ladder.named(name, "form") for name in proposed.spellings]
+    choices = [job.ladder.named(name, "form") for name in proposed.spellings]
     return next((choice for choice in choices if choice.sign), choices[0])

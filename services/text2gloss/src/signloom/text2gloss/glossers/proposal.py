@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from text_to_num import alpha2digit
 
 from signloom.shared.languages import language_data
-from signloom.shared.languages.numerals import NUMBER
+from signloom.shared.signs.numerals import NUMBER
 from signloom.text2gloss.analysis.analyser import analyser
 from signloom.text2gloss.analysis.sentence import AnalysedSentence, negates, plain_clauses
 from signloom.text2gloss.ladder.ladder import Unit

@@ -10,30 +10,28 @@ from signloom.shared.languages import language_data
 from signloom.text2gloss.analysis.parser import Node, parse
 from signloom.text2gloss.glossers.clauses import Clause, split_clauses
 from signloom.text2gloss.glossers.roles import roles
+from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.ladder.ladder import Unit
-from signloom.text2gloss.translation import Glossed, Translation
 from signloom.text2gloss.word import Word
 
 
-def gloss(translation: Translation) -> Iterator[Glossed]:
-    rules = language_data(translation.signed, "rules")
+def gloss(job: GlossingJob) -> Iterator[Glossed]:
+    rules = language_data(job.signed, "rules")
     order = ["link", *rules.get("order", ["rest"])]
     rank = {role: place for place, role in enumerate(order)}
     otherwise = rank.get("rest", rank.get("other", len(order)))
-    for words, tree in zip(
-        translation.sentences, parse(translation.sentences, translation.spoken), strict=True
-    ):
-        sentence = translation.analyse(words, [node.tag for node in tree])
-        clauses = split_clauses(words, tree, translation.ladder.resolve(sentence))
+    for words, tree in zip(job.sentences, parse(job.sentences, job.spoken), strict=True):
+        sentence = job.analyse(words, [node.tag for node in tree])
+        clauses = split_clauses(words, tree, job.ladder.resolve(sentence))
         if rules.get("condition_first"):
             clauses = _condition_first(clauses, words, tree)
         units: list[Unit] = []
         for clause in clauses:
-            found = roles(clause, sentence, tree, translation.spoken)
+            found = roles(clause, sentence, tree, job.spoken)
             places = sorted(range(len(found)), key=[rank.get(role, otherwise) for role in found].__getitem__)
             _narrow_headshake([(found[place], clause.units[place]) for place in places])
             units += [clause.units[place] for place in places]
-        yield translation.glossed(sentence, units, "rules")
+        yield job.glossed(sentence, units, "rules")
 
 
 def _narrow_headshake(ordered: list[tuple[str, Unit]]) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from signloom.shared.errors import InvalidInputError, TooLargeError, UnavailableError
-from signloom.shared.glossary import read_glossary
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import InvalidInputError, TooLargeError, UnavailableError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.glossary import read_glossary
 from signloom.text2gloss.ladder.phrases import LONGEST_PHRASE, PhraseTree, phrase_keys
-from signloom.text2gloss.reading.scanner import Scanner
+from signloom.text2gloss.scanning.scanner import Scanner
 
 MOST_TERMS = 20_000
 LONGEST_TERM = 200

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
-from signloom.shared.languages.accents import without_accents
-from signloom.shared.lexicon.lexicon import Lexicon, Sign
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.spoken.accents import without_accents
 from signloom.text2gloss.analysis.analyser import analyser
 from signloom.text2gloss.ladder.phrases import PhraseTree, phrase_keys
-from signloom.text2gloss.reading.scanner import Scanner
+from signloom.text2gloss.scanning.scanner import Scanner
 from signloom.text2gloss.word import Word
 
 _ROLE_FLAGS = frozenset(["negation", "denial", "focus", "joined", "literal"])
 
 
 class Index:
-    def __init__(self, keywords: dict[str, list[Sign]], scanner: Scanner, spoken: str) -> None:
+    def __init__(self, keywords: dict[str, list[LexiconSign]], scanner: Scanner, spoken: str) -> None:
         self.keywords = keywords
         self._scanner = scanner
         self._analyser = analyser(spoken)

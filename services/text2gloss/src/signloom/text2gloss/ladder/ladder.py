@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, Span, Step
-from signloom.shared.languages.numerals import NUMBER
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.shared.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.numerals import NUMBER
 from signloom.text2gloss.analysis.sentence import AnalysedSentence, negates
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.phrases import PhraseTree

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from signloom.shared.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.text2gloss.word import Word
 
 T = TypeVar("T")

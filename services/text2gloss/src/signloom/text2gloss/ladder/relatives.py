@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from signloom.shared.languages import language_data
-from signloom.shared.languages.morphology import morphology
-from signloom.shared.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.morphology import morphology
 
 _SHORTEST_PART = 3
 _MOST_PARTS = 3

@@ -6,8 +6,8 @@ from functools import cache
 import regex
 
 from signloom.shared.languages import language_data
-from signloom.shared.lexicon.entry import Entry, lookup_key
-from signloom.shared.lexicon.lexicon import Sign
+from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.lexicon import LexiconSign
 
 # Parts of speech that cannot stand for one another.
 _FAMILIES = {
@@ -36,11 +36,11 @@ class Senses:
     def choose(
         self,
         key: str,
-        signs: Sequence[Sign],
+        signs: Sequence[LexiconSign],
         pos: str | None,
         sense: str | None,
         context: Callable[[], frozenset[str]],
-    ) -> Sign | None:
+    ) -> LexiconSign | None:
         """`context` gives the keys and lemmas of the sentence."""
         if pos:
             signs = [sign for sign in signs if not self._clash(pos, self._pos(key, sign.entry))]
@@ -90,7 +90,7 @@ class Senses:
 senses = cache(Senses)
 
 
-def _standing(sign: Sign) -> tuple[object, ...]:
+def _standing(sign: LexiconSign) -> tuple[object, ...]:
     return sign.pack, sign.entry.signed, sign.entry.via, sign.entry.priority
 
 

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from signloom.shared.contracts.glosses import Step
-from signloom.shared.languages.morphology import LONGEST_WORD, morphology
-from signloom.shared.lexicon.entry import lookup_key
-from signloom.shared.lexicon.lexicon import Sign
+from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.lexicon import LexiconSign
+from signloom.shared.spoken.morphology import LONGEST_WORD, morphology
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.relatives import relatives
 from signloom.text2gloss.ladder.senses import senses
@@ -17,10 +17,10 @@ from signloom.text2gloss.word import Word
 class Choice(NamedTuple):
     step: Step
     text: str  # the gloss
-    sign: Sign | None = None
+    sign: LexiconSign | None = None
 
 
-def signed(step: Step, sign: Sign) -> Choice:
+def signed(step: Step, sign: LexiconSign) -> Choice:
     return Choice(step, sign.entry.gloss, sign)
 
 
@@ -65,7 +65,7 @@ class WordLadder:
 
     def sign(
         self, key: str, pos: str | None = None, sense: str | None = None, word: Word | None = None
-    ) -> Sign | None:
+    ) -> LexiconSign | None:
         signs = self._keywords.get(key, [])
         if word and pos and word.text.islower() and self._morphology.form(word.text).known:
             signs = [
@@ -125,7 +125,7 @@ class WordLadder:
             for relative in self._relatives.family(lemma):
                 yield "related", relative, None
 
-    def _named_after(self, word: Word) -> Sign | None:
+    def _named_after(self, word: Word) -> LexiconSign | None:
         """A passive or a comparative may have its lemma's sign where that is glossed as it: SUPPRIMÉ."""
         forms = {word.key, *self._relatives.without_agreement(word.key)} - {word.lemma_key}
         signs = self._keywords.get(word.lemma_key, ())
@@ -148,7 +148,7 @@ class WordLadder:
             for part, sign in zip(parts, signs, strict=True)
         ]
 
-    def _name(self, word: Word) -> Sign | None:
+    def _name(self, word: Word) -> LexiconSign | None:
         """The sign of this name, never that of a word which is spelled alike."""
         signs = self._keywords.get(word.key, ())
         for sign in signs:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.gloss_model.writing import words
-from signloom.shared.tables import read_table
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.spoken.folding import words
+from signloom.shared.spoken.tables import read_table
 
 _ALIASES = {"sentence": "text", "translation": "text", "glosses": "gloss", "orth": "gloss"}
 _HELD_OUT_SHARE = 0.05

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from signloom.shared.contracts.glosses import Gloss, Glosser, TextRequest
-from signloom.shared.errors import InvalidInputError, NotInstalledError
-from signloom.shared.gloss_model.installed import installed_model
-from signloom.shared.text_files import read_text
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
+from signloom.shared.spoken.text_files import read_text
+from signloom.shared.transformer.gloss_model.installed import installed_model
 from signloom.text2gloss.service import text_to_gloss
 
 if TYPE_CHECKING:
-    from signloom.shared.gloss_model.model import GlossModel, Target
+    from signloom.shared.transformer.gloss_model.model import GlossModel, Target
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from signloom.shared.gloss_model.installed import installed_model
-from signloom.shared.gloss_model.writing import words
-from signloom.shared.languages.wording import number_value
+from signloom.shared.spoken.folding import words
+from signloom.shared.spoken.wording import number_value
+from signloom.shared.transformer.gloss_model.installed import installed_model
 
 if TYPE_CHECKING:
-    from signloom.shared.gloss_model.model import GlossModel
+    from signloom.shared.transformer.gloss_model.model import GlossModel
 
 
 def propose(sentence: str, spoken: str, signed: str) -> list[str] | str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
-from signloom.shared.gloss_model.writing import fold
+from signloom.shared.spoken.folding import fold
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from signloom.shared.gloss_model.model import WORDS, Candidate, GlossModel, Notes, Ranking, Target, source_for
-from signloom.shared.gloss_model.writing import fold, usual_spellings, words, written_words
+from signloom.shared.spoken.folding import fold, usual_spellings, words, written_words
 from signloom.shared.transformer.batches import Example
+from signloom.shared.transformer.gloss_model.model import (
+    WORDS,
+    Candidate,
+    GlossModel,
+    Notes,
+    Ranking,
+    Target,
+    source_for,
+)
 from signloom.shared.transformer.stored import StoredModel
 from signloom.shared.transformer.vocabulary import Vocabulary
 from signloom.text2gloss.nmt.corpus import Pair

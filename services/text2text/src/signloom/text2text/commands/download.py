@@ -2,7 +2,7 @@
 
 import click
 
-from signloom.shared.errors import InvalidInputError, SignloomError
+from signloom.shared.core.errors import InvalidInputError, SignloomError
 
 
 @click.command()

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.extras import require_extra
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.extras import require_extra
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _POSITIVE = click.IntRange(1)
@@ -44,7 +44,7 @@ def train_text2text(
     TABLES are CSV or TSV files with the columns source, target and gender (feminine, masculine or empty).
     Run the same command again to resume.
     """
-    from signloom.shared.text_files import read_text
+    from signloom.shared.spoken.text_files import read_text
     from signloom.text2text.corpora import read_pairs
     from signloom.text2text.models.store import CONVERSION_MODULES, RUNTIME_MODULES
     from signloom.text2text.models.table import SETTING, model_table

@@ -12,9 +12,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from signloom.shared.contracts.text import Gender
-from signloom.shared.drafts import replacing
-from signloom.shared.errors import UnavailableError
-from signloom.shared.settings import settings
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.core.settings import settings
 from signloom.text2text.gender.features import inflecting_words, noun_phrases
 from signloom.text2text.gender.grammar import Grammar, Word
 from signloom.text2text.gender.quotations import quotations

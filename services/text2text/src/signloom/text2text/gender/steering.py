@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from signloom.shared.contracts.text import Gender, GenderMethod, GenderOutcome
-from signloom.shared.settings import settings
+from signloom.shared.core.settings import settings
 from signloom.text2text.drafting import Passage
 from signloom.text2text.gender.classifier import classifier_for
 from signloom.text2text.gender.grammar import OPPOSITE

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.shared.contracts.text import Gender
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.text2text.gender.classifier import Classifier
 from signloom.text2text.gender.features import LOOKAHEAD, inflecting_words
 from signloom.text2text.gender.grammar import OPPOSITE, Grammar, Word

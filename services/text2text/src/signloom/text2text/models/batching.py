@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from threading import Condition
 from typing import Generic, TypeVar
 
-from signloom.shared.current_request import checkpoint
-from signloom.shared.errors import AbandonedError
+from signloom.shared.core.current_request import checkpoint
+from signloom.shared.core.errors import AbandonedError
 
 Item = TypeVar("Item", bound=Sized)
 Result = TypeVar("Result")

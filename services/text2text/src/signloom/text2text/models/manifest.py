@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from signloom.shared.contracts.text import Gender
-from signloom.shared.errors import NotInstalledError, UnavailableError
+from signloom.shared.core.errors import NotInstalledError, UnavailableError
 from signloom.text2text.models.table import SETTING, Leg
 
 FORMAT = 1

@@ -8,8 +8,8 @@ from pathlib import Path
 from threading import Condition
 from typing import Generic, TypeVar
 
-from signloom.shared.errors import UnavailableError
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.core.settings import settings
 from signloom.text2text.models.engine import Engine
 from signloom.text2text.models.store import converted
 

@@ -7,9 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from signloom.shared.errors import NotInstalledError, UnavailableError
-from signloom.shared.extras import has_modules
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import NotInstalledError, UnavailableError
+from signloom.shared.core.extras import has_modules
+from signloom.shared.core.settings import settings
 from signloom.text2text.models import manifest
 from signloom.text2text.models.table import SETTING
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from signloom.shared.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import codes, require_spoken
-from signloom.shared.settings import settings
 
 PIVOT = "en"
 SETTING = "SIGNLOOM_TEXT2TEXT_MODELS"

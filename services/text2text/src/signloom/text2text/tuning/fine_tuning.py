@@ -15,7 +15,7 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSeq2SeqLM
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training.checkpoints import load_checkpoint, read_progress, save_checkpoint
 from signloom.shared.training.devices import choose_device, mixed_precision
 from signloom.shared.training.optimisers import descend

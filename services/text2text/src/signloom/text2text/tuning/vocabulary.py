@@ -9,7 +9,7 @@ import torch
 from tokenizers import Tokenizer
 from transformers import MarianTokenizer, PreTrainedTokenizerFast
 
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.text2text.models.manifest import TAGS
 from signloom.text2text.models.pieces import END, UNKNOWN
 

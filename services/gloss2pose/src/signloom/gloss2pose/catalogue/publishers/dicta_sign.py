@@ -8,13 +8,15 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, name_of
-from signloom.gloss2pose.importing.clip import CompiledSign
 from signloom.gloss2pose.importing.compiler import compile_clips, numbered
 from signloom.gloss2pose.importing.labels import parse_label
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.extras import require_extra
-from signloom.shared.lexicon.entry import Credit, Entry
-from signloom.shared.notation.synthesis import from_hamnosys
+from signloom.gloss2pose.importing.source_clip import CompiledSign
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.extras import require_extra
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.notated import notated_sign
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 SITE = "https://www.sign-lang.uni-hamburg.de/dicta-sign/portal"
 _CODES = {"BSL": "bfi", "DGS": "gsg", "LSF": "fsl", "GSL": "gss"}
@@ -110,4 +112,4 @@ def _synthesised(entries: list[Entry], order: Order) -> Iterator[CompiledSign]:
         except InvalidInputError as error:
             order.on_skip(name_of(entry), error.message)
         else:
-            yield sign.as_sign(entry)
+            yield notated_sign(sign, entry)

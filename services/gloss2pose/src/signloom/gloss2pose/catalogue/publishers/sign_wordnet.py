@@ -9,13 +9,14 @@ from zipfile import BadZipFile, ZipFile
 
 from signloom.gloss2pose.catalogue.downloads import MAX_INDEX_BYTES
 from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language
-from signloom.gloss2pose.importing.clip import CompiledSign
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.labels import Label
-from signloom.shared.extras import require_extra
-from signloom.shared.lexicon.entry import Credit, Entry, lookup_key
-from signloom.shared.tables import Row, read_table
+from signloom.gloss2pose.importing.source_clip import CompiledSign
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.extras import require_extra
+from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.spoken.tables import Row, read_table
 
 SITE = "https://www.sign-lang.uni-hamburg.de/easier/sign-wordnet"
 WORDS = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/extended_omw.zip"

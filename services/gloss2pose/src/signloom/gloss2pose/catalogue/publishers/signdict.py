@@ -9,11 +9,12 @@ from urllib.parse import urlencode
 from pydantic import BaseModel, Field
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, parse_headword
-from signloom.gloss2pose.importing.clip import CompiledSign
 from signloom.gloss2pose.importing.compiler import compile_clips
-from signloom.shared.errors import UnavailableError
-from signloom.shared.extras import require_extra
-from signloom.shared.lexicon.entry import Credit, Entry
+from signloom.gloss2pose.importing.source_clip import CompiledSign
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.core.extras import require_extra
+from signloom.shared.signs.lexicon.entry import Entry
 
 SITE = "https://signdict.org"
 LANGUAGES = ("gsg",)

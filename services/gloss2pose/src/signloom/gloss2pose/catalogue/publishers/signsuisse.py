@@ -14,10 +14,11 @@ from urllib.parse import urljoin
 from pydantic import BaseModel, TypeAdapter
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language, name_of, parse_headword
-from signloom.gloss2pose.importing.clip import Clip, CompiledSign
 from signloom.gloss2pose.importing.compiler import compile_clips
-from signloom.shared.drafts import replacing
-from signloom.shared.lexicon.entry import Credit, Entry
+from signloom.gloss2pose.importing.source_clip import CompiledSign, SourceClip
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.signs.lexicon.entry import Entry
 
 SITE = "https://signsuisse.sgb-fss.ch"
 POSES = "https://datasets.sigma-sign-language.com/poses/holistic/signsuisse.tar"
@@ -51,7 +52,7 @@ def collect(order: Order) -> Iterator[CompiledSign]:
     clips = []
     for name, entry in entries.items():
         if name in found:
-            clips.append(Clip(targets[name], entry, name_of(entry)))
+            clips.append(SourceClip(targets[name], entry, name_of(entry)))
         else:
             order.on_skip(name_of(entry), "The archive has no usable pose for it.")
     yield from compile_clips(clips, order.on_skip, order.jobs)

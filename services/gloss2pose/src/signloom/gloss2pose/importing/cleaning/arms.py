@@ -4,10 +4,10 @@ import numpy as np
 
 from signloom.gloss2pose.importing.cleaning.constraints import settle
 from signloom.gloss2pose.importing.cleaning.contacts import closeness
-from signloom.shared.motion.geometry import Array, blur, length, ramp, runs
-from signloom.shared.motion.layout import FACE
-from signloom.shared.motion.signer import FOREARM, REST, UPPER_ARM
-from signloom.shared.motion.tracking import LEFT, RIGHT
+from signloom.shared.signs.motion.geometry import Array, blur, length, ramp, runs
+from signloom.shared.signs.motion.layout import FACE
+from signloom.shared.signs.motion.signer import FOREARM, REST, UPPER_ARM
+from signloom.shared.signs.motion.tracking import LEFT, RIGHT
 
 _CHEST = -30.0  # the depth of the front of the torso
 _FACE_FRONT = float(REST[FACE, 2].min()) - 4

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, length, unit
+from signloom.shared.signs.motion.geometry import Array, length, unit
 
 
 def nearest_rotation(matrices: Array) -> Array:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, blur, length, ramp
-from signloom.shared.motion.tracking import LEFT, RIGHT
+from signloom.shared.signs.motion.geometry import Array, blur, length, ramp
+from signloom.shared.signs.motion.tracking import LEFT, RIGHT
 
 # How much each point of a hand counts for its place when it touches nothing.
 _SALIENCE = np.ones(21)

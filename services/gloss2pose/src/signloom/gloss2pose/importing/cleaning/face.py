@@ -6,11 +6,11 @@ import numpy as np
 
 from signloom.gloss2pose.importing.cleaning.constraints import nearest_rotation
 from signloom.gloss2pose.smoothing import steady
-from signloom.shared.motion import layout
-from signloom.shared.motion.geometry import Array, blur, interpolate, length
-from signloom.shared.motion.layout import FACE
-from signloom.shared.motion.signer import REST
-from signloom.shared.motion.tracking import Track, present
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length
+from signloom.shared.signs.motion.layout import FACE
+from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.motion.tracking import TrackedSigner, present
 
 
 def _within_face(points: list[int]) -> Array:
@@ -45,7 +45,7 @@ class Heads:
     centres: Array
 
 
-def take_apart(track: Track) -> Heads:
+def take_apart(track: TrackedSigner) -> Heads:
     frames = present(track.points[:, FACE])
     faces = track.points[frames, FACE]
     centres = faces[:, SKULL].mean(1)
@@ -55,7 +55,9 @@ def take_apart(track: Track) -> Heads:
     return Heads(frames, faces @ rotations.swapaxes(1, 2) / scales[:, None, None], rotations, scales, centres)
 
 
-def fit_face(track: Track, resting: Array, neutral: Array | None, times: Array) -> tuple[Array, Array]:
+def fit_face(
+    track: TrackedSigner, resting: Array, neutral: Array | None, times: Array
+) -> tuple[Array, Array]:
     """The canonical face at `times`, and the signer's own face at the same times.
 
     Only departures from the signer's `neutral` shape, and from their posture in the `resting` frames of

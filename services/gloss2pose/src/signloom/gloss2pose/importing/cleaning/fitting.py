@@ -8,11 +8,19 @@ from signloom.gloss2pose.importing.cleaning.contacts import place_hands
 from signloom.gloss2pose.importing.cleaning.face import fit_face
 from signloom.gloss2pose.importing.cleaning.segmenting import Segment
 from signloom.gloss2pose.smoothing import smooth, steady
-from signloom.shared.motion.geometry import Array, blur, ramp, runs
-from signloom.shared.motion.layout import CANVAS, FACE
-from signloom.shared.motion.signer import REST, resting
-from signloom.shared.motion.timing import sample
-from signloom.shared.motion.tracking import ELBOWS, RIGHT, SHOULDERS, SIDES, WRISTS, Track, both_hands
+from signloom.shared.signs.motion.geometry import Array, blur, ramp, runs
+from signloom.shared.signs.motion.layout import CANVAS, FACE
+from signloom.shared.signs.motion.signer import REST, resting
+from signloom.shared.signs.motion.timing import sample
+from signloom.shared.signs.motion.tracking import (
+    ELBOWS,
+    RIGHT,
+    SHOULDERS,
+    SIDES,
+    WRISTS,
+    TrackedSigner,
+    both_hands,
+)
 
 _MARGIN = 6  # pixels kept clear at the canvas's edge
 _SHORTEST_IDLE = 8  # frames: a hand that dips for less is still signing
@@ -20,7 +28,11 @@ _MAX_SHRUG = 14
 
 
 def fit(
-    track: Track, segment: Segment, frames: slice, neutral_face: Array | None, redrawn_hand: str | None
+    track: TrackedSigner,
+    segment: Segment,
+    frames: slice,
+    neutral_face: Array | None,
+    redrawn_hand: str | None,
 ) -> Array:
     times = track.grid[frames]
     active = _activity(segment)[frames]
@@ -80,7 +92,7 @@ def _activity(segment: Segment) -> Array:
     return ramp(blur(raised, 1.6), 0.05, 0.95)
 
 
-def _shoulders(track: Track) -> Array:
+def _shoulders(track: TrackedSigner) -> Array:
     """Canonical shoulders that lean and shrug with the signer's."""
     seen = np.stack([track.joint(side, REST[side]) for side in SIDES], axis=1)
     moved = blur(seen - np.median(seen, axis=0), 2).clip(-_MAX_SHRUG, _MAX_SHRUG)
@@ -90,7 +102,7 @@ def _shoulders(track: Track) -> Array:
     return shoulders
 
 
-def _hand(track: Track, segment: Segment, side: int, times: Array, forearms: Array) -> Array:
+def _hand(track: TrackedSigner, segment: Segment, side: int, times: Array, forearms: Array) -> Array:
     # Frames outside the stretch show another sign's handshapes.
     within = track.grid[segment.first] - 0.05, track.grid[segment.last - 1] + 0.05
     shapes = hands.tracked_shapes(track, side, within, times)

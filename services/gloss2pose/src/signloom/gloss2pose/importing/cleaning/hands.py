@@ -4,10 +4,10 @@ import numpy as np
 
 from signloom.gloss2pose.importing.cleaning.constraints import nearest_rotation, settle
 from signloom.gloss2pose.smoothing import smooth, steady
-from signloom.shared.motion.geometry import Array, blur, interpolate, length, per_frame, unit
-from signloom.shared.motion.layout import HAND_PARENTS
-from signloom.shared.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, hand_from_bones
-from signloom.shared.motion.tracking import RIGHT, Track, both_hands, present
+from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length, per_frame, unit
+from signloom.shared.signs.motion.layout import HAND_PARENTS
+from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, hand_from_bones
+from signloom.shared.signs.motion.tracking import RIGHT, TrackedSigner, both_hands, present
 
 # Every shape here has its wrist at the origin.
 RELAXED = (both_hands(REST) - both_hands(REST)[:, :1]).astype(np.float64)
@@ -20,7 +20,9 @@ _GIVE[[4, 8, 12, 16, 20], :2] = 0.4  # fingertips make the contacts
 _JITTER = 3  # pixels
 
 
-def tracked_shapes(track: Track, side: int, within: tuple[float, float], times: Array) -> Array | None:
+def tracked_shapes(
+    track: TrackedSigner, side: int, within: tuple[float, float], times: Array
+) -> Array | None:
     """One hand at `times`, at its size in the picture, from the frames `within` a span that show it."""
     hand = both_hands(track.points)[:, side]
     seen = present(hand) & (track.times >= within[0]) & (track.times <= within[1])
@@ -59,7 +61,7 @@ def along_forearm(side: int, forearms: Array) -> Array:
 
 def notated(hamnosys: str) -> Array:
     """The right hand with which a notated sign starts."""
-    from signloom.shared.notation.synthesis import from_hamnosys  # slow to load, and seldom needed
+    from signloom.shared.signs.notation.synthesis import from_hamnosys  # slow to load, and seldom needed
 
     hand = both_hands(from_hamnosys(hamnosys).motion[0])[RIGHT]
     shape: Array = hand - hand[0]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, blur, length, runs
-from signloom.shared.motion.layout import FACE, HANDS
+from signloom.shared.signs.motion.geometry import Array, blur, length, runs
+from signloom.shared.signs.motion.layout import FACE, HANDS
 
 # In frames.
 _OPENING_HOLD, _INNER_HOLD, _CLOSING_HOLD = 2, 3, 4

@@ -9,21 +9,21 @@ from signloom.gloss2pose.importing.cleaning.pacing import pace
 from signloom.gloss2pose.importing.cleaning.quality import assess
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.cleaning.signers import Traits, is_left_dominant, observe
-from signloom.gloss2pose.importing.clip import Clip, CompiledSign
-from signloom.shared.motion.layout import FACE, FPS, OPPOSITE
-from signloom.shared.motion.recording import Recording, unusable
-from signloom.shared.motion.tracking import follow
+from signloom.gloss2pose.importing.source_clip import CompiledSign, SourceClip
+from signloom.shared.signs.motion.layout import FACE, FPS, OPPOSITE
+from signloom.shared.signs.motion.recording import Recording, unusable
+from signloom.shared.signs.motion.tracking import follow
 
 _SEAM_FRAMES = 3  # of approach and of release, kept for the composer to join signs in
 
 
-def survey(clip: Clip, recording: Recording) -> Traits:
+def survey(clip: SourceClip, recording: Recording) -> Traits:
     """What this clip shows of its signer."""
     track = follow(recording)
     return observe(track, find_sign(track, clip.sign_start, clip.sign_end))
 
 
-def clean(clip: Clip, recording: Recording, signer: Traits) -> CompiledSign:
+def clean(clip: SourceClip, recording: Recording, signer: Traits) -> CompiledSign:
     track, neutral_face = follow(recording), signer.face
     if is_left_dominant(signer) if clip.left_dominant is None else clip.left_dominant:
         track = track.mirrored()
@@ -48,7 +48,7 @@ def clean(clip: Clip, recording: Recording, signer: Traits) -> CompiledSign:
     return entry, retime(motion, positions)
 
 
-def adopt(clip: Clip, recording: Recording) -> CompiledSign:
+def adopt(clip: SourceClip, recording: Recording) -> CompiledSign:
     """An exported sign as it is: cleaning it twice would wear it down."""
     times = recording.times + 1e-4
     lead = int((times < (clip.sign_start or 0)).sum())

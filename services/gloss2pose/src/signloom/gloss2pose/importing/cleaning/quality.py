@@ -3,10 +3,10 @@
 import numpy as np
 
 from signloom.gloss2pose.importing.cleaning.segmenting import Segment
-from signloom.shared.motion.geometry import runs
-from signloom.shared.motion.layout import FACE, FPS
-from signloom.shared.motion.recording import unusable
-from signloom.shared.motion.tracking import SIDES, Track, present
+from signloom.shared.signs.motion.geometry import runs
+from signloom.shared.signs.motion.layout import FACE, FPS
+from signloom.shared.signs.motion.recording import unusable
+from signloom.shared.signs.motion.tracking import SIDES, TrackedSigner, present
 
 _HAND_NAMES = ("other hand", "dominant hand")
 _HAND_WEIGHTS = (0.4, 0.9)
@@ -15,7 +15,7 @@ _LONG_GAP_SECONDS = 0.3
 _LONG_SIGN_SECONDS = 3
 
 
-def assess(track: Track, segment: Segment) -> tuple[float, tuple[str, ...]]:
+def assess(track: TrackedSigner, segment: Segment) -> tuple[float, tuple[str, ...]]:
     """A figure from 0 to 1, and a note for each thing that lowered it. Refuses a sign with no handshape."""
     raised, found = segment.raised[segment.sign], track.found[segment.sign]
     if (raised & found).any(-1).mean() < _LEAST_SEEN:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.motion.geometry import Array, blur, length, median_filter, runs
-from signloom.shared.motion.recording import unusable
-from signloom.shared.motion.tracking import SIDES, Track
+from signloom.shared.signs.motion.geometry import Array, blur, length, median_filter, runs
+from signloom.shared.signs.motion.recording import unusable
+from signloom.shared.signs.motion.tracking import SIDES, TrackedSigner
 
 # Heights of the wrist, in canonical pixels: the shoulders are at 240 and the hips at 495.
 _HANGING = 478
@@ -44,7 +44,7 @@ class Segment:
         return slice(self.start, self.stop)
 
 
-def find_sign(track: Track, start: float | None = None, end: float | None = None) -> Segment:
+def find_sign(track: TrackedSigner, start: float | None = None, end: float | None = None) -> Segment:
     """`start` and `end` are the sign's bounds in seconds, where the source knows them."""
     raised = _raised(track)
     count = len(raised)
@@ -73,7 +73,7 @@ def find_sign(track: Track, start: float | None = None, end: float | None = None
     return Segment(raised, min(first, begin), max(last, stop), begin, stop, notes)
 
 
-def _raised(track: Track) -> Array:
+def _raised(track: TrackedSigner) -> Array:
     wrists = track.wrists[..., :2]
     heights = wrists[..., 1]
     down = (heights > _HANGING) | ((heights > _OUT_OF_SIGHT) & ~track.found)
@@ -101,7 +101,7 @@ def _raised(track: Track) -> Array:
     return raised
 
 
-def _stretches(track: Track, raised: Array) -> list[tuple[int, int]]:
+def _stretches(track: TrackedSigner, raised: Array) -> list[tuple[int, int]]:
     """The spans in which a hand is up, with any leftover of the previous sign split off the first."""
     stretches = runs(raised.any(-1))
     if stretches and stretches[0][0] == 0:

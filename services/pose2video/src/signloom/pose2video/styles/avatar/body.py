@@ -17,9 +17,9 @@ from signloom.pose2video.styles.avatar.shapes import (
     symmetric,
     unit,
 )
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import Arm, Floats
-from signloom.shared.motion.signer import SHOULDER_WIDTH
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import Arm, Floats
+from signloom.shared.signs.motion.signer import SHOULDER_WIDTH
 
 # Measured from the middle of the shoulders, clockwise.
 _TORSO = symmetric(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from signloom.pose2video.footage.shots import Placement
 from signloom.pose2video.styles.avatar.palette import Palette
 from signloom.pose2video.styles.avatar.shapes import floats
-from signloom.shared.drawing.canvas import Canvas, Ink, Path
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.drawing.canvas import Canvas, Ink, Path
+from signloom.shared.signs.motion.layout import Floats
 
 LINE = 1.3  # the width of outlines, like every length here in the canonical signer's pixels
 TOWARDS_LIGHT = floats((-0.75, -0.66))

@@ -15,9 +15,9 @@ from signloom.pose2video.styles.avatar.shapes import (
     ribbon,
     tapered,
 )
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import CANVAS, FACE, Floats
-from signloom.shared.motion.signer import REST
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import CANVAS, FACE, Floats
+from signloom.shared.signs.motion.signer import REST
 
 _ORIGIN = floats((CANVAS / 2, 134, 0))
 # Slightly larger than life, to make expressions legible, yet so little that a touch still lands in place.

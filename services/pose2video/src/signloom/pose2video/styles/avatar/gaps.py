@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from signloom.pose2video.footage.shots import MARGIN_FRAMES
 from signloom.pose2video.head import fit_head
 from signloom.pose2video.styles.avatar.shapes import across, floats, lerp, unit
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import FACE, Floats
-from signloom.shared.motion.signer import REST
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import FACE, Floats
+from signloom.shared.signs.motion.signer import REST
 
 _SHOULDERS = [layout.LEFT_SHOULDER, layout.RIGHT_SHOULDER]
 _PALM = [0, 5, 9, 13, 17]

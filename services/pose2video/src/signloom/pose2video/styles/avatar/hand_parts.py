@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.pose2video.styles.avatar.shapes import dot, floats, length, lerp, unit
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import Floats
 
 FACE_ON = 0.45  # the cosine beyond which the viewer plainly sees the palm or the back
 KNUCKLES = [2, 5, 9, 13, 17]

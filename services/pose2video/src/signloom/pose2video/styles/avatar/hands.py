@@ -30,8 +30,8 @@ from signloom.pose2video.styles.avatar.shapes import (
     tapered,
     unit,
 )
-from signloom.shared.motion.layout import Floats
-from signloom.shared.motion.signer import HAND_BONE_LENGTHS, hand_bones
+from signloom.shared.signs.motion.layout import Floats
+from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, hand_bones
 
 _LINE = 1.1
 _LIGHT = 0.85 * TOWARDS_LIGHT  # how far the lit side of a shape is shifted, leaving a shaded edge

@@ -15,10 +15,10 @@ from signloom.pose2video.styles.avatar.hands import Hand
 from signloom.pose2video.styles.avatar.palette import Palette, avatar_colours, rim_width
 from signloom.pose2video.styles.avatar.shapes import lerp
 from signloom.pose2video.styles.painter import Stage
-from signloom.shared.drawing.canvas import Canvas
-from signloom.shared.drawing.picture import Picture
-from signloom.shared.motion import layout
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.drawing.canvas import Canvas
+from signloom.shared.signs.drawing.picture import Picture
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.layout import Floats
 
 _REACH = 44  # how far hair and sleeves may extend beyond the landmarks
 

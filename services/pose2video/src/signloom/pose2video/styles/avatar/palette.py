@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from signloom.pose2video.colours import Colours, lightness, mix
-from signloom.shared.drawing.picture import Rgb
+from signloom.shared.signs.drawing.picture import Rgb
 
 Tone = TypeVar("Tone")
 

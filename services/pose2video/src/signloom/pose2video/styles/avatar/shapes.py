@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.motion.layout import Floats
 
 
 def floats(values: ArrayLike) -> Floats:

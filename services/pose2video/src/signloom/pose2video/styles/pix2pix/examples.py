@@ -10,18 +10,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.pose2video.footage.foreign import Person, Track, find_people, measure
+from signloom.pose2video.footage.foreign import Person, PersonFrames, find_people, measure
 from signloom.pose2video.footage.landmarks import ABSENT, Landmarks
 from signloom.pose2video.styles.pix2pix.guides import NEIGHBOURS, draw_guide
-from signloom.shared.array_cache import Arrays, cached_arrays
-from signloom.shared.drawing.picture import Pixels
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion import layout
-from signloom.shared.motion.holistic import tracker
-from signloom.shared.motion.layout import CANVAS, FPS, POINTS, Floats
-from signloom.shared.motion.pose_file import read_pose
-from signloom.shared.settings import settings
-from signloom.shared.video_file import read_pictures
+from signloom.shared.core.array_cache import Arrays, cached_arrays
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.settings import settings
+from signloom.shared.signs.drawing.picture import Pixels
+from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.holistic import tracker
+from signloom.shared.signs.motion.layout import CANVAS, FPS, POINTS, Floats
+from signloom.shared.signs.motion.pose_file import read_pose
+from signloom.shared.signs.video_file import read_pictures
 
 # How much more an error counts there than elsewhere, and how far around the landmarks, in canonical pixels.
 _EMPHASES = [(layout.FACE, 3, 4), (layout.LEFT_HAND, 6, 9), (layout.RIGHT_HAND, 6, 9)]
@@ -160,7 +160,7 @@ def _from_mediapipe(video: Path) -> _Poses:
         cached = settings().cache / f"landmarks-1-{hashlib.file_digest(file, 'sha256').hexdigest()}.npz"
         stored = cached_arrays(cached, lambda: _track(file))
     points, landmarks = stored["points"], Landmarks(np.arange(POINTS), np.full(2, ABSENT), False)
-    person = measure(Track(points, np.isfinite(points[..., 0]).astype(np.float32), landmarks))
+    person = measure(PersonFrames(points, np.isfinite(points[..., 0]).astype(np.float32), landmarks))
     if person is None:
         raise InvalidInputError("no-signer", "No frame shows a signer.")
     return _Poses(person, stored["times"], tuple(stored["dimensions"].tolist()))

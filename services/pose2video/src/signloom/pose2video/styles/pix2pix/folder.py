@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from signloom.shared.errors import NotInstalledError
-from signloom.shared.extras import require_extra
-from signloom.shared.settings import settings
+from signloom.shared.core.errors import NotInstalledError
+from signloom.shared.core.extras import require_extra
+from signloom.shared.core.settings import settings
 
 GENERATOR_FILE = "generator.safetensors"
 CHECKPOINT_FILE = "checkpoint.safetensors"

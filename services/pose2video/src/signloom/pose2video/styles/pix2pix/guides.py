@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from signloom.shared.drawing.picture import Pixels
-from signloom.shared.drawing.skeleton import draw_skeleton
-from signloom.shared.motion.layout import Floats
+from signloom.shared.signs.drawing.picture import Pixels
+from signloom.shared.signs.drawing.skeleton import draw_skeleton
+from signloom.shared.signs.motion.layout import Floats
 
 NEIGHBOURS = np.array([-1, 0, 1])
 GUIDE_CHANNELS = 3 * len(NEIGHBOURS)

@@ -10,9 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from signloom.pose2video.styles.pix2pix.guides import GUIDE_CHANNELS
-from signloom.shared.drafts import replacing
-from signloom.shared.drawing.picture import Pixels
-from signloom.shared.errors import UnavailableError
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.signs.drawing.picture import Pixels
 
 # Stands for the architecture, and for the way guides are drawn.
 FORMAT = "signloom-pix2pix-1"

@@ -12,10 +12,10 @@ from signloom.pose2video.colours import Colours
 from signloom.pose2video.styles.painter import Stage
 from signloom.pose2video.styles.pix2pix.guides import NEIGHBOURS, draw_guide
 from signloom.pose2video.styles.pix2pix.network import Generator, as_tensor, load_generator
-from signloom.shared.drawing.picture import Picture, Rgb
-from signloom.shared.errors import InvalidInputError
-from signloom.shared.motion.layout import Floats
-from signloom.shared.motion.signer import resting
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.drawing.picture import Picture, Rgb
+from signloom.shared.signs.motion.layout import Floats
+from signloom.shared.signs.motion.signer import resting
 from signloom.shared.training.devices import choose_device
 
 

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from signloom.pose2video.styles.pix2pix.examples import Examples
 from signloom.pose2video.styles.pix2pix.folder import CHECKPOINT_FILE, GENERATOR_FILE
 from signloom.pose2video.styles.pix2pix.network import Critic, Generator, as_tensor, save_generator
-from signloom.shared.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training.checkpoints import Parts, load_checkpoint, read_progress, save_checkpoint
 from signloom.shared.training.devices import mixed_precision
 

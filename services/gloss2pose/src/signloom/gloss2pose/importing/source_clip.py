@@ -1,0 +1,31 @@
+"""What a source hands to the compiler, and what it gets back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.motion.layout import Motion
+
+CompiledSign: TypeAlias = tuple[Entry, Motion]
+# Told the name of what is left out, and why.
+OnSkip: TypeAlias = Callable[[str, str], None]
+
+UNNUMBERED = 0  # a variant for the compiler to number
+
+
+@dataclass(frozen=True)
+class SourceClip:
+    path: Path  # a video or a .pose file
+    entry: Entry  # the compiler fills in quality, notes and seams, and makes the id unique
+    name: str  # for messages
+    # The part of the file to search, in seconds.
+    start: float = 0
+    end: float | None = None
+    # The sign's own bounds, in seconds from the start of the file, where they are known.
+    sign_start: float | None = None
+    sign_end: float | None = None
+    left_dominant: bool | None = None  # None: find out
+    redrawn_hand: str | None = None  # HamNoSys for a dominant hand whose fingers the camera cannot see
+    compiled: bool = False  # an exported sign, which is taken as it is

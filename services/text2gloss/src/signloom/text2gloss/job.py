@@ -1,0 +1,87 @@
+"""A request, checked and with everything that a glosser needs for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from signloom.shared.contracts.glosses import Glosser, Omission, Sentence, TextRequest
+from signloom.shared.core.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.settings import settings
+from signloom.shared.languages import language_data, require_spoken, spoken_around
+from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.library.installed import library
+from signloom.text2gloss.analysis.analyser import analyser
+from signloom.text2gloss.analysis.sentence import AnalysedSentence, describe
+from signloom.text2gloss.ladder.glossary import glossaries
+from signloom.text2gloss.ladder.index import index_of
+from signloom.text2gloss.ladder.ladder import Ladder, Unit, omissions
+from signloom.text2gloss.scanning.conventions import conventions
+from signloom.text2gloss.scanning.scanner import scanner
+from signloom.text2gloss.word import Word
+
+
+@dataclass(frozen=True, slots=True)
+class Glossed:
+    sentence: Sentence
+    omitted: list[Omission]
+
+
+class GlossingJob:
+    def __init__(self, request: TextRequest) -> None:
+        self.text, self.spoken, self.signed = request.text, request.spoken, request.signed
+        require_spoken(self.spoken)
+        _require_text(self.text)
+        self.lexicon = lexicon = library().lexicon(self.signed)
+        _require_pair(self.spoken, lexicon)
+        locale = language_data(self.signed, "rules").get("locale", "")
+        self._conventions = conventions(
+            self.spoken, locale if locale.startswith(f"{self.spoken}_") else self.spoken
+        )
+        reader = scanner(self._conventions)
+        self.sentences = [
+            words
+            for words in reader.sentences(self.text)
+            if any(word.kind != "punctuation" for word in words)
+        ]
+        if not any(word.kind not in ("punctuation", "symbol") for words in self.sentences for word in words):
+            raise InvalidInputError("empty-text", "The text has no word. Send a sentence to translate.")
+        index = index_of(lexicon, reader, self.spoken)
+        self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
+
+    def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> AnalysedSentence:
+        language = analyser(self.spoken)
+        language.analyse(words, tags)
+        return describe(words, self._conventions.question_marks, language.word_class("negation_particle"))
+
+    def glossed(
+        self, sentence: AnalysedSentence, units: Sequence[Unit], glosser: Glosser, fallback: str | None = None
+    ) -> Glossed:
+        glosses = [gloss for unit in units for gloss in unit.glosses]
+        return Glossed(
+            Sentence(
+                span=sentence.span, type=sentence.type, glosses=glosses, glosser=glosser, fallback=fallback
+            ),
+            omissions(self.text, sentence.words, units),
+        )
+
+
+def _require_text(text: str) -> None:
+    limit = settings().max_text_characters
+    if len(text) > limit:
+        message = f"The text has {len(text):,} characters and the limit is {limit:,}. Send it in parts."
+        raise TooLargeError("text-too-long", message)
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InvalidInputError("invalid-text", "The text is not valid Unicode. Send it as UTF-8.") from None
+
+
+def _require_pair(spoken: str, lexicon: Lexicon) -> None:
+    """Spelling out a foreign language word by word would only look like a translation."""
+    served = sorted(filter(None, {*lexicon.spoken_languages, spoken_around(lexicon.signed)}))
+    if spoken not in served:
+        advice = f"Send text in {' or '.join(served)}, or add" if served else "Add"
+        raise InvalidInputError(
+            "unsupported-pair",
+            f"No sign of '{lexicon.signed}' has keywords in '{spoken}'. "
+            f"{advice} a lexicon that has them with: signloom lexicon add",
+        )

@@ -1,0 +1,1 @@
+"""What every other part relies on: errors, settings and safe file writing."""

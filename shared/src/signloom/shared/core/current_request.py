@@ -1,0 +1,35 @@
+"""What the code that works on a request knows of it, in whichever thread it runs."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from signloom.shared.core.errors import AbandonedError
+
+ID_HEADER = "X-Request-ID"
+WARNING_HEADER = "Signloom-Warning"
+
+
+@dataclass
+class CurrentRequest:
+    id: str = ""  # follows the request through every service
+    path: str = ""
+    key_name: str | None = None
+    abandoned: bool = False
+    used_network: bool = False
+    # Each service that had a part in the answer, with the revision of its data.
+    revisions: set[tuple[str, str]] = field(default_factory=set)
+    warnings: set[str] = field(default_factory=set)
+
+
+CURRENT: ContextVar[CurrentRequest] = ContextVar("current_request")
+
+
+def current_request() -> CurrentRequest:
+    """Outside a server, a blank one."""
+    return CURRENT.get(None) or CurrentRequest()
+
+
+def checkpoint() -> None:
+    """Call this in a long loop: it ends the work once nobody waits for the answer."""
+    if current_request().abandoned:
+        raise AbandonedError("abandoned", "The client has left, or the deadline has passed.")

@@ -1,0 +1,1 @@
+"""Sign language: motion, notation, lexicons, spelling and drawing."""

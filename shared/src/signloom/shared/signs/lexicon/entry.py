@@ -1,0 +1,36 @@
+"""What a lexicon says about one sign."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from signloom.shared.contracts.credit import Credit
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str  # unique in its pack
+    gloss: str
+    signed: str
+    keywords: dict[str, tuple[str, ...]]  # by spoken language: the words and phrases that it translates
+    credit: Credit
+    via: Literal["recording", "notation"] = "recording"
+    sense: str | None = None  # tells homonyms apart, as "accessoire" does for "montre"
+    part_of_speech: str | None = None  # a Universal Dependencies tag, where the source gives one
+    variant: int = 1
+    priority: int = 0  # lower wins
+    hamnosys: str | None = None
+    quality: float = 1.0  # 0 to 1
+    notes: tuple[str, ...] = ()  # what lowered the quality
+    # Frames at each end that lie outside the sign proper, where a seam may fall.
+    lead_frames: int = 0
+    tail_frames: int = 0
+
+
+def lookup_key(text: str) -> str:
+    """The form in which words and glosses are compared. Accents count; case and typography do not."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(folded.translate(_TYPOGRAPHY).split())
+
+
+_TYPOGRAPHY = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "‐": "-", "œ": "oe", "æ": "ae"})

@@ -1,0 +1,74 @@
+"""The signs of one sign language, gathered from every pack."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.motion.layout import Motion
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class LexiconSign:
+    entry: Entry
+    pack: Pack
+    position: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.pack.name}:{self.entry.id}"
+
+    def motion(self) -> Motion:
+        return self.pack.motion(self.position)
+
+
+class Lexicon:
+    """Never changes: installing a pack makes a new one, so indexes may be cached against it.
+
+    Every list is best first: the language itself before its fallback, a recording before notation, the
+    user's packs before shipped ones, then by priority and quality.
+    """
+
+    def __init__(self, languages: Sequence[str], packs: Sequence[Pack], shipped: Sequence[Pack] = ()) -> None:
+        self.signed = languages[0]
+
+        def rank(sign: LexiconSign) -> tuple[int, bool, bool, int, float]:
+            entry = sign.entry
+            language = languages.index(entry.signed)
+            return language, entry.via != "recording", sign.pack in shipped, entry.priority, -entry.quality
+
+        signs = (
+            LexiconSign(entry, pack, position)
+            for pack in (*packs, *shipped)
+            for position, entry in enumerate(pack.entries)
+            if entry.signed in languages
+        )
+        self.signs = sorted(signs, key=rank)
+        self._keywords: dict[str, dict[str, list[LexiconSign]]] = {}
+
+    @cached_property
+    def by_id(self) -> dict[str, LexiconSign]:
+        return {sign.id: sign for sign in self.signs}
+
+    @cached_property
+    def by_gloss(self) -> dict[str, list[LexiconSign]]:
+        """Keyed by `lookup_key`."""
+        return self._index(lambda entry: [entry.gloss])
+
+    @cached_property
+    def spoken_languages(self) -> list[str]:
+        return sorted({spoken for sign in self.signs for spoken in sign.entry.keywords})
+
+    def by_keyword(self, spoken: str) -> dict[str, list[LexiconSign]]:
+        """Keyed by `lookup_key`."""
+        if spoken not in self._keywords:
+            self._keywords[spoken] = self._index(lambda entry: entry.keywords.get(spoken, ()))
+        return self._keywords[spoken]
+
+    def _index(self, names: Callable[[Entry], Iterable[str]]) -> dict[str, list[LexiconSign]]:
+        index: dict[str, list[LexiconSign]] = {}
+        for sign in self.signs:
+            for key in dict.fromkeys(map(lookup_key, names(sign.entry))):
+                index.setdefault(key, []).append(sign)
+        return index

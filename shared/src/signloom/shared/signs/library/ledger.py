@@ -1,0 +1,32 @@
+"""The sign languages of each imported pack, kept apart so that they are still known when it is damaged."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.settings import settings
+
+
+class _Ledger(BaseModel):
+    version: Literal[1]
+    packs: dict[str, list[str]]
+
+
+def read_ledger() -> dict[str, list[str]]:
+    try:
+        return _Ledger.model_validate_json(_path().read_bytes()).packs
+    except (OSError, ValueError):
+        return {}
+
+
+def write_ledger(packs: dict[str, list[str]]) -> None:
+    # On a read-only volume, the import has written it already.
+    with suppress(OSError), replacing(_path()) as file:
+        file.write(_Ledger(version=1, packs=packs).model_dump_json().encode())
+
+
+def _path() -> Path:
+    return settings().home / "lexicon-languages.json"

@@ -1,0 +1,31 @@
+"""Motion from notation.
+
+These functions raise InvalidInputError: "invalid-notation" with the position of the fault, or
+"unrealisable-notation" where a handshape, location or movement would have to be guessed.
+"""
+
+from dataclasses import dataclass
+
+from signloom.shared.signs.motion.layout import Motion
+from signloom.shared.signs.notation.animation.frames import animate
+from signloom.shared.signs.notation.hamnosys import read_hamnosys
+from signloom.shared.signs.notation.model import Sign
+from signloom.shared.signs.notation.symbols import as_characters, read_symbols
+
+
+@dataclass(frozen=True)
+class Synthesis:
+    motion: Motion  # the sign proper, with a short hold at each end
+    unrealised: tuple[str, ...]  # the symbols or SiGML elements that the motion does not show
+    gloss: str | None
+    hamnosys: str | None  # in characters; None for gestural SiGML
+
+
+def from_hamnosys(text: str) -> Synthesis:
+    """One sign, in HamNoSys characters or symbol names."""
+    symbols = read_symbols(text)
+    return synthesise(read_hamnosys(symbols), None, as_characters(symbols))
+
+
+def synthesise(sign: Sign, gloss: str | None, hamnosys: str | None) -> Synthesis:
+    return Synthesis(animate(sign), tuple(dict.fromkeys(sign.unrealised)), gloss, hamnosys)

@@ -1,0 +1,1 @@
+"""Spoken language: words, their forms, and the text files that users bring."""

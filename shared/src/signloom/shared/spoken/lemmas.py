@@ -1,0 +1,52 @@
+"""simplemma's dictionary of a language, as a trie that is built once and then memory-mapped.
+
+Reading the original takes up to a second, and importing simplemma at all a tenth of a cold command.
+"""
+
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from marisa_trie import HUGE_CACHE, BytesTrie
+
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.settings import settings
+
+
+class Lemmas:
+    def __init__(self, spoken: str) -> None:
+        path = settings().cache / f"simplemma-{version('simplemma')}" / f"{spoken}.dic"
+        try:
+            self._trie = _opened(path) or _kept(path, spoken)
+        except OSError:  # a read-only home costs time, and nothing else
+            self._trie = _built(spoken)
+
+    def of(self, form: str) -> str | None:
+        found: list[bytes] | None = self._trie.get(form)
+        return found[0].decode() if found else None
+
+
+def _opened(path: Path) -> BytesTrie | None:
+    with suppress(RuntimeError):  # missing or damaged
+        return BytesTrie().mmap(str(path))
+    return None
+
+
+def _kept(path: Path, spoken: str) -> BytesTrie:
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Building takes hundreds of megabytes, so others wait for it.
+    with FileLock(path.with_suffix(".lock")):
+        if not (trie := _opened(path)):
+            trie = _built(spoken)
+            with replacing(path) as file:
+                file.write(trie.tobytes())
+    return trie
+
+
+def _built(spoken: str) -> BytesTrie:
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    lemmas = DefaultDictionaryFactory().get_dictionary(spoken)
+    return BytesTrie(((form, lemma.encode()) for form, lemma in lemmas.items()), cache_size=HUGE_CACHE)

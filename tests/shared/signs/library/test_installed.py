@@ -1,0 +1,45 @@
+import pytest
+
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.current_request import CURRENT, CurrentRequest
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.signer import resting
+
+
+def install(home, name, signed):
+    entry = Entry("a", "HAUS", signed, {"de": ("Haus",)}, Credit("Us", "CC0"))
+    write_pack(path := home / "lexicons" / f"{name}.pack", [(entry, resting(5))])
+    return path
+
+
+def test_a_damaged_pack_stops_its_own_languages_and_no_other(home):
+    path = install(home, "mine", "ise")
+    library()
+    path.write_bytes(b"damaged")
+    for signed in ("ise", "slf"):
+        with pytest.raises(UnavailableError, match="'mine' cannot be read"):
+            library().lexicon(signed)
+    assert ("ise" in library().signed_codes(), len(library().lexicon("fsl").signs) > 600) == (False, True)
+    path.unlink()
+    assert not library().lexicon("ise").signs
+
+
+def test_the_shipped_pack_never_stands_in_for_a_damaged_one_that_hid_it(home):
+    install(home, "lsf", "fsl").write_bytes(b"damaged")
+    with pytest.raises(UnavailableError, match="'lsf' cannot be read"):
+        library().lexicon("fsl")
+
+
+def test_a_pack_being_copied_in_is_a_warning_until_it_is_whole(home):
+    path = install(home, "new", "xyz")
+    whole = path.read_bytes()
+    path.write_bytes(whole[:100])
+    token = CURRENT.set(request := CurrentRequest())
+    assert library().lexicon("fsl").signs
+    CURRENT.reset(token)
+    assert "'new' cannot be read" in request.warnings.pop()
+    path.write_bytes(whole)
+    assert library().lexicon("xyz").signs
