@@ -26,7 +26,7 @@ def base_app(
 ) -> FastAPI:
     """`check_ready` raises a SignloomError while the application cannot do its work.
 
-    `middleware` runs inside the envelope, outermost first.
+    `middleware` runs inside `RequestMiddleware`, outermost first.
     """
     app = FastAPI(
         title=title,

@@ -138,7 +138,7 @@ class _Stream(StreamingResponse):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            # The envelope cancels this when the client goes away.
+            # `RequestMiddleware` cancels this when the client goes away.
             await self.stream_response(send)
         finally:
             self._producer.close()
