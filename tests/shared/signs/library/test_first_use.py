@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from signloom.shared.signs.lexicon import first_use
 from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.library import first_use
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.notation import dsgs
 
