@@ -31,7 +31,7 @@ from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.signer import REST
-from signloom.text2gloss.analysis.parser import installed_model
+from signloom.text2gloss.parser import installed_model
 from signloom.text2gloss.service import text_to_gloss
 
 TEXTS = EVAL_DATA / "text"

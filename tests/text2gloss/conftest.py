@@ -6,7 +6,7 @@ from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion.signer import REST
-from signloom.text2gloss.analysis.parser import installed_model
+from signloom.text2gloss.parser import installed_model
 from signloom.text2gloss.service import text_to_gloss
 
 # Sign languages with no shipped lexicon where there is one, so that tests see only the signs they add.

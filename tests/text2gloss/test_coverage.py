@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from signloom.shared.core.errors import InvalidInputError
-from signloom.text2gloss.analysis.parser import installed_model
 from signloom.text2gloss.commands.coverage import coverage
+from signloom.text2gloss.parser import installed_model
 
 TEXT = "Le chat mange 2 souris.\nUne souris voit Zoé.\n"
 SUBTITLES = (

@@ -1,8 +1,8 @@
 import pytest
 
 from signloom.shared.languages import codes, language_data
+from signloom.shared.spoken.analysis.patterns import ANY, Notation
 from signloom.shared.spoken.morphology import morphology
-from signloom.text2gloss.analysis.patterns import ANY, Notation
 
 
 @pytest.mark.parametrize(

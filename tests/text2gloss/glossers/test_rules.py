@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from signloom.shared.core.errors import InvalidInputError, NotInstalledError
-from signloom.text2gloss.analysis import parser
+from signloom.text2gloss import parser
 
 
 @pytest.mark.parametrize(

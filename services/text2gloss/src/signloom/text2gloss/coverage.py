@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from signloom.shared.contracts.glosses import Gloss, TextRequest
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.settings import settings
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.job import GlossingJob
 from signloom.text2gloss.ladder.ladder import SPELL_PREFIX
-from signloom.text2gloss.word import Word
 
 
 @dataclass

@@ -9,14 +9,14 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_data, require_spoken, spoken_around
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.library.installed import library
-from signloom.text2gloss.analysis.analyser import analyser
-from signloom.text2gloss.analysis.sentence import AnalysedSentence, describe
+from signloom.shared.spoken.analysis.analyser import analyser
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence, describe
+from signloom.shared.spoken.scanning.conventions import conventions
+from signloom.shared.spoken.scanning.scanner import scanner
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.glossary import glossaries
 from signloom.text2gloss.ladder.index import index_of
 from signloom.text2gloss.ladder.ladder import Ladder, Unit, omissions
-from signloom.text2gloss.scanning.conventions import conventions
-from signloom.text2gloss.scanning.scanner import scanner
-from signloom.text2gloss.word import Word
 
 
 @dataclass(frozen=True, slots=True)

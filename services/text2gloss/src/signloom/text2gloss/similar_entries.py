@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from signloom.shared.core.extras import has_modules
 from signloom.shared.signs.library.installed import library
-from signloom.text2gloss.analysis.parser import installed_model
+from signloom.text2gloss.parser import installed_model
 
 _LEAST_SIMILARITY = 0.6
 _MOST_SUGGESTIONS = 3

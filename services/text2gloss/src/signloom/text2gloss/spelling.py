@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from signloom.shared.contracts.glosses import Gloss, Omission
 from signloom.shared.languages import language_with
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.spelling import spell_word
+from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import Glossed, GlossingJob
 
 _VARIANT = re.compile(r"(?<=[^\W\d_])[\d_^*$].*")  # as in HAUS1A^

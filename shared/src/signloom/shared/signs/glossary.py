@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from signloom.shared.core.errors import InvalidInputError
-from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.tables import read_table
 
 _ALIASES = {

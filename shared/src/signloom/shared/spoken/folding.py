@@ -1,7 +1,4 @@
-"""Text and glosses as the model reads them, and back.
-
-Both are folded to one spelling, so that "Süden" and SUEDEN share their pieces and letter case cannot matter.
-"""
+"""The forms in which words and glosses are compared."""
 
 import unicodedata
 from collections import Counter
@@ -12,12 +9,20 @@ import regex
 from signloom.shared.spoken.accents import without_accents
 
 _FOLDED = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "−": "-"})
+_TYPOGRAPHY = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "‐": "-", "œ": "oe", "æ": "ae"})
 _INVISIBLE = regex.compile(r"(?!\s)[\p{Cf}\p{Cc}]")
 # A number keeps its sign and separators. Symbols that are read aloud count as words.
 _WORD = regex.compile(r"(?:(?<!\w)-)?\d+(?:[.,:/'’]\d+)*|[\p{L}\p{M}]+|[\p{S}\p{N}%‰&§@#]")
 
 
+def lookup_key(text: str) -> str:
+    """The form in which words and glosses are compared. Accents count; case and typography do not."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(folded.translate(_TYPOGRAPHY).split())
+
+
 def fold(text: str) -> str:
+    """One spelling for a word and its gloss, as for "Süden" and SUEDEN."""
     # Through upper case, which also joins the Turkish dotless i to the plain one.
     lower = _plain(_plain(text).upper().casefold())
     return " ".join(lower.translate(_FOLDED).split())

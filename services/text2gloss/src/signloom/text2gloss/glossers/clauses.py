@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from signloom.text2gloss.analysis.parser import Node
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.ladder import Unit
-from signloom.text2gloss.word import Word
+from signloom.text2gloss.parser import Node
 
 SUBJECTS = frozenset(["nsubj", "nsubj:pass", "nsubjpass", "sb", "expl:subj"])
 VERBS = frozenset(["VERB", "AUX"])

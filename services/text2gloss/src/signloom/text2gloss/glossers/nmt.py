@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Sentence
+from signloom.shared.spoken.analysis.sentence import BROWS, AnalysedSentence
 from signloom.shared.spoken.folding import loose_key
-from signloom.text2gloss.analysis.sentence import BROWS, AnalysedSentence
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.glossers.proposal import Proposed, objection, read_proposal
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.ladder.ladder import Unit, make_gloss, omissions
 from signloom.text2gloss.ladder.relatives import relatives
 from signloom.text2gloss.ladder.words import Choice
 from signloom.text2gloss.nmt.proposing import propose
-from signloom.text2gloss.word import Word
 
 _SHARED_LETTERS = 4
 

@@ -13,10 +13,10 @@ from text_to_num import alpha2digit
 
 from signloom.shared.languages import language_data
 from signloom.shared.signs.numerals import NUMBER
-from signloom.text2gloss.analysis.analyser import analyser
-from signloom.text2gloss.analysis.sentence import AnalysedSentence, negates, plain_clauses
+from signloom.shared.spoken.analysis.analyser import analyser
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates, plain_clauses
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.ladder import Unit
-from signloom.text2gloss.word import Word
 
 _PREFIX = re.compile(r"(?:(negalp|neg)|poss|loc|cl)-(?=.)", re.IGNORECASE)
 _VARIANT = re.compile(r"(?<=[^\W\d]{3})\d$|-PLUSPLUS$")

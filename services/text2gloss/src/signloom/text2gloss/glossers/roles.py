@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from signloom.text2gloss.analysis.analyser import analyser
-from signloom.text2gloss.analysis.parser import Node
-from signloom.text2gloss.analysis.sentence import AnalysedSentence
+from signloom.shared.spoken.analysis.analyser import analyser
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.glossers.clauses import SUBJECTS, VERBS, Clause
-from signloom.text2gloss.word import Word
+from signloom.text2gloss.parser import Node
 
 _OBJECTS = frozenset(["obj", "iobj", "dobj", "dative", "oa", "oa2", "da", "expl:comp"])
 _ADVERBIALS = frozenset(

@@ -7,12 +7,12 @@ loses no sign.
 from collections.abc import Iterator, Sequence
 
 from signloom.shared.languages import language_data
-from signloom.text2gloss.analysis.parser import Node, parse
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.glossers.clauses import Clause, split_clauses
 from signloom.text2gloss.glossers.roles import roles
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.ladder.ladder import Unit
-from signloom.text2gloss.word import Word
+from signloom.text2gloss.parser import Node, parse
 
 
 def gloss(job: GlossingJob) -> Iterator[Glossed]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from signloom.shared.core.errors import InvalidInputError, TooLargeError, UnavailableError
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.glossary import read_glossary
+from signloom.shared.spoken.scanning.scanner import Scanner
 from signloom.text2gloss.ladder.phrases import LONGEST_PHRASE, PhraseTree, phrase_keys
-from signloom.text2gloss.scanning.scanner import Scanner
 
 MOST_TERMS = 20_000
 LONGEST_TERM = 200

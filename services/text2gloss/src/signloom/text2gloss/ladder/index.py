@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.spoken.accents import without_accents
-from signloom.text2gloss.analysis.analyser import analyser
+from signloom.shared.spoken.analysis.analyser import analyser
+from signloom.shared.spoken.scanning.scanner import Scanner
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.phrases import PhraseTree, phrase_keys
-from signloom.text2gloss.scanning.scanner import Scanner
-from signloom.text2gloss.word import Word
 
 _ROLE_FLAGS = frozenset(["negation", "denial", "focus", "joined", "literal"])
 

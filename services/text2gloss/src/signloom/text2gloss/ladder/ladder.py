@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, Span, Step
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.numerals import NUMBER
-from signloom.text2gloss.analysis.sentence import AnalysedSentence, negates
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.phrases import PhraseTree
 from signloom.text2gloss.ladder.words import Choice, WordLadder, signed, spelled
-from signloom.text2gloss.word import Word
 
 SPELL_PREFIX = "fs-"
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from signloom.shared.signs.lexicon.entry import lookup_key
-from signloom.text2gloss.word import Word
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.word import Word
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from signloom.shared.languages import language_data
-from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import morphology
 
 _SHORTEST_PART = 3

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from signloom.shared.contracts.glosses import Step
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, morphology
+from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.relatives import relatives
 from signloom.text2gloss.ladder.senses import senses
-from signloom.text2gloss.word import Word
 
 
 class Choice(NamedTuple):

@@ -1,10 +1,10 @@
 """What a lexicon says about one sign."""
 
-import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
 from signloom.shared.contracts.credit import Credit
+from signloom.shared.spoken.folding import lookup_key as lookup_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +25,3 @@ class Entry:
     # Frames at each end that lie outside the sign proper, where a seam may fall.
     lead_frames: int = 0
     tail_frames: int = 0
-
-
-def lookup_key(text: str) -> str:
-    """The form in which words and glosses are compared. Accents count; case and typography do not."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(folded.translate(_TYPOGRAPHY).split())
-
-
-_TYPOGRAPHY = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "‐": "-", "œ": "oe", "æ": "ae"})

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
-from signloom.shared.signs.lexicon.entry import lookup_key
-from signloom.text2gloss.word import Reading
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.word import Reading
 
 Features: TypeAlias = frozenset[str]
 

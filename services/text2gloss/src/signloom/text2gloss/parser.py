@@ -9,7 +9,7 @@ from typing import NamedTuple
 from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 from signloom.shared.core.extras import has_modules, require_extra
 from signloom.shared.languages import codes, language_data
-from signloom.text2gloss.word import Word
+from signloom.shared.spoken.word import Word
 
 # spaCy's vocabulary keeps every word that it meets, so it is emptied after this many.
 _WORDS_KEPT = 100_000

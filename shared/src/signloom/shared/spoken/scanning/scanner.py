@@ -5,11 +5,11 @@ from functools import cache
 
 import regex
 
-from signloom.text2gloss.scanning.contractions import split_word, written_out
-from signloom.text2gloss.scanning.conventions import UNITS, Conventions
-from signloom.text2gloss.scanning.normal_form import normal_form
-from signloom.text2gloss.scanning.quantities import Match, one_of, quantities
-from signloom.text2gloss.word import Kind, Word
+from signloom.shared.spoken.scanning.contractions import split_word, written_out
+from signloom.shared.spoken.scanning.conventions import UNITS, Conventions
+from signloom.shared.spoken.scanning.normal_form import normal_form
+from signloom.shared.spoken.scanning.quantities import Match, one_of, quantities
+from signloom.shared.spoken.word import Kind, Word
 
 # A run-on text is cut here, which keeps the cost of everything that looks across a sentence linear.
 LONGEST_SENTENCE = 200

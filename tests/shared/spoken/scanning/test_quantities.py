@@ -3,8 +3,8 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.text2gloss.scanning.conventions import conventions
-from signloom.text2gloss.scanning.scanner import scanner
+from signloom.shared.spoken.scanning.conventions import conventions
+from signloom.shared.spoken.scanning.scanner import scanner
 
 
 def read(text, locale):

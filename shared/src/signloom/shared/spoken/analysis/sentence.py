@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import NonManual, SentenceType, Span
-from signloom.text2gloss.word import Word
+from signloom.shared.spoken.word import Word
 
 BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from signloom.shared.spoken.word import Reading, Word
 from signloom.shared.spoken.wording import leading_number
-from signloom.text2gloss.word import Reading, Word
 
 _JOINED = Reading("NUM", frozenset(["joined"]))
 

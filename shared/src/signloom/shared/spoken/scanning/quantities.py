@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import regex
 
-from signloom.text2gloss.scanning.conventions import UNITS, Conventions
-from signloom.text2gloss.word import Kind, Word
+from signloom.shared.spoken.scanning.conventions import UNITS, Conventions
+from signloom.shared.spoken.word import Kind, Word
 
 Match: TypeAlias = "regex.Match[str]"
 Pattern: TypeAlias = tuple[str, Callable[[Match], list[Word]]]  # with what reads its match

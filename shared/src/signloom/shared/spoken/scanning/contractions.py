@@ -1,9 +1,9 @@
 """Written words that hold several: elisions, contractions and clitics."""
 
-from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import morphology
-from signloom.text2gloss.scanning.conventions import Conventions
-from signloom.text2gloss.word import Word
+from signloom.shared.spoken.scanning.conventions import Conventions
+from signloom.shared.spoken.word import Word
 
 _MOST_ELISIONS = 3  # "j'l'ai"
 _MOST_CLITICS = 3  # "donne-le-moi"

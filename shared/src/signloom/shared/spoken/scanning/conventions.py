@@ -4,7 +4,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from signloom.shared.languages import language_data
-from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.folding import lookup_key
 
 if TYPE_CHECKING:
     from babel import Locale

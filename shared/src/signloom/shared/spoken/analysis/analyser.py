@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from itertools import repeat
 
 from signloom.shared.languages import language_data
-from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.analysis.number_words import join_number_words
+from signloom.shared.spoken.analysis.patterns import ANY, Features, Notation, Rule, read_reading
+from signloom.shared.spoken.analysis.sentence import negates, plain_clauses
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS, Form, morphology
+from signloom.shared.spoken.word import UNREAD, Reading, Word
 from signloom.shared.spoken.wording import number_value
-from signloom.text2gloss.analysis.number_words import join_number_words
-from signloom.text2gloss.analysis.patterns import ANY, Features, Notation, Rule, read_reading
-from signloom.text2gloss.analysis.sentence import negates, plain_clauses
-from signloom.text2gloss.word import UNREAD, Reading, Word
 
 _START, _END = frozenset([ANY, "^", ","]), frozenset([ANY, "$", ","])
 _OTHER_KINDS = {

@@ -1,7 +1,7 @@
 import pytest
 
-from signloom.text2gloss.scanning.conventions import conventions
-from signloom.text2gloss.scanning.scanner import LONGEST_SENTENCE, scanner
+from signloom.shared.spoken.scanning.conventions import conventions
+from signloom.shared.spoken.scanning.scanner import LONGEST_SENTENCE, scanner
 
 
 def sentences(text, spoken):
