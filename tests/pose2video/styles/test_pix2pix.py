@@ -79,7 +79,7 @@ def test_a_model_in_format_1_paints_the_same_and_trains_on(videos, tmp_path):
     with (tmp_path / "store").open("w+b") as store:
         found = examples.Examples(32, store)
         found.add(videos / "wave.MP4")
-        steps = training.train(found, tmp_path, training.Recipe("made up", 32, 1, 0), 3, 2, 1, cpu)
+        steps = training.train(found, tmp_path, training.Pix2PixRecipe("made up", 32, 1, 0), 3, 2, 1, cpu)
         assert len(list(steps)) == 2
 
 

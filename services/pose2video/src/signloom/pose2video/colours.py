@@ -13,7 +13,7 @@ CHROMA_KEY = (0, 177, 64)
 
 @dataclass(frozen=True)
 class Colours:
-    """None leaves the choice to the style."""
+    """The colours that a request asks for. None leaves the choice to the style."""
 
     skin: Rgb | None = None
     clothing: Rgb | None = None
@@ -51,11 +51,11 @@ def _parse(name: str, text: str | None) -> Rgb | None:
 
 
 def mix(first: Rgb, second: Rgb, share: float) -> Rgb:
-    """`share` of the way from `first` to `second`."""
+    """The colour that lies `share` of the way from `first` to `second`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
 
 
 def lightness(colour: Rgb) -> float:
-    """From 0 for black to 1 for white."""
+    """A colour's lightness, from 0 for black to 1 for white."""
     return (0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2]) / 255

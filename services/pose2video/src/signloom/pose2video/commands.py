@@ -5,8 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 import click
+from tqdm import tqdm
 
+from signloom.pose2video.styles.pix2pix.folder import model_folder, require_torch
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 
 _POSITIVE = click.IntRange(min=1)
 
@@ -57,18 +60,15 @@ def train_pix2pix(
         raise InvalidInputError("invalid-option", f"--size must be a multiple of 32, not {size}.")
     files = _video_files(videos)
 
-    from signloom.pose2video.styles.pix2pix.folder import model_folder, require_torch
-
-    require_torch()
-    from tqdm import tqdm
+    require_torch()  # which the modules below import
 
     from signloom.pose2video.styles.pix2pix.examples import Examples
-    from signloom.pose2video.styles.pix2pix.training import Recipe, finished_steps, train
+    from signloom.pose2video.styles.pix2pix.training import Pix2PixRecipe, finished_steps, train
     from signloom.shared.training.devices import choose_device
 
     folder, processor = output or model_folder(), choose_device(device)
     listing = repr([(file.name, file.stat().st_size) for file in files]).encode()
-    recipe = Recipe(hashlib.sha256(listing).hexdigest(), size, width, seed)
+    recipe = Pix2PixRecipe(hashlib.sha256(listing).hexdigest(), size, width, seed)
     done = finished_steps(folder, recipe)
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryFile(dir=folder) as store:
@@ -90,8 +90,6 @@ def train_pix2pix(
 
 
 def _video_files(paths: tuple[Path, ...]) -> list[Path]:
-    from signloom.shared.signs.video_file import VIDEO_SUFFIXES
-
     files = set()
     for path in paths:
         inside = [file for file in path.rglob("[!.]*") if file.suffix.lower() in VIDEO_SUFFIXES]

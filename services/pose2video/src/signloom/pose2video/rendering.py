@@ -7,10 +7,13 @@ import cv2
 
 from signloom.pose2video.captions import PLATE_COLOUR, TEXT_COLOUR, Captioner, Page
 from signloom.pose2video.colours import requested_colours
+from signloom.pose2video.encoding.gif import encode_gif
 from signloom.pose2video.encoding.video import encode_video
 from signloom.pose2video.footage.shots import Footage, Shot
+from signloom.pose2video.styles.avatar.painter import AvatarPainter
 from signloom.pose2video.styles.painter import Painter, Stage
 from signloom.pose2video.styles.pix2pix.folder import installed_model
+from signloom.pose2video.styles.skeleton import SkeletonPainter
 from signloom.shared.contracts.video import Style, VideoOptions
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat
@@ -26,8 +29,6 @@ def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:
     painter = _painter(options.style, Stage(options.size, pixel_format, colours, footage.placements))
     pictures = paint_shots(footage.shots, painter, Captioner(options.size))
     if options.format == "gif":
-        from signloom.pose2video.encoding.gif import encode_gif
-
         return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR])
     return encode_video(pictures, options, pixel_format, footage.frames)
 
@@ -60,14 +61,10 @@ def _in_bursts(pictures: Iterator[Picture]) -> Iterator[Picture]:
 
 def _painter(style: Style, stage: Stage) -> Painter:
     if style == "avatar":
-        from signloom.pose2video.styles.avatar.painter import AvatarPainter
-
         return AvatarPainter(stage)
     if style == "pix2pix":
         model = installed_model()
-        from signloom.pose2video.styles.pix2pix.painter import Pix2PixPainter
+        from signloom.pose2video.styles.pix2pix.painter import Pix2PixPainter  # needs the extra
 
         return Pix2PixPainter(stage, model)
-    from signloom.pose2video.styles.skeleton import SkeletonPainter
-
     return SkeletonPainter(stage)

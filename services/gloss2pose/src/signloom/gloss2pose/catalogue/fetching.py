@@ -38,7 +38,7 @@ def chosen_languages(name: str, signed: str | None) -> Sequence[str]:
 def fetching(
     name: str, languages: Sequence[str], on_skip: OnSkip, *, jobs: int | None, videos: bool, keep: bool
 ) -> Iterator[Iterable[CompiledSign]]:
-    """The downloads stay in the cache until a run has stored all that can be had."""
+    """Yield a publisher's signs. Downloads stay in the cache until a run has stored all available ones."""
     folder = settings().cache / "downloads-1" / name
     folder.mkdir(parents=True, exist_ok=True)
     try:

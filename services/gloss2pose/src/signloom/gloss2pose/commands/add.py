@@ -7,8 +7,12 @@ import click
 
 from signloom.gloss2pose.catalogue.names import NAMES
 from signloom.gloss2pose.commands.terminal import printable
+from signloom.gloss2pose.importing.index import Defaults
+from signloom.gloss2pose.importing.installing import default_name, guard_replacement, pack_path
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.pack import SUFFIX, write_pack
+from signloom.shared.signs.library.installed import library
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -54,13 +58,11 @@ def add(
     glosses and HamNoSys, a folder of SiGML, or a dictionary to fetch from its publisher: dicta-sign,
     sign-wordnet, signdict or signsuisse. An interrupted run resumes.
     """
+    # `lexicon --help` loads this file, also in the gloss2pose image, which has no video libraries.
     from tqdm import tqdm
 
-    from signloom.gloss2pose.importing.index import Defaults
-    from signloom.gloss2pose.importing.installing import default_name, guard_replacement, pack_path
+    from signloom.gloss2pose.catalogue.fetching import chosen_languages, fetching, publisher
     from signloom.gloss2pose.importing.local import local_signs
-    from signloom.shared.signs.lexicon.pack import SUFFIX, write_pack
-    from signloom.shared.signs.library.installed import library
 
     skipped = []
 
@@ -73,8 +75,6 @@ def add(
         raise InvalidInputError("invalid-output", f"The output's name must end in {SUFFIX}.")
     with ExitStack() as downloads:
         if source in NAMES:
-            from signloom.gloss2pose.catalogue.fetching import chosen_languages, fetching, publisher
-
             if spoken or labels or credited or url or licence:
                 message = f"{source} brings its own labels and credits. For a folder, write ./{source}."
                 raise InvalidInputError("invalid-option", message)

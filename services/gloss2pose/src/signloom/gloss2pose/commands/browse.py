@@ -1,17 +1,18 @@
 """`signloom lexicon list`, `show` and `check`."""
 
+import random
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from signloom.gloss2pose.commands.terminal import printable
+from signloom.gloss2pose.importing.installing import open_pack
+from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError, NotFoundError
 from signloom.shared.signs.lexicon.entry import Entry, lookup_key
-
-if TYPE_CHECKING:
-    from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.library.installed import library
 
 _MAX_SHEET_ROWS = 100
 
@@ -20,9 +21,6 @@ _MAX_SHEET_ROWS = 100
 @click.argument("name", required=False)
 def list_lexicons(name: str | None) -> None:
     """List the lexicons, or the entries of the one called NAME."""
-    from signloom.gloss2pose.importing.installing import open_pack
-    from signloom.shared.signs.library.installed import library
-
     if name:
         entries = open_pack(name).entries
         rows = [(entry.id, entry.gloss, entry.sense or "", ", ".join(_keywords(entry))) for entry in entries]
@@ -51,11 +49,8 @@ def show(
     seed: int | None,
 ) -> None:
     """Draw a contact sheet of the lexicon NAME, or of its entries for WORDS (keywords, glosses or ids)."""
-    import random
-
+    # The gloss2pose image runs `lexicon list`, and has no drawing libraries.
     from signloom.gloss2pose.commands.sheet import contact_sheet
-    from signloom.gloss2pose.importing.installing import open_pack
-    from signloom.shared.core.atomic_files import replacing
 
     pack = open_pack(name)
     output = output or Path(f"{name}.png")
@@ -82,8 +77,6 @@ def show(
 @click.option("--count", type=click.IntRange(1), default=20, show_default=True)
 def check(name: str, count: int) -> None:
     """List the worst entries of the lexicon NAME, with what is wrong with each."""
-    from signloom.gloss2pose.importing.installing import open_pack
-
     entries = sorted(open_pack(name).entries, key=lambda entry: entry.quality)
     flawed = [entry for entry in entries if entry.quality < 1 or entry.notes]
     rows = [(f"{entry.quality:.2f}", entry.id, "; ".join(entry.notes)) for entry in flawed[:count]]
@@ -100,7 +93,7 @@ def _caption(entry: Entry) -> str:
     return f"{entry.id}: {', '.join(_keywords(entry)) or entry.gloss} (quality {entry.quality:.2f})"
 
 
-def _matching(pack: "Pack", words: Sequence[str]) -> list[int]:
+def _matching(pack: Pack, words: Sequence[str]) -> list[int]:
     names = [{*map(lookup_key, (entry.id, entry.gloss, *_keywords(entry)))} for entry in pack.entries]
     positions = []
     for word in words:
@@ -112,7 +105,7 @@ def _matching(pack: "Pack", words: Sequence[str]) -> list[int]:
     return list(dict.fromkeys(positions))
 
 
-def _summary(pack: "Pack", imported: bool) -> tuple[str, ...]:
+def _summary(pack: Pack, imported: bool) -> tuple[str, ...]:
     signed = {entry.signed for entry in pack.entries}
     spoken = {language for entry in pack.entries for language in entry.keywords}
     licences = {entry.credit.licence for entry in pack.entries}

@@ -18,7 +18,7 @@ from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.signs.motion.signer import resting
 
 _REST = Clip(resting(1))
-# With the way down and up again, this parts sentences by 0.5 s more than signs.
+# With the way down and up again, this makes sentences 0.5 s further apart than signs.
 _PAUSE = Clip(resting(4))
 _QUESTION_HOLD_FRAMES = 10
 _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}

@@ -34,6 +34,7 @@ def gloss_to_pose(request: GlossRequest) -> Signing:
 
 
 def notation_to_pose(request: NotationRequest) -> Signing:
+    # The synthesiser takes 80 ms to import, and most translations do not need it.
     from signloom.gloss2pose.sigml.signs import from_sigml
     from signloom.shared.signs.notation.synthesis import from_hamnosys
 

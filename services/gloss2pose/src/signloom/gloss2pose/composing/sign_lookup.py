@@ -14,7 +14,7 @@ from signloom.shared.signs.numerals import NUMBER
 
 
 def look_up(gloss: Gloss, lexicon: Lexicon, spoken: str | None) -> PerformedSign | None:
-    """None where the language has no way to show the gloss."""
+    """Find how to sign a gloss; None where the language has no way to show it."""
     name, span, marks = gloss.gloss, gloss.span, gloss.non_manual
     if sign := _find(gloss, lexicon, spoken):
         entry = sign.entry

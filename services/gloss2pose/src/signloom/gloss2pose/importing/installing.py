@@ -74,7 +74,7 @@ def open_pack(name: str) -> Pack:
 
 
 def remove_pack(name: str) -> None:
-    """Never opens the pack, so that a damaged one can be removed."""
+    """Delete an imported pack without opening it, so that a damaged one can be removed."""
     if not pack_path(name).is_file():
         open_pack(name)
         raise InvalidInputError("shipped-lexicon", f"'{name}' comes with Signloom and cannot be removed.")

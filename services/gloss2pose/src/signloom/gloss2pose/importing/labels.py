@@ -42,7 +42,7 @@ def _plain(text: str) -> str:
 
 
 def _forms(phrase: str) -> list[str]:
-    """Every reading of an inclusive form. Words agree: "petit·e-ami·e" is petit-ami or petite-amie."""
+    """Expand an inclusive form. Words agree: "petit·e-ami·e" is petit-ami or petite-amie."""
     forms = [phrase]
     for ending in list(dict.fromkeys(_ENDING.findall(phrase)))[:_MAX_ENDINGS]:
         marked = re.compile(rf"[·⋅•]{ending}(?![^\W\d_])")

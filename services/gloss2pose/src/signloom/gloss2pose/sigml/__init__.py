@@ -1,1 +1,1 @@
-"""Reading SiGML, in its HamNoSys and gestural forms, into the sign model of `shared.notation`."""
+"""Parses SiGML, in its HamNoSys and gestural forms, into the model of `shared.signs.notation`."""

@@ -98,7 +98,7 @@ class _Builder:
 
 
 def parse(document: str) -> Element:
-    """The root element."""
+    """Parse a SiGML document into its root element."""
     builder = _Builder()
     parser = XMLParser(target=builder, encoding="utf-8")  # it is text already, whatever it declares
     builder.expat = parser.parser

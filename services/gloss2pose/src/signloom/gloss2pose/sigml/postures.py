@@ -7,7 +7,7 @@ from typing import Any
 from signloom.gloss2pose.sigml.document import Element
 from signloom.shared.signs.notation import model
 from signloom.shared.signs.notation.animation.sites import BODY_SITES
-from signloom.shared.signs.notation.model import Form, Place, Pose, Posture, Site, Spot, unrealisable
+from signloom.shared.signs.notation.model import HandForm, Place, Pose, Posture, Site, Spot, unrealisable
 
 LOCATIONS = ("location_bodyarm", "location_hand")
 POSTURES = (*LOCATIONS, "handconfig", "split_handconfig", "split_location", "handconstellation")
@@ -79,13 +79,13 @@ def _bend(element: Element, name: str) -> str | tuple[float, ...] | None:
     return (0.0, 0.0, 0.0) if written == "straight" else written
 
 
-def _form(element: Element, prefix: str) -> Form | None:
+def _form(element: Element, prefix: str) -> HandForm | None:
     if not (base := element.choice(f"{prefix}handshape", model.BASE_SHAPES)):
         return None
     opening = element.choice(f"{prefix}ceeopening", ("tight", "slack"))
     thumb = element.choice(f"{prefix}thumbpos", model.THUMB_POSITIONS)
     pairs = [(element.digits(f"{each}contactpair"), f"{each}contactkind") for each in ("", "second_")]
-    return Form(
+    return HandForm(
         base,
         {"tight": "across", "slack": "opposed", None: thumb}[opening],
         _bend(element, f"{prefix}mainbend"),

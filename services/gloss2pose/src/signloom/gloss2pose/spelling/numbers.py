@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from signloom.gloss2pose.spelling.sequence import Spelled, Step, perform, refuse_beyond_limit
+from signloom.gloss2pose.spelling.sequence import SpelledMotion, Step, perform, refuse_beyond_limit
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.lexicon.entry import lookup_key
@@ -11,7 +11,7 @@ from signloom.shared.signs.numerals import Numeral, numeral, read_number
 from signloom.shared.signs.spelling import joined, spell_numeral
 
 
-def sign_number(text: str, lexicon: Lexicon) -> Spelled | None:
+def sign_number(text: str, lexicon: Lexicon) -> SpelledMotion | None:
     """A number written as 117, -2.50, 9:15 or 3/4; other text is spelled. None where a part is lacking."""
     refuse_beyond_limit(frames=len(text))
     signed = lexicon.signed

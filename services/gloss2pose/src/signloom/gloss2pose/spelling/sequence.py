@@ -37,7 +37,7 @@ _TABLES = {"alphabet": "letters", "numbers": "signs"}
 
 
 @dataclass(frozen=True, slots=True)
-class Spelled:
+class SpelledMotion:
     motion: Motion  # at speed 1, without the rise from rest or the return to it
     language: str  # whose alphabet or number signs
     credits: tuple[Credit, ...]
@@ -52,8 +52,8 @@ class _Shown:
     motion: Motion
 
 
-def perform(steps: Sequence[Step], signed: str) -> Spelled:
-    """`steps` starts and ends with a sign."""
+def perform(steps: Sequence[Step], signed: str) -> SpelledMotion:
+    """Animate `steps`, which start and end with a sign."""
     alphabet = language_data(language_with(signed, "alphabet", "letters") or signed, "alphabet")
     sliding = {"numbers"} if alphabet.get("repeats_in_place") else {"numbers", "alphabet"}
     parts: list[Motion] = []
@@ -75,7 +75,7 @@ def perform(steps: Sequence[Step], signed: str) -> Spelled:
     languages, credits = zip(*dict.fromkeys(_source(step, signed) for step in distinct), strict=True)
     only_letters = all(isinstance(step, Piece) and step.topic == "alphabet" for step in distinct)
     language = signed if signed in languages else languages[0]
-    return Spelled(np.concatenate(parts), language, credits, only_letters)
+    return SpelledMotion(np.concatenate(parts), language, credits, only_letters)
 
 
 def refuse_beyond_limit(frames: int) -> None:
@@ -114,7 +114,7 @@ def _show(step: Step, place: int) -> _Shown:
     if isinstance(step, LexiconSign):
         motion = step.motion()
         return _Shown(step, motion[step.entry.lead_frames : len(motion) - step.entry.tail_frames])
-    from signloom.shared.signs.notation.synthesis import from_hamnosys  # slow to load, and often not needed
+    from signloom.shared.signs.notation.synthesis import from_hamnosys  # 80 ms to import, often not needed
 
     motion = from_hamnosys(step.hamnosys).motion
     hold = _HOLD_FRAMES[step.topic]

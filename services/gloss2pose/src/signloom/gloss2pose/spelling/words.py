@@ -1,10 +1,10 @@
 """Fingerspelling."""
 
-from signloom.gloss2pose.spelling.sequence import Spelled, perform, refuse_beyond_limit
+from signloom.gloss2pose.spelling.sequence import SpelledMotion, perform, refuse_beyond_limit
 from signloom.shared.signs.spelling import spell_word
 
 
-def spell(text: str, signed: str) -> Spelled | None:
+def spell(text: str, signed: str) -> SpelledMotion | None:
     """None where the language has no alphabet, or its alphabet cannot write all of `text`."""
     refuse_beyond_limit(frames=len(text))
     pieces = spell_word(text, signed)

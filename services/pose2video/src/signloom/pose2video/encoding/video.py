@@ -41,7 +41,7 @@ _FORMATS = {
             "forced-idr": "1",
             "x264-params": "keyint=infinite:scenecut=0:weightp=0:8x8dct=0:chroma-me=0",
         },
-        "qp",  # a fixed quantiser spares the analysis that rate control needs
+        "qp",  # a fixed quantiser avoids the analysis that rate control needs
         28,
         {"movflags": "empty_moov+default_base_moof", "frag_duration": "600000"},
     ),
@@ -61,13 +61,13 @@ def encode_video(
     """Repeating the same `Picture` object says that nothing has moved."""
     video_format = _FORMATS[options.format]
     muxing = {"fflags": "+bitexact+flush_packets"}
-    file: BytesIO | _Outlet
+    file: BytesIO | _UnseekableFile
     if frames is not None and frames <= SHORT_VIDEO_FRAMES:
         file = BytesIO()
         if options.format == "mp4":
             muxing["moov_size"] = str(1000 + 5 * frames)  # room for the index, ahead of the frames
     else:
-        file = _Outlet()
+        file = _UnseekableFile()
         muxing |= video_format.streaming_options
     loss = video_format.loss + (_EXTRA_LOSS_OF_LINES if options.style == "skeleton" else 0)
     coding = {**video_format.codec_options, video_format.loss_option: str(loss)}
@@ -81,9 +81,9 @@ def encode_video(
             packet.pts = packet.dts = number
             packet.duration, packet.time_base, packet.stream = 1, _FRAME_TIME, stream
             container.mux_one(packet)
-            if isinstance(file, _Outlet) and (chunk := file.drain()):
+            if isinstance(file, _UnseekableFile) and (chunk := file.drain()):
                 yield chunk
-    yield file.drain() if isinstance(file, _Outlet) else file.getvalue()
+    yield file.drain() if isinstance(file, _UnseekableFile) else file.getvalue()
 
 
 class _Encoder:
@@ -122,7 +122,7 @@ class _Encoder:
         return packet
 
 
-class _Outlet:
+class _UnseekableFile:
     """A file without `seek`, which tells a muxer never to come back."""
 
     def __init__(self) -> None:

@@ -29,7 +29,7 @@ def with_depth(points: Floats, picture_width: int) -> Floats:
 
 
 def _hand_depths(hands: Floats, picture_width: int, handedness: int) -> Floats:
-    """Relative to the wrist."""
+    """The depths of a hand's points, relative to the wrist."""
     extents = np.fmax.reduce(hands, axis=1) - np.fmin.reduce(hands, axis=1)
     extents = extents[extents[:, :2].sum(axis=1) > 0]
     depth = float(np.median(extents[:, 2] / extents[:, :2].max(axis=1))) if len(extents) else 0

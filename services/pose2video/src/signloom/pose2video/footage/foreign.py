@@ -131,7 +131,7 @@ def foreign_footage(pose: Any) -> Footage:
 
 
 def measure(track: PersonFrames) -> Person | None:
-    """None if no frame shows enough to tell a size from."""
+    """Measure the person; None if no frame shows enough to tell a size from."""
     sample = track.sample()[:, :POINTS, :2]
     for gauge, place in _GAUGES:
         seen = sample[:, gauge][np.isfinite(sample[:, gauge]).all(axis=(1, 2))]

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.holistic import (
     BODY_POINTS,
     find_lost_hands,
     hand_detector,
-    import_mediapipe,
 )
 from signloom.shared.signs.motion.layout import Floats
 from signloom.shared.signs.video_file import Picture
@@ -44,7 +44,7 @@ def hands_up(frame: Floats) -> list[bool]:
 
 class LeanTracker:
     def __init__(self) -> None:
-        import_mediapipe()
+        require_extra("sign2text", "mediapipe")
         self._body = _graph(_BODY_GRAPH, side_inputs={"smooth": False})
         self._hands = _graph(_HANDS_GRAPH)
         self._last_body: Any = None

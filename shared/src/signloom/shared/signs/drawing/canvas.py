@@ -75,7 +75,7 @@ class Canvas:
         cv2.fillPoly(self._plane, (path,), (ink,), cv2.LINE_8, _FRACTION_BITS)
 
     def fill_convex(self, path: Path, ink: Ink) -> None:
-        """Faster than `fill`."""
+        """Fill a convex outline, faster than `fill` does."""
         cv2.fillConvexPoly(self._plane, path, (ink,), cv2.LINE_8, _FRACTION_BITS)
 
     def recolour(self, paths: Iterable[Path], changes: Mapping[Ink, Ink]) -> None:

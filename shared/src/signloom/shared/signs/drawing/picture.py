@@ -17,7 +17,7 @@ _TO_RGB = np.linalg.inv(_TO_YUV)
 
 
 def to_yuv(colours: ArrayLike) -> Pixels:
-    """RGB colours along the last axis."""
+    """Convert RGB colours, along the last axis, to YUV."""
     yuv: Pixels = np.rint(np.asarray(colours) @ _TO_YUV.T + _BLACK).astype(np.uint8)
     return yuv
 

@@ -53,7 +53,7 @@ class Lexicon:
 
     @cached_property
     def by_gloss(self) -> dict[str, list[LexiconSign]]:
-        """Keyed by `lookup_key`."""
+        """The signs by the `lookup_key` of their gloss."""
         return self._index(lambda entry: [entry.gloss])
 
     @cached_property
@@ -61,7 +61,7 @@ class Lexicon:
         return sorted({spoken for sign in self.signs for spoken in sign.entry.keywords})
 
     def by_keyword(self, spoken: str) -> dict[str, list[LexiconSign]]:
-        """Keyed by `lookup_key`."""
+        """The signs by the `lookup_key` of each keyword."""
         if spoken not in self._keywords:
             self._keywords[spoken] = self._index(lambda entry: entry.keywords.get(spoken, ()))
         return self._keywords[spoken]

@@ -1,9 +1,15 @@
 """Packs that we may not redistribute, compiled from an installed package when first needed."""
 
+import atexit
+import shutil
+import tempfile
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from zlib import crc32
 
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.pack import write_pack
 
 
 def first_use_packs(languages: list[str]) -> list[Path]:
@@ -18,8 +24,6 @@ def first_use_packs(languages: list[str]) -> list[Path]:
 
 @cache
 def _dsgs_pack(cache_folder: Path) -> Path | None:
-    from importlib.util import find_spec
-
     package = find_spec("signwriting")
     source = (
         Path(package.origin).parent / "hamnosys" / "parallel.json" if package and package.origin else None
@@ -29,10 +33,6 @@ def _dsgs_pack(cache_folder: Path) -> Path | None:
     try:
         return _compiled(source, cache_folder)
     except OSError:  # a read-only or full home: this process keeps a copy of its own
-        import atexit
-        import shutil
-        import tempfile
-
         folder = Path(tempfile.mkdtemp(prefix="signloom-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
         return _compiled(source, folder)
@@ -41,9 +41,9 @@ def _dsgs_pack(cache_folder: Path) -> Path | None:
 def _compiled(source: Path, folder: Path) -> Path:
     path = folder / f"dsgs-{_version(source)}" / "dsgs.pack"
     if not path.exists():
+        # These take 90 ms to import, and only the first use needs them.
         from filelock import FileLock
 
-        from signloom.shared.signs.lexicon.pack import write_pack
         from signloom.shared.signs.library.dsgs import dsgs_signs
 
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,8 +55,6 @@ def _compiled(source: Path, folder: Path) -> Path:
 
 def _version(source: Path) -> str:
     """A checksum of all that the pack is made from, so that no upgrade can leave a stale one in use."""
-    from zlib import crc32
-
     signs = Path(__file__).parents[1]
     patterns = (
         "notation/**/*.py",

@@ -46,7 +46,7 @@ class Library:
         self._lock = Lock()
 
     def shipped(self, languages: list[str] | None = None) -> list[Pack]:
-        """The packs that come with Signloom. Naming `languages` spares compiling those of others."""
+        """The packs that come with Signloom. Naming `languages` avoids compiling those of others."""
         paths = [*sorted(SHIPPED.glob(f"*{SUFFIX}")), *first_use_packs(languages or codes("signed"))]
         hidden = {pack.name for pack in self.imported}
         return [_open_shipped(path) for path in paths if path.stem not in hidden]

@@ -1,10 +1,7 @@
 """Pictures to landmarks, with MediaPipe Holistic."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 import cv2
@@ -29,7 +26,7 @@ _PARTS = (
 @contextmanager
 def tracker() -> Iterator[Callable[[Picture], Floats]]:
     """A function from the pictures of one video, in order, to their points in pixels (NaN if not found)."""
-    import_mediapipe()
+    require_extra("sign2text", "mediapipe")
     from mediapipe.python.solutions.holistic import Holistic
 
     def landmarks(picture: Picture) -> Floats:
@@ -52,22 +49,10 @@ def tracker() -> Iterator[Callable[[Picture], Floats]]:
 
 
 def hand_detector() -> Any:
-    """For `find_lost_hands`."""
-    from mediapipe.python.solutions.hands import Hands
+    """MediaPipe's detector of hands in still pictures, for `find_lost_hands`."""
+    from mediapipe.python.solutions.hands import Hands  # needs the extra
 
     return Hands(static_image_mode=True, min_detection_confidence=0.4)
-
-
-def import_mediapipe() -> None:
-    """Most of its import time goes on matplotlib, for one plotting function that we never call."""
-    require_extra("sign2text", "mediapipe")
-    stand_ins = [] if "matplotlib" in sys.modules else ["matplotlib", "matplotlib.pyplot"]
-    sys.modules.update({name: ModuleType(name) for name in stand_ins})
-    try:
-        import_module("mediapipe")
-    finally:
-        for name in stand_ins:
-            sys.modules.pop(name, None)
 
 
 def find_lost_hands(

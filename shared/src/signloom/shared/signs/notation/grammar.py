@@ -113,7 +113,7 @@ def unparsed(symbols: list[Symbol]) -> list[str]:
 
 
 def parse(symbols: list[Symbol]) -> list[Phrase]:
-    """The parts of a sign."""
+    """Parse a transcription into the parts of a sign."""
     try:
         parts: Any = _parser().parse(symbols)
     except UnexpectedToken as error:

@@ -31,13 +31,13 @@ def unrealisable(reason: str) -> InvalidInputError:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class HandForm:
     """A base handshape with its modifiers."""
 
     base: str
     thumb: str | None = None
     bend: str | tuple[float, ...] | None = None  # a name, or each joint from 0 (straight) to 4
-    digits: tuple[int, ...] = ()  # those that form the shape, or that its bend spares
+    digits: tuple[int, ...] = ()  # those that form the shape, or that its bend leaves straight
     digit_bends: tuple[tuple[int, str | tuple[float, ...]], ...] = ()
     crossings: tuple[tuple[int, int, str], ...] = ()  # a digit lies on another, at a finger part
     opposed: int | None = None  # the finger that meets the thumb
@@ -46,7 +46,7 @@ class Form:
     thumb_enclosed: bool = False
 
 
-Handshape: TypeAlias = tuple[Form, ...]
+Handshape: TypeAlias = tuple[HandForm, ...]
 
 
 @dataclass(frozen=True, slots=True)

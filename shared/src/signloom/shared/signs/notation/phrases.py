@@ -11,7 +11,7 @@ from signloom.shared.signs.notation.model import (
     Action,
     Circle,
     Direction,
-    Form,
+    HandForm,
     Handshape,
     Oscillation,
     Site,
@@ -75,7 +75,7 @@ def handshape(phrase: Phrase) -> Handshape:
     return tuple(_form(run) for run in _runs(phrase.names))
 
 
-def _form(names: list[str]) -> Form:
+def _form(names: list[str]) -> HandForm:
     found: dict[str, Any] = {"digits": (), "digit_bends": (), "crossings": ()}
     rest = names[1:]
     while rest:
@@ -100,7 +100,7 @@ def _form(names: list[str]) -> Form:
                     found["opposed"] = digit
         elif name.startswith("finger"):
             found["thumb_at"] = name.removeprefix("finger")
-    return Form(_BASES.get(names[0], names[0]), **found)
+    return HandForm(_BASES.get(names[0], names[0]), **found)
 
 
 def direction(phrase: Phrase, prefix: str) -> Direction:

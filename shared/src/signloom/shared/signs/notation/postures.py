@@ -6,7 +6,7 @@ from typing import Any
 
 from signloom.shared.signs.notation import phrases
 from signloom.shared.signs.notation.grammar import Phrase
-from signloom.shared.signs.notation.model import Form, Place, Pose, Posture, unrealisable
+from signloom.shared.signs.notation.model import HandForm, Place, Pose, Posture, unrealisable
 from signloom.shared.signs.notation.phrases import role_of
 
 
@@ -37,7 +37,7 @@ def _configure(phrase: Phrase, poses: list[dict[str, Any]], hand: int) -> None:
         if "orirelative" in phrase.names:
             pose["follows_path"] = True
     elif phrase.names == ("nondominant",):  # with hametc: a hand whose shape does not matter
-        pose["shape"] = (Form("relaxed"),)
+        pose["shape"] = (HandForm("relaxed"),)
     else:
         for index, items in enumerate(phrase.children):
             owner = index + 1 if phrase.kind == "split" else hand

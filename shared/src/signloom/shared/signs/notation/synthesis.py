@@ -22,7 +22,7 @@ class Synthesis:
 
 
 def from_hamnosys(text: str) -> Synthesis:
-    """One sign, in HamNoSys characters or symbol names."""
+    """Animate one sign, given in HamNoSys characters or symbol names."""
     symbols = read_symbols(text)
     return synthesise(read_hamnosys(symbols), None, as_characters(symbols))
 

@@ -33,7 +33,7 @@ _WORD_FILES = {"de": "deu", "el": "ell", "en": "eng", "fr": "fra", "nl": "nld"}
 _PARTS_OF_SPEECH = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 
 
-class _Words:
+class _SynsetWords:
     """A spoken language's words by synset, and the reverse."""
 
     def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
@@ -91,11 +91,11 @@ def _synset(text: str) -> str:
     return re.sub(r"-s$", "-a", text.removeprefix("omw."))
 
 
-def _words(order: Order, spoken: str, custom: Sequence[Row]) -> _Words:
+def _words(order: Order, spoken: str, custom: Sequence[Row]) -> _SynsetWords:
     pairs = order.downloads.read(WORDS, lambda path: _lemmas(path, _WORD_FILES[spoken]))
     if spoken == "en":
         pairs += [(row["synset_id"], word) for row in custom for word in row["words_english"].split(",")]
-    return _Words(
+    return _SynsetWords(
         [(_synset(synset), word.replace("_", " ").strip()) for synset, word in pairs if word.strip()]
     )
 
@@ -113,7 +113,7 @@ def _lemmas(path: Path, language: str) -> list[tuple[str, str]]:
 
 
 def _videos(
-    rows: Sequence[Row], signed: str, links: Mapping[str, set[str]], words: _Words, order: Order
+    rows: Sequence[Row], signed: str, links: Mapping[str, set[str]], words: _SynsetWords, order: Order
 ) -> list[tuple[Entry, str]]:
     found = []
     claims: defaultdict[str, list[set[str]]] = defaultdict(list)  # the meanings of a word, sign by sign

@@ -47,7 +47,7 @@ class _Language(BaseModel):
     iso6393: str
 
 
-class _Item(BaseModel):
+class _SignDictEntry(BaseModel):
     id: int
     text: str
     description: str | None = None
@@ -57,7 +57,7 @@ class _Item(BaseModel):
 
 
 class _Data(BaseModel):
-    index: list[_Item]
+    index: list[_SignDictEntry]
 
 
 class _Answer(BaseModel):
@@ -86,8 +86,8 @@ def collect(order: Order) -> Iterator[CompiledSign]:
     yield from compile_clips(order.clips(videos), order.on_skip, order.jobs)
 
 
-def _index(order: Order) -> list[_Item]:
-    items: dict[int, _Item] = {}  # pages are not sorted, so they may overlap
+def _index(order: Order) -> list[_SignDictEntry]:
+    items: dict[int, _SignDictEntry] = {}  # pages are not sorted, so they may overlap
     for number in range(1, _MAX_PAGES + 1):
         query = urlencode({"query": f"{{ index(page: {number}, perPage: {_PAGE_SIZE}) {{ {_FIELDS} }} }}"})
         page = {item.id: item for item in order.downloads.read(f"{SITE}/graphql-api?{query}", _page)}
@@ -99,7 +99,7 @@ def _index(order: Order) -> list[_Item]:
     raise UnavailableError("unknown-format", "SignDict's index does not end.")
 
 
-def _page(path: Path) -> list[_Item]:
+def _page(path: Path) -> list[_SignDictEntry]:
     return _Answer.model_validate_json(path.read_bytes()).data.index
 
 

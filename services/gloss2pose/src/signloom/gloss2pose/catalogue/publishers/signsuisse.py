@@ -35,7 +35,7 @@ MAX_POSE_BYTES = 32 * 2**20
 _EVERYDAY_CATEGORY = re.compile(r"allgemein|général|general", re.IGNORECASE)
 
 
-class _Item(BaseModel):
+class _SignSuisseEntry(BaseModel):
     uid: int | str
     name: str
     link: str = ""
@@ -58,12 +58,12 @@ def collect(order: Order) -> Iterator[CompiledSign]:
     yield from compile_clips(clips, order.on_skip, order.jobs)
 
 
-def _sitemap(path: Path) -> list[_Item]:
-    return TypeAdapter(list[_Item]).validate_json(path.read_bytes())
+def _sitemap(path: Path) -> list[_SignSuisseEntry]:
+    return TypeAdapter(list[_SignSuisseEntry]).validate_json(path.read_bytes())
 
 
-def _entries(items: list[_Item], signed: str, order: Order) -> dict[str, Entry]:
-    """By the name of their pose in the archive."""
+def _entries(items: list[_SignSuisseEntry], signed: str, order: Order) -> dict[str, Entry]:
+    """The dictionary's entries, by the name of their pose in the archive."""
     labelled = [(item, parse_headword(item.name), (item.kategorie or "").strip(" ,")) for item in items]
     categories = Counter(label for label, _ in {(label, category) for _, label, category in labelled})
     entries = {}

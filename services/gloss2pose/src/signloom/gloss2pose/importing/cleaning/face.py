@@ -98,7 +98,7 @@ def _expression(shapes: Array, neutral: Array) -> Array:
 
 
 def _keep_apart(shapes: Array) -> None:
-    """Lids and lips may meet but not cross."""
+    """Stop lids and lips from crossing; they may meet."""
     lips = np.roll(_INNER_LIPS[::-1], 6)  # from a corner, along the upper lip first
     for outline in (*_EYES, lips):
         half = len(outline) // 2

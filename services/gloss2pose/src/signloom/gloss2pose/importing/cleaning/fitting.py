@@ -6,7 +6,7 @@ from signloom.gloss2pose.importing.cleaning import hands
 from signloom.gloss2pose.importing.cleaning.arms import fit_elbows, wrist_depths
 from signloom.gloss2pose.importing.cleaning.contacts import place_hands
 from signloom.gloss2pose.importing.cleaning.face import fit_face
-from signloom.gloss2pose.importing.cleaning.segmenting import Segment
+from signloom.gloss2pose.importing.cleaning.segmenting import SignBounds
 from signloom.gloss2pose.smoothing import smooth, steady
 from signloom.shared.signs.motion.geometry import Array, blur, ramp, runs
 from signloom.shared.signs.motion.layout import CANVAS, FACE
@@ -29,7 +29,7 @@ _MAX_SHRUG = 14
 
 def fit(
     track: TrackedSigner,
-    segment: Segment,
+    segment: SignBounds,
     frames: slice,
     neutral_face: Array | None,
     redrawn_hand: str | None,
@@ -80,7 +80,7 @@ def retime(motion: Array, positions: Array) -> Array:
     return motion
 
 
-def _activity(segment: Segment) -> Array:
+def _activity(segment: SignBounds) -> Array:
     """(frames, 2): 1 where a hand signs, easing to 0 where it is idle."""
     raised = segment.raised.astype(float)
     raised[: segment.first] = raised[segment.last :] = 0
@@ -102,7 +102,7 @@ def _shoulders(track: TrackedSigner) -> Array:
     return shoulders
 
 
-def _hand(track: TrackedSigner, segment: Segment, side: int, times: Array, forearms: Array) -> Array:
+def _hand(track: TrackedSigner, segment: SignBounds, side: int, times: Array, forearms: Array) -> Array:
     # Frames outside the stretch show another sign's handshapes.
     within = track.grid[segment.first] - 0.05, track.grid[segment.last - 1] + 0.05
     shapes = hands.tracked_shapes(track, side, within, times)

@@ -8,6 +8,7 @@ from signloom.shared.signs.motion.geometry import Array, blur, interpolate, leng
 from signloom.shared.signs.motion.layout import HAND_PARENTS
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, hand_from_bones
 from signloom.shared.signs.motion.tracking import RIGHT, TrackedSigner, both_hands, present
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 # Every shape here has its wrist at the origin.
 RELAXED = (both_hands(REST) - both_hands(REST)[:, :1]).astype(np.float64)
@@ -61,8 +62,6 @@ def along_forearm(side: int, forearms: Array) -> Array:
 
 def notated(hamnosys: str) -> Array:
     """The right hand with which a notated sign starts."""
-    from signloom.shared.signs.notation.synthesis import from_hamnosys  # slow to load, and seldom needed
-
     hand = both_hands(from_hamnosys(hamnosys).motion[0])[RIGHT]
     shape: Array = hand - hand[0]
     return shape

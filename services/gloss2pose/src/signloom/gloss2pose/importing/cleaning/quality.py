@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signloom.gloss2pose.importing.cleaning.segmenting import Segment
+from signloom.gloss2pose.importing.cleaning.segmenting import SignBounds
 from signloom.shared.signs.motion.geometry import runs
 from signloom.shared.signs.motion.layout import FACE, FPS
 from signloom.shared.signs.motion.recording import unusable
@@ -15,7 +15,7 @@ _LONG_GAP_SECONDS = 0.3
 _LONG_SIGN_SECONDS = 3
 
 
-def assess(track: TrackedSigner, segment: Segment) -> tuple[float, tuple[str, ...]]:
+def assess(track: TrackedSigner, segment: SignBounds) -> tuple[float, tuple[str, ...]]:
     """A figure from 0 to 1, and a note for each thing that lowered it. Refuses a sign with no handshape."""
     raised, found = segment.raised[segment.sign], track.found[segment.sign]
     if (raised & found).any(-1).mean() < _LEAST_SEEN:

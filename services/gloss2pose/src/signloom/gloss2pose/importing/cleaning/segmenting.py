@@ -29,8 +29,8 @@ _LONGEST_TRAVEL = 12  # frames that rising from rest, or falling to it, can take
 
 
 @dataclass(frozen=True)
-class Segment:
-    """Frames of a track's grid."""
+class SignBounds:
+    """Where a sign lies in a recording, in frames of the tracked signer's grid."""
 
     raised: Array  # (frames, 2): whether each hand is away from rest
     first: int  # the stretch in which the hands are up
@@ -44,7 +44,7 @@ class Segment:
         return slice(self.start, self.stop)
 
 
-def find_sign(track: TrackedSigner, start: float | None = None, end: float | None = None) -> Segment:
+def find_sign(track: TrackedSigner, start: float | None = None, end: float | None = None) -> SignBounds:
     """`start` and `end` are the sign's bounds in seconds, where the source knows them."""
     raised = _raised(track)
     count = len(raised)
@@ -70,7 +70,7 @@ def find_sign(track: TrackedSigner, start: float | None = None, end: float | Non
     if stop - begin < 2:
         raise unusable("No sign lies between its bounds.")
     notes = ("starts with the hands already up",) if begin == 0 and start is None else ()
-    return Segment(raised, min(first, begin), max(last, stop), begin, stop, notes)
+    return SignBounds(raised, min(first, begin), max(last, stop), begin, stop, notes)
 
 
 def _raised(track: TrackedSigner) -> Array:

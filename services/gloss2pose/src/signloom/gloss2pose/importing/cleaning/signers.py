@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from signloom.gloss2pose.importing.cleaning.face import SKULL, take_apart
-from signloom.gloss2pose.importing.cleaning.segmenting import Segment
+from signloom.gloss2pose.importing.cleaning.segmenting import SignBounds
 from signloom.shared.signs.motion.geometry import Array, blur, length
 from signloom.shared.signs.motion.tracking import LEFT, RIGHT, TrackedSigner, both_hands, present
 
@@ -24,7 +24,7 @@ class Traits:
     leftness: float  # from -1, only the right hand signs, to 1, only the left
 
 
-def observe(track: TrackedSigner, segment: Segment) -> Traits:
+def observe(track: TrackedSigner, segment: SignBounds) -> Traits:
     heads = take_apart(track)
     calm = np.interp(track.times[heads.frames], track.grid, ~segment.raised.any(-1)) > 0.5
     shapes = heads.shapes[calm] if calm.sum() >= 3 else heads.shapes
@@ -32,7 +32,7 @@ def observe(track: TrackedSigner, segment: Segment) -> Traits:
     return Traits(face, _leftness(track, segment))
 
 
-def _leftness(track: TrackedSigner, segment: Segment) -> float:
+def _leftness(track: TrackedSigner, segment: SignBounds) -> float:
     up = segment.raised[segment.sign].mean(0)
     if up.min() < 0.3 < up.max():
         return float(np.sign(up[LEFT] - up[RIGHT]))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from signloom.pose2video.head import HeadPose
-from signloom.pose2video.styles.avatar.easel import LINE, TOWARDS_LIGHT, Easel, Layers
 from signloom.pose2video.styles.avatar.face import on_head
+from signloom.pose2video.styles.avatar.layers import LINE, TOWARDS_LIGHT, Layers, Surface
 from signloom.pose2video.styles.avatar.shapes import (
     across,
     capsule,
@@ -50,9 +50,9 @@ _ARMPIT = 0.22  # of the way to the elbow
 _ARC_POINTS = 14
 
 
-def torso(easel: Easel, points: Floats, head: HeadPose) -> Layers:
-    """With the neck and the upper arms."""
-    inks, layers = easel.inks, Layers(easel)
+def torso(surface: Surface, points: Floats, head: HeadPose) -> Layers:
+    """The layers of the torso, with the neck and the upper arms."""
+    inks, layers = surface.inks, Layers(surface)
     left, right = points[:, layout.LEFT_SHOULDER, :2], points[:, layout.RIGHT_SHOULDER, :2]
     sideways = (left - right)[:, None] / np.float32(SHOULDER_WIDTH)
     middle = (left + right)[:, None] / 2
@@ -76,7 +76,7 @@ def torso(easel: Easel, points: Floats, head: HeadPose) -> Layers:
     for shoulder, elbow in arms:
         # No line crosses the shoulder: the sleeve's own begins at the armpit.
         armpit, radius = lerp(shoulder, elbow, _ARMPIT), _SHOULDER + (_ELBOW - _SHOULDER) * _ARMPIT
-        _sleeve(layers, easel, (armpit, elbow), (radius, _ELBOW), floats(1))
+        _sleeve(layers, surface, (armpit, elbow), (radius, _ELBOW), floats(1))
         top = capsule(shoulder, elbow, (_SHOULDER, _ELBOW - 5), points=_ARC_POINTS)
         layers.add(top, inks.clothing, convex=True)
 
@@ -94,15 +94,15 @@ def torso(easel: Easel, points: Floats, head: HeadPose) -> Layers:
     return layers
 
 
-def forearm(easel: Easel, points: Floats, arm: Arm) -> Layers:
+def forearm(surface: Surface, points: Floats, arm: Arm) -> Layers:
     """The sleeve from the elbow to its cuff, which opens towards the viewer as the arm does."""
-    inks, layers = easel.inks, Layers(easel)
+    inks, layers = surface.inks, Layers(surface)
     elbow, wrist = points[:, arm.elbow], points[:, arm.wrist]
     along = unit(wrist - elbow)
     opening = cuff_centre(points, arm)
     seam = opening - along * _CUFF_LENGTH
     roundness = np.abs(along[:, 2:]).clip(0.25, 1)
-    _sleeve(layers, easel, (elbow[:, :2], seam[:, :2]), (_ELBOW, _CUFF + 2.5), roundness)
+    _sleeve(layers, surface, (elbow[:, :2], seam[:, :2]), (_ELBOW, _CUFF + 2.5), roundness)
     for ink, extra in ((inks.clothing_line, LINE), (inks.clothing_light, 0)):
         reach = unit(along[:, :2]) * extra * (1 - roundness)
         cuff = capsule(
@@ -118,10 +118,10 @@ def cuff_centre(points: Floats, arm: Arm) -> Floats:
 
 
 def _sleeve(
-    layers: Layers, easel: Easel, ends: tuple[Floats, Floats], radii: tuple[float, float], cap: Floats
+    layers: Layers, surface: Surface, ends: tuple[Floats, Floats], radii: tuple[float, float], cap: Floats
 ) -> None:
     """Outlined and shaded, but for its start, which runs on into the cloth before it."""
-    inks, (start, end) = easel.inks, ends
+    inks, (start, end) = surface.inks, ends
     for ink, extra in ((inks.clothing_line, LINE), (inks.clothing_shade, 0)):
         shape = capsule(start, end, (radii[0] + extra, radii[1] + extra), (0, cap), _ARC_POINTS)
         layers.add(shape, ink, convex=True)

@@ -6,7 +6,7 @@ Shapes are measured from `_ORIGIN`, with x to the viewer's right, y down and z a
 import numpy as np
 
 from signloom.pose2video.head import HeadPose
-from signloom.pose2video.styles.avatar.easel import LINE, Easel, Layers
+from signloom.pose2video.styles.avatar.layers import LINE, Layers, Surface
 from signloom.pose2video.styles.avatar.shapes import (
     curve,
     ellipse,
@@ -111,30 +111,30 @@ def on_head(head: HeadPose, shape: Floats) -> Floats:
     return head.project(floats(shape) * _ENLARGEMENT + _ORIGIN)
 
 
-def back_hair(easel: Easel, head: HeadPose) -> Layers:
-    layers, hair = Layers(easel), on_head(head, _HAIR)
+def back_hair(surface: Surface, head: HeadPose) -> Layers:
+    layers, hair = Layers(surface), on_head(head, _HAIR)
     # Hair is about as deep as it is wide, so it does not narrow as the head turns.
     hair[..., :2] += (
         (_HAIR[:, :1] * (1 - np.linalg.norm(head.rotation[:, :1, :2], axis=2, keepdims=True)))
         * head.rotation[:, :1, :2]
         * 1.5
     )
-    layers.add(grown(hair, LINE), easel.inks.hair_line)
-    layers.add(hair, easel.inks.hair)
-    layers.add(on_head(head, _HAIR_UNDERSIDE), easel.inks.hair_shade)
+    layers.add(grown(hair, LINE), surface.inks.hair_line)
+    layers.add(hair, surface.inks.hair)
+    layers.add(on_head(head, _HAIR_UNDERSIDE), surface.inks.hair_shade)
     for line, width in _SHINES:
-        layers.add(tapered(on_head(head, line), width), easel.inks.hair_light)
+        layers.add(tapered(on_head(head, line), width), surface.inks.hair_light)
     return layers
 
 
-def face(easel: Easel, points: Floats, head: HeadPose) -> Layers:
-    layers = Layers(easel)
+def face(surface: Surface, points: Floats, head: HeadPose) -> Layers:
+    layers = Layers(surface)
     expression = _expression(points, head)
-    _skin(layers, easel, head, expression)
+    _skin(layers, surface, head, expression)
     for sign, eye, _ in _SIDES:
-        _eye(layers, easel, head, expression[:, eye], sign)
-    lift = _brows(layers, easel, head, expression)
-    _mouth(layers, easel, head, expression, lift)
+        _eye(layers, surface, head, expression[:, eye], sign)
+    lift = _brows(layers, surface, head, expression)
+    _mouth(layers, surface, head, expression, lift)
     return layers
 
 
@@ -146,8 +146,8 @@ def _expression(points: Floats, head: HeadPose) -> Floats:
     return moved.clip(-16, 16)
 
 
-def _skin(layers: Layers, easel: Easel, head: HeadPose, expression: Floats) -> None:
-    inks = easel.inks
+def _skin(layers: Layers, surface: Surface, head: HeadPose, expression: Floats) -> None:
+    inks = surface.inks
     for sign in (1, -1):
         flip = floats((sign, 1, 1))
         ear = on_head(head, (_EAR * flip)[::sign])
@@ -168,8 +168,8 @@ def _skin(layers: Layers, easel: Easel, head: HeadPose, expression: Floats) -> N
     layers.add(tapered(on_head(head, _NOSE_LINE), 1.3), inks.face_line)
 
 
-def _eye(layers: Layers, easel: Easel, head: HeadPose, moved: Floats, sign: int) -> None:
-    inks, flip = easel.inks, floats((sign, 1, 1))
+def _eye(layers: Layers, surface: Surface, head: HeadPose, moved: Floats, sign: int) -> None:
+    inks, flip = surface.inks, floats((sign, 1, 1))
     widening = (moved[:, _LOWER_LID, 1] - moved[:, _UPPER_LID, 1]).mean(axis=1) / _RESTING_EYE_GAP
     # Trackers leave a third of the gap in a closed eye.
     openness = floats(np.interp(widening, (-0.68, -0.3, 0, 0.5), (0, 0.75, 1, 1.3)))[:, None, None]
@@ -188,8 +188,8 @@ def _eye(layers: Layers, easel: Easel, head: HeadPose, moved: Floats, sign: int)
     layers.add(ribbon(upper_lid, _LASH_WIDTHS), inks.lashes)
 
 
-def _brows(layers: Layers, easel: Easel, head: HeadPose, expression: Floats) -> Floats:
-    """Returns how far they are raised, shaped (frames, 1, 1)."""
+def _brows(layers: Layers, surface: Surface, head: HeadPose, expression: Floats) -> Floats:
+    """Draw the brows, and return how far they are raised, shaped (frames, 1, 1)."""
     lifts = []
     for sign, eye, brow in _SIDES:
         # From the nose outwards, between the brow's two edges, and against the corners of its eye.
@@ -204,19 +204,19 @@ def _brows(layers: Layers, easel: Easel, head: HeadPose, expression: Floats) -> 
         )
         shift[..., 0] -= sign * frown * floats((0.25, 0.15, 0.05, 0))
         line = on_head(head, curve(_BROW * floats((sign, 1, 1)) + shift))
-        layers.add(ribbon(line, _BROW_WIDTHS * head.scale), easel.inks.brows)
+        layers.add(ribbon(line, _BROW_WIDTHS * head.scale), surface.inks.brows)
         lifts.append(lift)
     lift = floats(np.mean(lifts, axis=0))[:, None, None]
     for line, depth in ((_WRINKLE, lift), (_FURROW, -lift), (_FURROW * floats((-1, 1, 1)), -lift)):
         width = ((depth - 2.5) * 0.6).clip(0, 1.6)
         layers.add(
-            tapered(on_head(head, line), width), easel.inks.face_shade, when=(width.ravel() > 0.3).tolist()
+            tapered(on_head(head, line), width), surface.inks.face_shade, when=(width.ravel() > 0.3).tolist()
         )
     return lift
 
 
-def _mouth(layers: Layers, easel: Easel, head: HeadPose, expression: Floats, brow_lift: Floats) -> None:
-    inks = easel.inks
+def _mouth(layers: Layers, surface: Surface, head: HeadPose, expression: Floats, brow_lift: Floats) -> None:
+    inks = surface.inks
     outer = _OUTER_LIPS + expression[:, layout.OUTER_LIPS[::-1]]
     inner = _INNER_LIPS + expression[:, layout.INNER_LIPS[::-1]]
     # The resting smile fades in a frown or an open mouth, whose meaning it would change.

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.pose2video.styles.avatar.easel import TOWARDS_LIGHT, Easel
 from signloom.pose2video.styles.avatar.hand_parts import (
     DIGITS,
     FACE_ON,
@@ -19,6 +18,7 @@ from signloom.pose2video.styles.avatar.hand_parts import (
     joint_caps,
     painting_order,
 )
+from signloom.pose2video.styles.avatar.layers import TOWARDS_LIGHT, Surface
 from signloom.pose2video.styles.avatar.shapes import (
     across,
     capsule,
@@ -79,9 +79,9 @@ _DIPS = floats(
 
 
 class Hand:
-    def __init__(self, easel: Easel, points: Floats, cuff: Floats, handedness: int) -> None:
+    def __init__(self, surface: Surface, points: Floats, cuff: Floats, handedness: int) -> None:
         """`points` is shaped (frames, 21, 3); `handedness` is 1 for the right hand and -1 for the left."""
-        self._easel, inks = easel, easel.inks
+        self._surface, inks = surface, surface.inks
         self._shadow_inks = dict.fromkeys((inks.hand_back, inks.hand_side), inks.hand_shadow)
         self._shadow_inks[inks.palm] = inks.palm_shadow
         reach = length(hand_bones(points)).sum(axis=1, keepdims=True)
@@ -109,7 +109,7 @@ class Hand:
     def _lay_out_bones(
         self, start: Floats, end: Floats, radii: tuple[Floats, Floats], turn: NDArray[np.intp], nails: Floats
     ) -> None:
-        path = self._easel.path
+        path = self._surface.path
         caps = joint_caps(start, end, radii[1], turn)
         # The line beside a digit fades out where it meets the palm.
         lines = radii[0] + _LINES * np.where(IS_FIRST, 0.35, 1)[:, None], radii[1] + _LINES
@@ -124,7 +124,7 @@ class Hand:
             )
             for shift in (_FINGER_SHADOW, _HAND_SHADOW)
         )
-        rim = _LINE + self._easel.rim
+        rim = _LINE + self._surface.rim
         self._rims = path(capsule(start, end, (radii[0] + rim, radii[1] + rim)))
         self._lit = path(
             capsule(start[..., :2] + _LIGHT, end[..., :2] + _LIGHT, (radii[0] - 0.95, radii[1] - 0.95))
@@ -141,19 +141,19 @@ class Hand:
         along = unit(end - start)
         width = radii * 0.62 * np.sqrt(showing)
         root, tip = end + lift - along * radii * 0.62, end + lift + along * radii * 0.12
-        self._nail_lines = self._easel.path(capsule(root, tip, (width + 0.45, width + 0.45), (0.7, 0.9), 5))
-        self._nails = self._easel.path(capsule(root, tip, (width * 0.9, width), (0.7, 0.9), 5))
+        self._nail_lines = self._surface.path(capsule(root, tip, (width + 0.45, width + 0.45), (0.7, 0.9), 5))
+        self._nails = self._surface.path(capsule(root, tip, (width * 0.9, width), (0.7, 0.9), 5))
         self._nailed = (showing[..., 0] > 0.12).tolist()
 
     def _lay_out_palm(self, points: Floats, cuff: Floats, size: Floats, back: Floats) -> None:
-        path, frames = self._easel.path, len(points)
+        path, frames = self._surface.path, len(points)
         centres, radii = _BALLS @ points, _BALL_RADII * size
 
         def hull(extra: float, shift: Floats) -> Floats:
             return ellipse(centres[..., :2] + shift, radii + extra, 12).reshape(frames, -1, 2)
 
         still = floats((0, 0))
-        self._palm_rim = path(hull(_LINE + self._easel.rim, still))
+        self._palm_rim = path(hull(_LINE + self._surface.rim, still))
         self._palm_shadow = path(hull(0, _HAND_SHADOW))
         self._palm_outline, self._palm = path(hull(_LINE, still)), path(hull(0, still))
         self._palm_lit = path(hull(-0.95, _LIGHT))
@@ -165,25 +165,25 @@ class Hand:
         self._wrist_lit = path(
             capsule(cuff[:, :2] + _LIGHT, wrist[:, :2] + _LIGHT, (radius - 1,) * 2, (opening * 0.8, 1))
         )
-        surface = back[:, None] * 3
-        self._palm_creases = path(tapered(floats(_PALM_CREASES @ points[:, None] - surface), 0.9))
+        to_skin = back[:, None] * 3
+        self._palm_creases = path(tapered(floats(_PALM_CREASES @ points[:, None] - to_skin), 0.9))
         self._dips = path(tapered(floats(_DIPS @ points[:, None]), 1.1))
         self._facing = back[:, 0, 2].tolist()
 
     def _tone(self, facing: Floats) -> NDArray[np.int_]:
         """`facing` is 1 where the palm's side is towards the viewer, and -1 where the back is."""
-        inks = self._easel.inks
+        inks = self._surface.inks
         tones = np.array([inks.hand_back, inks.hand_side, inks.palm])
         return np.asarray(tones[np.digitize(facing, (-0.1, 0.3))])
 
     def cast_shadow(self, frame: int) -> None:
         """On the face, the neck and the other hand, from which it lifts this one."""
-        inks = self._easel.inks
+        inks = self._surface.inks
         changes = {inks.face: inks.face_shade, **self._shadow_inks}
-        self._easel.canvas.recolour([self._palm_shadow[frame], *self._far_shadows[frame]], changes)
+        self._surface.canvas.recolour([self._palm_shadow[frame], *self._far_shadows[frame]], changes)
 
     def draw(self, frame: int) -> None:
-        canvas, inks = self._easel.canvas, self._easel.inks
+        canvas, inks = self._surface.canvas, self._surface.inks
         fill = canvas.fill_convex
         canvas.fill_hull(self._palm_rim[frame], inks.hand_rim)
         for rim in self._rims[frame]:
@@ -207,7 +207,7 @@ class Hand:
                 fill(self._nails[frame, digit], inks.nail)
 
     def _draw_palm(self, frame: int) -> None:
-        canvas, inks, tone = self._easel.canvas, self._easel.inks, self._palm_tone[frame]
+        canvas, inks, tone = self._surface.canvas, self._surface.inks, self._palm_tone[frame]
         canvas.fill_hull(self._palm_outline[frame], inks.hand_line)
         canvas.fill_convex(self._wrist[frame], inks.hand_shade)
         canvas.fill_hull(self._palm[frame], inks.hand_shade)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from signloom.pose2video.head import fit_head
 from signloom.pose2video.styles.avatar.body import cuff_centre, forearm, torso
-from signloom.pose2video.styles.avatar.easel import Easel
 from signloom.pose2video.styles.avatar.face import back_hair, face
 from signloom.pose2video.styles.avatar.gaps import completed
 from signloom.pose2video.styles.avatar.hands import Hand
+from signloom.pose2video.styles.avatar.layers import Surface
 from signloom.pose2video.styles.avatar.palette import Palette, avatar_colours, rim_width
 from signloom.pose2video.styles.avatar.shapes import lerp
 from signloom.pose2video.styles.painter import Stage
@@ -30,17 +30,17 @@ class AvatarPainter:
         self._pixel_format = stage.pixel_format
         self._canvas = Canvas(stage.size, background)
         inks = Palette(*map(self._canvas.mix, astuple(colours)))
-        self._easels = [
-            Easel(self._canvas, inks, place, rim_width(stage.colours)) for place in stage.placements
+        self._surfaces = [
+            Surface(self._canvas, inks, place, rim_width(stage.colours)) for place in stage.placements
         ]
 
     def paint(self, points: Floats, frames: Sequence[int]) -> Iterator[Picture]:
         figures = []
-        for person, easel in enumerate(self._easels):
+        for person, surface in enumerate(self._surfaces):
             # Someone who has left is not drawn, but the only person stays when the tracker loses them.
-            there = np.isfinite(points[:, person]).any(axis=(1, 2)) | (len(self._easels) == 1)
+            there = np.isfinite(points[:, person]).any(axis=(1, 2)) | (len(self._surfaces) == 1)
             whole, hands_shown = completed(points[:, person])
-            figures.append((_Figure(easel, whole[list(frames)], hands_shown[list(frames)]), there))
+            figures.append((_Figure(surface, whole[list(frames)], hands_shown[list(frames)]), there))
         for number, frame in enumerate(frames):
             self._canvas.clear(np.stack([figure.bounds[number] for figure, _ in figures]))
             for figure, there in figures:
@@ -52,17 +52,17 @@ class AvatarPainter:
 class _Figure:
     """One person through the frames of a shot."""
 
-    def __init__(self, easel: Easel, points: Floats, hands_shown: NDArray[np.bool_]) -> None:
+    def __init__(self, surface: Surface, points: Floats, hands_shown: NDArray[np.bool_]) -> None:
         self._hands_shown = hands_shown.tolist()
         head = fit_head(points[:, layout.FACE])
         reach = _REACH * head.scale.clip(1)
         corners = [points.min(axis=1, keepdims=True) - reach, points.max(axis=1, keepdims=True) + reach]
-        self.bounds = easel.placement.apply(np.concatenate(corners, axis=1), easel.canvas.size)
-        self.bounds[:, 1, 1] = easel.canvas.size  # the torso runs out of the picture
-        self._trunk = [back_hair(easel, head), torso(easel, points, head), face(easel, points, head)]
-        self._forearms = [forearm(easel, points, arm) for arm in layout.ARMS]
+        self.bounds = surface.placement.apply(np.concatenate(corners, axis=1), surface.canvas.size)
+        self.bounds[:, 1, 1] = surface.canvas.size  # the torso runs out of the picture
+        self._trunk = [back_hair(surface, head), torso(surface, points, head), face(surface, points, head)]
+        self._forearms = [forearm(surface, points, arm) for arm in layout.ARMS]
         self._hands = [
-            Hand(easel, points[:, arm.hand], cuff_centre(points, arm), handedness)
+            Hand(surface, points[:, arm.hand], cuff_centre(points, arm), handedness)
             for arm, handedness in zip(layout.ARMS, (-1, 1), strict=True)
         ]
         # A hand's shadow is drawn only where it may fall on skin.

@@ -28,7 +28,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def across(vectors: Floats) -> Floats:
-    """Turned a quarter, from x towards y."""
+    """The vectors turned a quarter, from x towards y."""
     return vectors[..., 1::-1] * floats((-1, 1))
 
 
@@ -43,7 +43,7 @@ def _arc(points: int, turns: float) -> Floats:
 
 
 def ellipse(centre: Floats, radii: ArrayLike, points: int = 16) -> Floats:
-    """`radii` is shaped (..., 1) for circles or (..., 2)."""
+    """Outlines of ellipses. `radii` is shaped (..., 1) for circles or (..., 2)."""
     radii, (cosines, sines) = floats(radii), _arc(points, 1).T
     outline = _complex(centre) + (radii[..., :1] * cosines + radii[..., -1:] * (sines * np.complex64(1j)))
     return floats(outline[..., None].view(np.float32))

@@ -29,7 +29,7 @@ _POSES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
-class Batch:
+class FramePairs:
     """Pairs of consecutive frames: all the earlier ones, then all the later ones."""
 
     guides: Pixels
@@ -72,10 +72,10 @@ class Examples:
         place = self._store.seek(0, 2)
         return place, self._store.write(record)
 
-    def batch(self, pairs: int, random: np.random.Generator) -> Batch:
+    def batch(self, pairs: int, random: np.random.Generator) -> FramePairs:
         earlier = [self._pairs[index] for index in random.integers(len(self._pairs), size=pairs)]
         examples = [self._read(frame + step) for step in (0, 1) for frame in earlier]
-        return Batch(*map(np.stack, zip(*examples, strict=True)))
+        return FramePairs(*map(np.stack, zip(*examples, strict=True)))
 
     def _read(self, frame: int) -> tuple[Pixels, Pixels, Pixels]:
         place, length = self._frames[frame]

@@ -17,7 +17,7 @@ from signloom.shared.signs.drawing.picture import Pixels
 # Stands for the architecture, and for the way guides are drawn.
 FORMAT = "signloom-pix2pix-1"
 
-# Pixels are folded into channels in squares of this side, which spares the costliest layers.
+# Pixels are folded into channels in squares of this side, which avoids the costliest layers.
 _FOLD = 2
 _WIDTHS = (1, 2, 3, 4, 4)
 

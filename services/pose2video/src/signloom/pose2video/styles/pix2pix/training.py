@@ -23,7 +23,7 @@ _SHARE_WITHOUT_CRITIC = 0.6
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Pix2PixRecipe:
     """What a resumed run must have in common with the one that it continues."""
 
     videos: str  # a fingerprint
@@ -32,8 +32,8 @@ class Recipe:
     seed: int
 
 
-def finished_steps(folder: Path, recipe: Recipe) -> int:
-    """Refuses a folder that holds another run's work."""
+def finished_steps(folder: Path, recipe: Pix2PixRecipe) -> int:
+    """How many steps the folder's checkpoint has done. Refuses one of another run."""
     if (folder / CHECKPOINT_FILE).exists():
         progress = read_progress(folder / CHECKPOINT_FILE)
         if progress.get("recipe") == asdict(recipe):
@@ -49,7 +49,7 @@ def finished_steps(folder: Path, recipe: Recipe) -> int:
 def train(
     examples: Examples,
     folder: Path,
-    recipe: Recipe,
+    recipe: Pix2PixRecipe,
     steps: int,
     batch: int,
     save_every: int,

@@ -7,7 +7,7 @@ import numpy as np
 from signloom.shared.signs.motion.geometry import cross
 from signloom.shared.signs.notation.animation import hand
 from signloom.shared.signs.notation.animation.space import Array, dot, length, unit
-from signloom.shared.signs.notation.model import Form, Handshape
+from signloom.shared.signs.notation.model import HandForm, Handshape
 
 _FINGERS = (2, 3, 4, 5)
 # The fingers that make each shape. The others are curled, or extended where the base is "open".
@@ -56,7 +56,7 @@ def leading_digits(shape: Handshape) -> tuple[int, ...]:
     return fingers or ((1,) if form.thumb == "out" else ())
 
 
-def _selected(form: Form) -> tuple[int, ...]:
+def _selected(form: HandForm) -> tuple[int, ...]:
     usual, named = _SELECTED[form.base], tuple(digit for digit in form.digits if digit > 1)
     spared = form.bend is not None and len(named) < len(usual)
     if form.base.endswith("all"):  # a finger named here stays out of the group
@@ -65,7 +65,7 @@ def _selected(form: Form) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _angles(form: Form) -> Array:
+def _angles(form: HandForm) -> Array:
     if form.base == "relaxed":
         return np.reshape(np.array(_RELAXED, float), (5, 4))
     angles = np.zeros((5, 4))
@@ -89,8 +89,8 @@ def _thumb_flexion(bend: str | tuple[float, ...] | None) -> tuple[float, float] 
     return (bend[1] * 12, bend[2] * 18) if isinstance(bend, tuple) else _THUMB_FLEXION.get(bend or "")
 
 
-def _extend(form: Form, selected: tuple[int, ...], angles: Array) -> None:
-    """The fingers of shapes in which the thumb meets none of them."""
+def _extend(form: HandForm, selected: tuple[int, ...], angles: Array) -> None:
+    """Set the fingers of shapes in which the thumb meets none of them."""
     angles[1:, 0], angles[1:, 1:] = _TOGETHER, _CURLED
     if form.base == "fist" and form.bend and form.thumb not in ("out", "opposed"):
         angles[1:, 1:] = (angles[1:, 1:] + _flexion(form.bend)) / 2  # a looser fist
@@ -110,7 +110,7 @@ def _extend(form: Form, selected: tuple[int, ...], angles: Array) -> None:
             angles[outer] += 17 - angles[outer, 0], -6, 14, 8
 
 
-def _single_out(form: Form, angles: Array) -> None:
+def _single_out(form: HandForm, angles: Array) -> None:
     for digit, bend in form.digit_bends:
         if digit > 1:
             # Out of a fist, a hooked finger only juts, as round a key.
@@ -121,8 +121,8 @@ def _single_out(form: Form, angles: Array) -> None:
                 angles[digit - 1, :2] = angles[digit - 1, 0] / 3, 62
 
 
-def _oppose(form: Form, selected: tuple[int, ...], angles: Array) -> None:
-    """The pinches and C shapes."""
+def _oppose(form: HandForm, selected: tuple[int, ...], angles: Array) -> None:
+    """Set the thumb and fingers of pinches and C shapes."""
     if form.base.endswith("all"):
         angles[1:, 0] = _TOGETHER
     elif form.base.endswith("open"):
@@ -161,7 +161,7 @@ def _oppose(form: Form, selected: tuple[int, ...], angles: Array) -> None:
         angles[0] += opening * ((26, 68, 0, 0 if bend == "bent" else 26) - angles[0])
 
 
-def _thumb(form: Form, angles: Array) -> Array:
+def _thumb(form: HandForm, angles: Array) -> Array:
     for first, second, part in form.crossings:
         if 1 in (first, second):
             finger = [max(first, second, 2) - 1]

@@ -17,7 +17,7 @@ from signloom.shared.signs.notation.animation.state import (
     posed,
 )
 from signloom.shared.signs.notation.model import (
-    Form,
+    HandForm,
     Place,
     Pose,
     Posture,
@@ -28,7 +28,7 @@ from signloom.shared.signs.notation.model import (
 )
 
 NEUTRAL = Place((Spot("neutralspace"),))
-_RELAXED = Pose((Form("relaxed"),), ("ol",), ("d",))
+_RELAXED = Pose((HandForm("relaxed"),), ("ol",), ("d",))
 # Distances in pixels, of which a centimetre is about five.
 _FROM_TRUNK = {None: 105, "close": 42, "armextended": 200}
 _FROM_HEAD = {None: 48, "close": 24, "armextended": 190}

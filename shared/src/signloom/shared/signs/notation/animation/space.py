@@ -25,7 +25,7 @@ _OTHER_SIDE = str.maketrans("lr", "rl")
 
 
 def dot(first: Array, second: Array) -> Array:
-    """Along the last axis, which it keeps."""
+    """The dot product along the last axis, which it keeps."""
     product: Array = np.add.reduce(first * second, -1, keepdims=True)
     return product
 

@@ -14,7 +14,7 @@ from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.animation import hand, space
 from signloom.shared.signs.notation.animation.handshapes import joint_angles
 from signloom.shared.signs.notation.animation.space import Array, dot, unit
-from signloom.shared.signs.notation.model import Direction, Form
+from signloom.shared.signs.notation.model import Direction, HandForm
 
 WRIST = slice(0, 3)
 POINTING = slice(3, 6)
@@ -89,7 +89,7 @@ def _resting() -> Array:
     states[:, WRIST] = wrist, space.reflected(wrist)
     states[:, POINTING] = hand.RESTING_AXES[1]
     states[:, TWIST] = twist_of(*hand.RESTING_AXES[1:])
-    states[:, ANGLES] = joint_angles((Form("relaxed"),))
+    states[:, ANGLES] = joint_angles((HandForm("relaxed"),))
     return states
 
 

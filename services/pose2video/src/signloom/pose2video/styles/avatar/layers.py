@@ -13,7 +13,7 @@ TOWARDS_LIGHT = floats((-0.75, -0.66))
 
 
 @dataclass(frozen=True)
-class Easel:
+class Surface:
     canvas: Canvas
     inks: Palette[Ink]
     placement: Placement
@@ -26,8 +26,8 @@ class Easel:
 class Layers:
     """Shapes that are filled in the order in which they were added. Each has one outline per frame."""
 
-    def __init__(self, easel: Easel) -> None:
-        self._easel = easel
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
         self._layers: list[tuple[Path, Ink, Ink | None, bool, list[bool] | None]] = []
 
     def add(
@@ -40,10 +40,10 @@ class Layers:
         when: list[bool] | None = None,
     ) -> None:
         """With `over`, a convex shape covers only that ink. `when` says in which frames it shows."""
-        self._layers.append((self._easel.path(outlines), ink, over, convex, when))
+        self._layers.append((self._surface.path(outlines), ink, over, convex, when))
 
     def draw(self, frame: int) -> None:
-        canvas = self._easel.canvas
+        canvas = self._surface.canvas
         for paths, ink, over, convex, when in self._layers:
             if when and not when[frame]:
                 continue
