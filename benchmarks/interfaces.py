@@ -76,26 +76,27 @@ def commanded(job):
     return 1000 * seconds, megabytes
 
 
-def print_row(*cells):
-    def shown(cell):
-        if not isinstance(cell, float):
-            return "" if cell is None else str(cell)
-        return f"{cell:.1f}" if cell < 20 else f"{cell:,.0f}"
+def shown(cell):
+    if not isinstance(cell, float):
+        return "" if cell is None else str(cell)
+    return f"{cell:.1f}" if cell < 20 else f"{cell:,.0f}"
 
+
+def print_row(*cells):
     print(f"| {' | '.join(map(shown, cells))} |", flush=True)
 
 
 def print_features(features, folder):
-    print(
-        "| Feature | Size | Times real time | One process, ms | MB | Separate, ms | MB | Command, ms | MB |"
-    )
-    print("|---|" + "--:|" * 8)
+    print("| Feature | Times real time | One process, ms | MB | Separate, ms | MB | Command, ms | MB |")
+    print("|---|" + "--:|" * 7)
     for jobs in features:
         one, separate = (served(jobs, remote, folder) for remote in SHAPES.values())
+        sizes = []
         for job, in_one, apart in zip(jobs, one, separate, strict=True):
             command = commanded(job)
             ratio = 1000 * job.signing_seconds / (in_one[0] or command[0])
-            print_row(job.feature if job is jobs[0] else "", job.size, ratio, *in_one, *apart, *command)
+            sizes.append(map(shown, (ratio, *in_one, *apart, *command)))
+        print_row(jobs[0].feature, *("/".join(cells).strip("/") for cells in zip(*sizes, strict=True)))
 
 
 def print_starts(features, folder):

@@ -204,7 +204,7 @@ def measure_speed():
         whole = median_ms(pipelines.text_to_pose, requests)
         # A translation holds both what was glossed and what was signed.
         made = [pipelines.text_to_pose(request) for request in requests]
-        scoring = median_ms(lambda one: quality.signing_quality(one, one, None), made)
+        scoring = median_ms(lambda one: quality.signing_quality(one.glossed, one, None), made)
         words = np.median([len(text.split()) for text in texts])
         print(f"{name}, {words:.0f} words: scoring takes {scoring:.2f} ms of text-to-pose's {whole:.2f} ms")
 

@@ -1,5 +1,6 @@
 import json
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,19 @@ def configure(monkeypatch):
         settings.cache_clear()
 
     return change
+
+
+@pytest.fixture(scope="session")
+def eventually():
+    """eventually(condition) waits until it holds. Only a hang reaches the deadline."""
+
+    def wait(condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    return wait
 
 
 @pytest.fixture(scope="session")

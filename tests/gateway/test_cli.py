@@ -45,7 +45,7 @@ def test_gloss_json_is_given_for_a_text_too_long_to_sign(run, tmp_path, configur
     assert (status, [len(sentence["glosses"]) for sentence in sentences]) == (0, [2, 2])
     assert run(*command, "-o", "a.json")[0] == 0
     assert (tmp_path / "a.json").read_text("utf-8") == printed
-    assert GlossToPose.model_validate_json(printed).signed == "fsl"
+    assert GlossToPose.model_validate_json(printed).signing.signed == "fsl"
     assert "with one of: .json" in run(*command, "-o", "a.mp4")[2]
 
 
@@ -93,20 +93,10 @@ main({arguments!r})
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
-    assert not {"torch", "mediapipe", "scipy", "spacy", "fastapi", "httpx"} & set(loaded.split())
+    assert not {"torch", "mediapipe", "scipy", "spacy", "fastapi", "httpx", "aiohttp"} & set(loaded.split())
 
 
 def test_the_score_is_printed_and_a_low_one_writes_nothing(run, tmp_path):
     assert "Quality: 100 of 100" in run("translate", "Merci.", "--signed", "fsl")[2]
     status, _, told = run("translate", "Quiproquo.", "--signed", "fsl", "--min-quality", "50", "-o", "a.pose")
     assert (status, "below min_quality 50" in told, (tmp_path / "a.pose").exists()) == (1, True, False)
-
-
-def test_a_finished_command_cleans_up_and_loses_no_output():
-    script = (
-        "import atexit; from signloom.gateway import cli; "
-        "cli._run = lambda _: atexit.register(print, 'cleaned', end='') and print('done') or {}; cli.main()"
-    )
-    for status in (0, 3):
-        done = subprocess.run([sys.executable, "-c", script.format(status)], capture_output=True, text=True)
-        assert (done.returncode, done.stdout) == (status, "done\ncleaned")

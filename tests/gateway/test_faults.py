@@ -4,9 +4,9 @@ import json
 import signal
 import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import repeat
 
 import httpx
 import pytest
@@ -15,7 +15,7 @@ from signloom.gateway import services
 from signloom.shared.contracts.inventory import LIST_LEXICONS, Nothing
 from signloom.shared.contracts.video import SCENES_TO_VIDEO, VideoOptions
 from signloom.shared.core.current_request import CURRENT, CurrentRequest
-from signloom.shared.core.errors import AbandonedError, SignloomError
+from signloom.shared.core.errors import AbandonedError, SignloomError, TooLargeError
 
 TEXT = {"text": "Merci maman.", "signed": "fsl"}
 SMALL = TEXT | {"style": "skeleton", "size": 64}
@@ -87,29 +87,46 @@ def test_a_broken_answer_is_502(configure, impostor, reply):
 
 
 def test_a_frozen_service_is_504_long_before_the_deadline(configure, silent):
-    configure(gloss2pose_url=silent, service_timeout_seconds=1)
-    began = time.monotonic()
+    configure(gloss2pose_url=silent, service_timeout_seconds=1, deadline_seconds=86_400)
     with pytest.raises(SignloomError, match="gloss2pose") as caught:
         services.call(LIST_LEXICONS, Nothing())
-    assert (caught.value.status, time.monotonic() - began < 30) == (504, True)
+    assert caught.value.status == 504
 
 
-@pytest.mark.parametrize("scenes", [1, 1000])
-def test_neither_uploading_nor_waiting_outlasts_the_client(configure, silent, scenes):
-    configure(pose2video_url=silent)
-    token, made = CURRENT.set(request := CurrentRequest()), []
+@pytest.mark.parametrize("more_scenes", [(), repeat(bytes(2**16))])
+def test_neither_uploading_nor_waiting_outlasts_the_client(configure, silent, more_scenes):
+    configure(pose2video_url=silent, service_timeout_seconds=86_400)
+    token = CURRENT.set(request := CurrentRequest())
 
     def upload():
-        for _ in range(scenes):
-            made.append(1)
-            yield b"scene"
-            request.abandoned = scenes > 1
-        threading.Timer(0.2, setattr, (request, "abandoned", True)).start()
+        yield b"scene"
+        request.ended.set_result(None)
+        yield from more_scenes
 
     with pytest.raises(AbandonedError):
         next(services.stream(SCENES_TO_VIDEO, VideoOptions(), upload()))
     CURRENT.reset(token)
-    assert len(made) <= 2
+
+
+def test_an_answer_is_read_while_the_body_is_sent_and_fails_with_it(configure):
+    answered = threading.Event()
+
+    def upload():
+        yield b"scene"
+        assert answered.wait(120)
+        raise TooLargeError("output-too-long", "Too long.")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        configure(pose2video_url=f"http://127.0.0.1:{listener.getsockname()[1]}")
+        chunks = services.stream(SCENES_TO_VIDEO, VideoOptions(), upload())
+        first = pool.submit(next, chunks)
+        with listener.accept()[0] as service:
+            service.recv(1)
+            service.sendall(b"HTTP/1.1 200 OK\r\nSignloom-Revision: 1\r\nContent-Length: 9\r\n\r\nv")
+            assert first.result(120) == b"v"
+            answered.set()
+            with pytest.raises(TooLargeError):
+                next(chunks)
 
 
 def test_a_damaged_pack_is_reported_on_the_answers_that_go_on(gateway):
@@ -123,20 +140,37 @@ def test_a_damaged_pack_is_reported_on_the_answers_that_go_on(gateway):
         assert (answer.status_code, "'br%C3%B6ken'" in answer.headers["signloom-warning"]) == (200, True)
 
 
-def test_shutdown_finishes_requests_and_sends_their_trace(serve, impostor, free_port):
+def accepts(server):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", server.port)) == 0
+
+
+def test_a_server_that_is_told_to_stop_is_unready_but_still_answers(serve, eventually):
+    with serve("gloss2pose", drain_delay_seconds=600) as service:
+        service.wait()
+        service.process.send_signal(signal.SIGTERM)
+        eventually(lambda: service.client.get("/readyz").status_code == 503)
+        assert service.client.post("/v1/signs", json={"signed": "fsl"}).status_code == 200
+
+
+def test_shutdown_finishes_requests_and_sends_their_trace(serve, impostor, free_port, eventually):
     impostor.reply = b"HTTP/1.0 200 OK\r\n\r\n"
     traced, metrics_port = {"otlp_endpoint": impostor.url}, free_port()
     stopped = threading.Event()
 
     def slow_body():
         yield b'{"signed": "fsl", '
-        stopped.wait(60)
+        stopped.wait(600)
         yield b'"glosses": ["CONFIDENTIEL"]}'
 
     with (
         serve("gloss2pose", **traced) as service,
         serve(
-            gloss2pose_url=service.url, drain_delay_seconds=2, metrics_port=metrics_port, **traced
+            gloss2pose_url=service.url,
+            drain_seconds=600,
+            body_timeout_seconds=600,
+            metrics_port=metrics_port,
+            **traced,
         ) as gateway,
         ThreadPoolExecutor() as pool,
     ):
@@ -144,17 +178,15 @@ def test_shutdown_finishes_requests_and_sends_their_trace(serve, impostor, free_
         gateway.wait()
         headers = {"Content-Type": "application/json", "X-Request-ID": "mine"}
         answer = pool.submit(gateway.client.post, "/v1/gloss-to-pose", content=slow_body(), headers=headers)
-        while "in_flight 1.0" not in httpx.get(f"http://127.0.0.1:{metrics_port}", trust_env=False).text:
-            time.sleep(0.05)
+        metrics = f"http://127.0.0.1:{metrics_port}"
+        eventually(lambda: "in_flight 1.0" in httpx.get(metrics, trust_env=False, timeout=120).text)
         gateway.process.send_signal(signal.SIGTERM)
-        while gateway.client.get("/readyz").status_code != 503:
-            time.sleep(0.05)
-        time.sleep(2.5)  # past the delay: it no longer accepts, and only this request keeps it alive
+        eventually(lambda: not accepts(gateway))  # only this request keeps it alive
         stopped.set()
         assert answer.result().status_code == 200
         for server in (gateway, service):
             server.process.terminate()
-            server.process.wait(30)
+            server.process.wait(120)
     spans = [
         span
         for body in impostor.bodies

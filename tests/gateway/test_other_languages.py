@@ -9,8 +9,7 @@ from fastapi.testclient import TestClient
 
 from signloom.gateway import recognition, services
 from signloom.gateway.app import app
-from signloom.gateway.messages import TextToText
-from signloom.shared.contracts.text import TEXT_TO_TEXT, TranslatedText
+from signloom.shared.contracts.text import TEXT_TO_TEXT, TextToTextRequest, TranslatedText
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
 
@@ -33,7 +32,7 @@ def translator(monkeypatch):
                 text=table.get(request.text, request.text), model="table", gender_applied=False
             )
 
-        monkeypatch.setitem(services._local("text2text").functions, TEXT_TO_TEXT, translate)
+        monkeypatch.setitem(services.transport("text2text").service.functions, TEXT_TO_TEXT, translate)
 
     return answer_with
 
@@ -98,7 +97,10 @@ def test_signing_is_read_in_another_language_with_its_gaps(t5, english_lexicon, 
 
 def test_marks_are_kept_and_a_lost_negation_is_never_shown(translator):
     translator({"maison": "house", "jamais chat": "cat"})
-    request, notes = TextToText(text="maison [non de la tête] […] jamais chat", source="fr", target="en"), []
+    request, notes = (
+        TextToTextRequest(text="maison [non de la tête] […] jamais chat", source="fr", target="en"),
+        [],
+    )
     translation = recognition._translate_between_marks(request, notes)
     assert translation.text == "house [headshake] […] jamais chat"
     assert ([words.text for words in translation.untranslated], len(notes)) == (["jamais chat"], 1)

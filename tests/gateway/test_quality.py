@@ -1,6 +1,6 @@
 import base64
 import socket
-import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -82,14 +82,14 @@ def test_another_systems_output_is_scored(client):
     assert (answer["reasons"][0]["span"], answer["features"]["jerk"] > 0) == ([6, 11], True)
 
 
-def test_translation_goes_on_promptly_while_qe_hangs(configure, monkeypatch):
+def test_a_qe_that_hangs_is_waited_for_only_once(configure, monkeypatch):
     monkeypatch.setattr(quality, "_paused_until", 0)
-    pipelines.text_to_pose(TextToPose(**GOOD))
+    monkeypatch.setattr(quality, "monotonic", lambda: 1)
+    monkeypatch.setattr(quality, "call", asked := Mock(wraps=quality.call))
     with socket.create_server(("127.0.0.1", 0)) as silent:
         configure(qe_url=f"http://127.0.0.1:{silent.getsockname()[1]}", qe_timeout_seconds=0.2)
-        start = time.monotonic()
-        answers = [pipelines.text_to_pose(TextToPose(**GOOD)) for _ in range(100)]
-        assert time.monotonic() - start < 15  # 20 s if each waited
+        answers = [pipelines.text_to_pose(TextToPose(**GOOD)) for _ in range(3)]
+    assert asked.call_count == 1
     assert {(answer.quality, len(answer.timeline)) for answer in answers} == {(None, 2)}
     with pytest.raises(SignloomError, match="min_quality cannot be checked") as refusal:
         pipelines.text_to_pose(TextToPose(**GOOD, min_quality=0))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from signloom.shared.contracts.recognition import TrackingOptions
+from signloom.shared.contracts.inventory import Nothing
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.holistic_pose import read_recording
@@ -44,7 +44,7 @@ def test_a_phone_video_on_its_side_and_a_mirrored_browser_recording(house, encod
 
 
 def test_video_to_pose_is_normalised_and_can_be_recognised(house, encode_video, recognise):
-    pose = b"".join(video_to_pose(TrackingOptions(), [encode_video(house[0], "mp4", house[1], live=True)]))
+    pose = b"".join(video_to_pose(Nothing(), [encode_video(house[0], "mp4", house[1], live=True)]))
     recording = read_recording(pose)
     assert np.diff(recording.times) == pytest.approx(1 / layout.FPS)
     assert recording.times[-1] == pytest.approx(house[1][-1], abs=0.05)

@@ -4,8 +4,8 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,18 +17,19 @@ ROUTE = "/metrics"
 
 
 @pytest.fixture
-def valkey(free_port, tmp_path):
+def valkey(free_port, tmp_path, eventually):
     places = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     if not (program := shutil.which("valkey-server", path=places)):
         pytest.skip("valkey-server is absent: run scripts/install-valkey")
     port = free_port()
     command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
+
+        def listens():
             with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.05)
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        eventually(listens)
         yield f"valkey://127.0.0.1:{port}", process
         process.kill()
 
@@ -46,18 +47,13 @@ def test_each_key_and_address_has_its_own_allowance(ask, configure):
     assert ask("GET", "/healthz", peer="2001:db8::1").status_code == 200
 
 
-def test_a_window_ends_on_time_however_often_its_caller_knocks():
-    async def waits():
-        rates, answers = Rates("2/second", None), []
-        began = time.monotonic()
-        while answers.count(0) < 3 and time.monotonic() - began < 20:
-            answers.append(await rates.wait_seconds("one"))
-            await asyncio.sleep(0.01)
-        return answers, time.monotonic() - began
-
-    answers, seconds = asyncio.run(waits())
-    assert (answers[:3], answers[-1]) == ([0, 0, 1], 0)
-    assert 1 <= seconds < 20
+def test_a_window_ends_on_time_however_often_its_caller_knocks(monkeypatch):
+    clock = SimpleNamespace(time=lambda: now)
+    monkeypatch.setattr("signloom.gateway.access.rates.time", clock)
+    rates, waits = Rates("2/minute", None), []
+    for now in (0, 10, 20, 59, 61):  # noqa: B007 - the clock reads it
+        waits.append(asyncio.run(rates.wait_seconds("one")))
+    assert waits == [0, 0, 40, 1, 0]
 
 
 def test_the_default_limit_spares_only_loopback(ask, monkeypatch):

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from signloom.shared.serving.revisions import revision
+from signloom.gateway.services import transport
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
 
@@ -53,11 +53,11 @@ def test_a_new_lexicon_shows_in_the_very_next_answer(gateway):
 def test_a_revision_follows_what_the_service_reads(home, configure, service, file):
     configure(glossary=home / "glossary.csv")
     (home / file).parent.mkdir(parents=True, exist_ok=True)
-    seen, unrelated = {revision(service)}, revision("gloss2pose")
+    seen, unrelated = {transport(service).revision()}, transport("gloss2pose").revision()
     for content in ("old", "newer"):
         (home / file).write_text(content)
-        seen.add(revision(service))
-    assert (len(seen), revision("gloss2pose")) == (3, unrelated)
+        seen.add(transport(service).revision())
+    assert (len(seen), transport("gloss2pose").revision()) == (3, unrelated)
 
 
 def test_a_video_has_a_length_and_ranges_as_safari_needs(client):

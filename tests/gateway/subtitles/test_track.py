@@ -1,6 +1,4 @@
 import io
-import time
-from pathlib import Path
 
 import av
 import numpy as np
@@ -101,20 +99,19 @@ def test_tracks_are_served(client):
     assert (refused.status_code, "line 10" in refused.json()["message"]) == (422, True)
 
 
-@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="reads CPU time from /proc")
-def test_work_stops_when_the_client_leaves(one_process):
-    def cpu_ticks():
-        return sum(map(int, Path(f"/proc/{one_process.process.pid}/stat").read_text().split()[13:15]))
-
+def test_work_stops_when_the_client_leaves(serve, eventually):
     hour = "".join(
         f"00:{m:02}:{s:02},000 --> 00:{m:02}:{s + 4:02},000\nBonjour maman.\n\n"
         for m in range(60)
         for s in range(0, 60, 5)
     )
-    with one_process.client.stream("POST", "/v1/subtitles-to-video?signed=fsl", content=hour) as answer:
-        assert next(answer.iter_bytes())
-        assert "signloom-late" not in answer.headers  # it started before it was planned
-    time.sleep(2)
-    before = cpu_ticks()
-    time.sleep(1)
-    assert cpu_ticks() - before < 10
+    with serve(stream_threads=1, stream_queue=0) as gateway:
+        gateway.wait()
+        path = "/v1/subtitles-to-video?signed=fsl&size="
+        with gateway.client.stream("POST", f"{path}2048", content=hour) as answer:
+            chunks = answer.iter_bytes()
+            assert next(chunks)
+            assert "signloom-late" not in answer.headers  # it started before it was planned
+            assert gateway.client.post(f"{path}64", content=FILM).status_code == 503
+        # The route's one place is free again once the work has ended.
+        eventually(lambda: gateway.client.post(f"{path}64", content=FILM).status_code == 200)

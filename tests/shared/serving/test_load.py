@@ -1,9 +1,8 @@
 """Queues, deadlines and cancellation, on a real server whose work takes as long as a test wishes."""
 
-import asyncio
+import select
 import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import repeat
 from types import SimpleNamespace
@@ -18,14 +17,6 @@ from signloom.shared.core.current_request import checkpoint
 from signloom.shared.serving.logs import JsonFormatter
 from signloom.shared.serving.protocol import BoundedProtocol
 from signloom.shared.serving.service import service_app
-from signloom.shared.serving.workers import run
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture
@@ -69,14 +60,14 @@ def toy():
         toy.address = listener.getsockname()
         toy.pool.submit(server.run, [listener])
         url = f"http://127.0.0.1:{toy.address[1]}"
-        with httpx.Client(base_url=url, timeout=30, trust_env=False) as toy.client:
+        with httpx.Client(base_url=url, timeout=120, trust_env=False) as toy.client:
             toy.post = lambda path, **options: toy.client.post(path, json={}, **options)
             yield toy
         toy.release.set()
         server.should_exit = True
 
 
-def test_a_full_queue_sheds_load_and_holds_up_no_other_route(configure, toy):
+def test_a_full_queue_sheds_load_and_holds_up_no_other_route(configure, toy, eventually):
     configure(threads=1, queue=1)
     answers = [toy.pool.submit(toy.post, "/slow") for _ in range(3)]
     eventually(lambda: any(answer.done() for answer in answers))
@@ -87,38 +78,14 @@ def test_a_full_queue_sheds_load_and_holds_up_no_other_route(configure, toy):
     assert sorted(answer.result().status_code for answer in answers) == [200, 200, 503]
 
 
-def test_a_route_that_was_quick_holds_up_no_other_once_it_turns_slow(toy):
-    toy.release.set()
-    assert [toy.post("/slow").status_code for _ in range(5)] == [200] * 5
-    toy.release.clear()
-    stalled = toy.pool.submit(toy.post, "/slow")
-    eventually(lambda: toy.working)
-    assert (toy.post("/quick").status_code, stalled.done()) == (200, False)
-    toy.release.set()
-    assert stalled.result().status_code == 200
-
-
-def test_the_loop_turns_between_quick_jobs():
-    async def turns():
-        turned = []
-        for number in range(20):
-            asyncio.get_running_loop().call_soon(turned.append, number)
-            yield await run(lambda: len(turned))
-
-    async def seen():
-        return [count async for count in turns()]
-
-    assert asyncio.run(seen()) == list(range(1, 21))
-
-
-def test_a_deadline_ends_the_request_and_its_work(configure, toy):
+def test_a_deadline_ends_the_request_and_its_work(configure, toy, eventually):
     configure(deadline_seconds=1)
     assert toy.post("/slow").status_code == 504
     eventually(lambda: not toy.working)
 
 
 @pytest.mark.parametrize("path", ["/slow", "/film"])
-def test_work_ends_and_frees_its_place_when_the_client_leaves(configure, toy, path):
+def test_work_ends_and_frees_its_place_when_the_client_leaves(configure, toy, eventually, path):
     configure(threads=1, queue=0, stream_threads=1, stream_queue=0)
     with socket.create_connection(toy.address) as connection:
         head = f"POST {path} HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: 2"
@@ -130,22 +97,30 @@ def test_work_ends_and_frees_its_place_when_the_client_leaves(configure, toy, pa
     eventually(lambda: toy.post(path).status_code == 200)
 
 
-def test_a_stalled_body_is_refused_and_large_ones_share_a_budget(configure, toy):
-    configure(body_timeout_seconds=2, max_upload_bytes=2**21, max_json_bytes=2**21)
-    connections = [socket.create_connection(toy.address, 30) for _ in range(3)]
+def test_a_stalled_body_is_refused(configure, toy):
+    configure(body_timeout_seconds=1)
+    with socket.create_connection(toy.address, 120) as connection:
+        connection.sendall(b"POST /film HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf")
+        assert connection.recv(12)[9:] == b"408"
+
+
+def test_large_bodies_share_a_budget(configure, toy):
+    configure(body_timeout_seconds=600, max_upload_bytes=2**21, max_json_bytes=2**21)
+    connections = [socket.create_connection(toy.address, 120) for _ in range(3)]
     for connection in connections:
         connection.sendall(b"POST /film HTTP/1.1\r\nContent-Length: 3000000\r\n\r\n" + bytes(2_000_000))
-    assert sorted(connection.recv(12)[9:] for connection in connections) == [b"408", b"408", b"503"]
+    [refused], _, _ = select.select(connections, [], [], 120)
+    assert refused.recv(12)[9:] == b"503"
     for connection in connections:
         connection.close()
 
 
-def test_a_client_that_stalls_in_its_head_or_stops_reading_is_dropped(configure, toy):
+def test_a_client_that_stalls_in_its_head_or_stops_reading_is_dropped(configure, toy, eventually):
     configure(body_timeout_seconds=1, deadline_seconds=2)
-    with socket.create_connection(toy.address, 30) as mute, socket.create_connection(toy.address) as deaf:
+    with socket.create_connection(toy.address, 120) as mute, socket.create_connection(toy.address) as deaf:
         mute.sendall(b"GET /healthz HT")
         deaf.sendall(b"POST /flood HTTP/1.1\r\n\r\n")
-        eventually(lambda: toy.working)
+        assert deaf.recv(12)[9:] == b"200"
         assert mute.recv(1) == b""
         eventually(lambda: not toy.working)
 

@@ -92,7 +92,8 @@ def test_the_rest_of_an_abandoned_request_is_never_translated():
     seen = []
     batcher = Batcher(lambda items: seen.extend(items) or items, 1)
     left = copy_context()
-    left.run(CURRENT.set, CurrentRequest(abandoned=True))
+    left.run(CURRENT.set, request := CurrentRequest())
+    request.ended.set_result(None)
     with pytest.raises(AbandonedError):
         left.run(batcher, ["a", "b", "c"])
     assert batcher(["d"]) == ["d"]

@@ -9,8 +9,8 @@ from signloom.gateway.access.guard import Guard
 from signloom.gateway.access.keys import keyring
 from signloom.gateway.caching.middleware import Caching
 from signloom.gateway.openapi import complete_openapi
-from signloom.gateway.routes import inventory, quality, recognition, subtitles, text, translation
-from signloom.gateway.routes.exchange import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
+from signloom.gateway.routes import inventory, recognition, subtitles, text, translation
+from signloom.gateway.routes.bodies import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
 from signloom.gateway.web import add_web_page
 from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER
 from signloom.shared.core.settings import settings
@@ -42,11 +42,11 @@ def _body_limit(path: str) -> int:
 
 
 def _check_ready() -> None:
-    """A remote service is left out: while it is down, the routes that do not need it still work."""
+    """Check the keys and the services in this process. Without a remote one, other routes still work."""
     keyring()
-    for name in services.NAMES:
-        if not services.is_remote(name):
-            services.check_ready(name)
+    for transport in map(services.transport, services.NAMES):
+        if not transport.is_remote:
+            transport.check_ready()
 
 
 app = base_app(
@@ -67,7 +67,7 @@ app.add_middleware(
     allow_headers=["*"],
     expose_headers=[*_EXPOSED_HEADERS, "ETag", "Retry-After", "Content-Range"],
 )
-for routes in (translation, subtitles, recognition, text, quality, inventory):
+for routes in (translation, subtitles, recognition, text, inventory):
     app.include_router(routes.router)
 add_web_page(app)
 complete_openapi(app, _CACHED_PATHS)

@@ -1,16 +1,14 @@
 """The `signloom` command. Components add theirs through entry points, which load only when used."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Mapping
 from importlib.metadata import EntryPoint
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
-from signloom.gateway.components import offered
+from signloom.gateway.components import entry_points
 from signloom.shared.core.errors import SignloomError
 
 _GROUPS = {
@@ -48,18 +46,12 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A plugin would see users' text, and looking for one reads every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    # Imports make many objects and no garbage: searching them often only costs time.
-    gc.set_threshold(50_000)
-    status = None
-    if arguments is None:  # the process is ours; registered first, this runs after all other clean-up
-        atexit.register(lambda: status == 0 and _leave_at_once())
-    status = _run(arguments)
-    sys.exit(status)
+    sys.exit(_run(arguments))
 
 
 def _run(arguments: list[str] | None) -> int:
     purpose = "Sign language translation: text to glosses, poses and video."
-    group = _LazyGroup(offered("commands"), help=purpose)
+    group = _LazyGroup(entry_points("commands"), help=purpose)
     click.version_option(package_name="signloom")(group)
     try:
         return group.main(arguments, "signloom", standalone_mode=False) or 0
@@ -79,10 +71,3 @@ def _run(arguments: list[str] | None) -> int:
 def _failed(message: str, status: int) -> int:
     click.echo(f"signloom: {' '.join(message.split())}", err=True)
     return status
-
-
-def _leave_at_once() -> NoReturn:
-    """Freeing every module one by one would add 10 ms to a command."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        stream.flush()
-    os._exit(0)

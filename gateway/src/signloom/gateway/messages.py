@@ -1,9 +1,10 @@
 """The public requests and answers, made of the services' own."""
 
-from typing import Literal, TypeAlias, TypeVar
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from signloom.gateway.composition import Composed, Inline
 from signloom.shared.contracts.glosses import Glosser, Glossing, Omission
 from signloom.shared.contracts.operation import Message, Request
 from signloom.shared.contracts.quality import Quality
@@ -13,34 +14,25 @@ from signloom.shared.contracts.text import Gender, TextToTextRequest, Translated
 from signloom.shared.contracts.video import VideoOptions
 
 Captions: TypeAlias = Literal["none", "gloss", "sentence"]
-PartT = TypeVar("PartT", bound=Message)
+Score: TypeAlias = Annotated[Quality | None, Field(description="Null where qe did not answer.")]
 
 
-def part(model: type[PartT], message: Message, **changes: object) -> PartT:
-    """The fields of `message` that `model` has too."""
-    fields = model.model_fields
-    return model(**{name: value for name, value in vars(message).items() if name in fields} | changes)
-
-
-class Threshold(Request):
+class TranslationRequest(Composed):
+    model_config = Request.model_config
     min_quality: float | None = Field(
         None, ge=0, le=100, description="Refuse a translation that scores less, or cannot be scored."
     )
 
 
-class Scored(Message):
-    quality: Quality | None = Field(None, description="Null where qe did not answer.")
+class TextToText(TranslationRequest):
+    translating: Inline[TextToTextRequest]
 
 
-class TextToText(TextToTextRequest, Threshold):
-    pass
+class ScoredText(TranslatedText):
+    quality: Score = None
 
 
-class ScoredText(Scored, TranslatedText):
-    pass
-
-
-class Pair(Threshold):
+class GlossingOptions(TranslationRequest):
     signed: str = Field(max_length=35, examples=["fsl"])
     spoken: str | None = Field(
         None, max_length=35, description="By default, the sign language's own.", examples=["fr"]
@@ -49,18 +41,19 @@ class Pair(Threshold):
     speaker_gender: Gender | None = Field(None, description="For text that goes through another language.")
 
 
-class TextToGloss(Pair):
+class TextToGloss(GlossingOptions):
     text: str = Field(examples=["Où est la gare ?"])
     glossary: dict[str, str] = Field(
         {}, description="Words or phrases, each with the glosses to sign for it."
     )
 
 
-class TextToPose(TextToGloss, SigningOptions):
-    pass
+class TextToPose(TextToGloss):
+    signing: Inline[SigningOptions]
 
 
-class CaptionedVideo(VideoOptions):
+class CaptionedVideo(Composed):
+    picture: Inline[VideoOptions]
     captions: Captions | bool = Field("none", description="true means gloss.")
 
     def caption_kind(self) -> Captions:
@@ -69,38 +62,40 @@ class CaptionedVideo(VideoOptions):
         return self.captions
 
 
-class TextToVideo(TextToPose, CaptionedVideo):
-    pass
+class TextToVideo(TextToPose):
+    video: Inline[CaptionedVideo]
 
 
-class GlossToPose(GlossRequest, Threshold):
-    """Also takes the rest of gloss JSON: the signing is scored against its text."""
+class GlossToPose(TranslationRequest):
+    """Either `glosses`, or gloss JSON as text-to-gloss returns it: the signing is scored against its text."""
 
+    signing: Inline[GlossRequest]
     text: str | None = None
     spans_refer_to: str | None = None
     translation: ScoredText | None = None
     quality: Quality | None = None
 
 
-class NotationToPose(NotationRequest, Threshold):
-    pass
+class GlossToVideo(GlossToPose):
+    video: Inline[CaptionedVideo]
 
 
-class GlossToVideo(GlossToPose, CaptionedVideo):
-    pass
+class NotationToPose(TranslationRequest):
+    signing: Inline[NotationRequest]
 
 
-class SubtitlesToPose(Pair, SigningOptions):
-    pass
+class SubtitlesToPose(GlossingOptions):
+    signing: Inline[SigningOptions]
 
 
-class SubtitlesToVideo(SubtitlesToPose, CaptionedVideo):
-    pass
+class SubtitlesToVideo(SubtitlesToPose):
+    video: Inline[CaptionedVideo]
 
 
-class GlossedText(Scored, Glossing):
+class GlossedText(Glossing):
     """Gloss JSON."""
 
+    quality: Score = None
     text: str = Field(description="The text that spans refer to.")
     spans_refer_to: Literal["input", "translation"] = "input"
     translation: ScoredText | None = Field(
@@ -108,20 +103,24 @@ class GlossedText(Scored, Glossing):
     )
 
 
-class ScoredSigning(Scored, Signing):
+class ScoredSigning(Signing):
     """Pose JSON."""
 
+    quality: Score = None
 
-# ScoredSigning comes first, so that `coverage` counts what was performed and not what was glossed.
-class Translation(ScoredSigning, GlossedText):
+
+class Translation(ScoredSigning):
     """Pose JSON, with the gloss JSON that it performs."""
 
-
-class SignToText(RecognitionOptions, Threshold):
-    pass
+    glossed: Inline[GlossedText]
 
 
-class RecognizedText(Scored, Recognition):
+class SignToText(TranslationRequest):
+    recognition: Inline[RecognitionOptions]
+
+
+class RecognizedText(Recognition):
+    quality: Score = None
     spans_refer_to: Literal["text", "intermediate_text"] = "text"
     intermediate_text: str | None = Field(
         None, description="The signs' own words, where the lexicon has none in the language asked for."
@@ -130,7 +129,8 @@ class RecognizedText(Scored, Recognition):
     translation: ScoredText | None = Field(None, description="How `intermediate_text` became `text`.")
 
 
-class TrackSentence(Scored):
+class TrackSentence(Message):
+    quality: Score = None
     text: str = Field(description="Without markup. The spans of its signs refer to this text.")
     line: int = Field(description="Where its first cue stands in the file.")
     due_start_ms: int
@@ -142,7 +142,8 @@ class TrackSentence(Scored):
     omitted: list[Omission]
 
 
-class TrackReport(Scored, Report):
+class TrackReport(Report):
+    quality: Score = None
     sentences: list[TrackSentence] = []
 
     def late(self) -> list[TrackSentence]:

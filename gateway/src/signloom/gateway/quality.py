@@ -3,14 +3,14 @@
 from time import monotonic
 from typing import Any
 
-from signloom.gateway.messages import GlossedText, GlossToPose, ScoredText, TextToText, part
+from signloom.gateway.messages import GlossedText, GlossToPose, ScoredText
 from signloom.gateway.services import FAILED, call
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Direction, Quality, QualityRequest
 from signloom.shared.contracts.signing import Signing
-from signloom.shared.contracts.text import TranslatedText
+from signloom.shared.contracts.text import TextToTextRequest, TranslatedText
 from signloom.shared.core.current_request import current_request
-from signloom.shared.core.errors import AbandonedError, InvalidInputError, SignloomError
+from signloom.shared.core.errors import AbandonedError, InvalidInputError, ServiceError, SignloomError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.motion.pose_file import read_motion
@@ -23,15 +23,17 @@ _paused_until = 0.0
 
 
 def score(request: QualityRequest) -> Quality:
-    """Any system's translation."""
-    return call(ESTIMATE_QUALITY, part(Case, request, reading=_reading(request)))
+    """Score any system's translation."""
+    return call(ESTIMATE_QUALITY, Case(**dict(request), reading=_reading(request)))
 
 
-def text_quality(request: TextToText, translation: TranslatedText) -> Quality | None:
+def text_quality(
+    request: TextToTextRequest, translation: TranslatedText, minimum: float | None
+) -> Quality | None:
     probability = translation.mean_log_probability
     return estimate(
         "text-to-text",
-        request.min_quality,
+        minimum,
         text=request.text,
         source=request.source,
         target=request.target,
@@ -45,13 +47,12 @@ def text_quality(request: TextToText, translation: TranslatedText) -> Quality | 
 def signing_quality(
     source: GlossedText | GlossToPose | None, signing: Signing | None, minimum: float | None
 ) -> Quality | None:
-    """Of `signing`; without it, of the glosses in `source`."""
+    """Score `signing`; without it, the glosses in `source`."""
     fields: dict[str, Any] = {}
     if source:
-        fields = {
-            name: getattr(source, name) for name in ("text", "spoken", "signed", "sentences", "omitted")
-        }
-        fields["step"] = source.translation
+        glosses = source.signing if isinstance(source, GlossToPose) else source
+        fields = {"text": source.text, "spoken": glosses.spoken, "signed": glosses.signed}
+        fields |= {"sentences": glosses.sentences, "omitted": glosses.omitted, "step": source.translation}
     if signing:
         fields |= {"timeline": signing.timeline, "omitted": signing.omitted}
         if (motion := read_motion(signing.pose)) is not None:
@@ -85,12 +86,13 @@ def estimate(
         if needed:
             error.message = f"min_quality cannot be checked. {error.message}"
             raise
-        if error.code.startswith("service-"):
+        if isinstance(error, ServiceError):
             _paused_until = monotonic() + _PAUSE_SECONDS
         return None
 
 
 def enforce(quality: Quality | None, minimum: float | None) -> Quality | None:
+    """Return `quality`, or refuse the translation if it scores below `minimum`."""
     if minimum is not None and quality and quality.score < minimum:
         reasons = "".join(f" {reason.message}" for reason in quality.reasons[:_TOLD_REASONS])
         message = f"The translation scores {quality.score:g}, below min_quality {minimum:g}.{reasons}"

@@ -1,19 +1,14 @@
 """Signing to text, for the route and the command."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from signloom.gateway import services
-from signloom.gateway.messages import RecognizedText, ScoredText, SignToText, TextToText, part
+from signloom.gateway.messages import RecognizedText, ScoredText, SignToText
 from signloom.gateway.pipelines import own_spoken
 from signloom.gateway.quality import enforce, estimate, text_quality
-from signloom.shared.contracts.recognition import (
-    GAP,
-    SIGN_TO_TEXT,
-    VIDEO_TO_POSE,
-    RecognitionOptions,
-    TrackingOptions,
-)
+from signloom.shared.contracts.inventory import CHECK_RECOGNITION_PAIR, LanguagePair, Nothing
+from signloom.shared.contracts.recognition import GAP, SIGN_TO_TEXT, VIDEO_TO_POSE, RecognitionOptions
 from signloom.shared.contracts.text import (
     TEXT_TO_TEXT,
     AlignedSentence,
@@ -21,23 +16,23 @@ from signloom.shared.contracts.text import (
     TranslatedText,
     Untranslated,
 )
-from signloom.shared.core.errors import SignloomError
+from signloom.shared.languages import spoken_around
 from signloom.shared.spoken.wording import headshake_mark, is_negative
 
-Upload = Callable[[], Iterable[bytes]]  # reads it from its start
 _PROBE = "A."
 
 
-def sign_to_text(options: SignToText, upload: Upload) -> RecognizedText:
-    try:
-        answer = _recognized(part(RecognitionOptions, options), upload)
-    except SignloomError as error:
-        if error.code != "unsupported-pair" or not options.spoken:
-            raise
-        answer = _through_own_language(options, options.spoken, upload)
+def sign_to_text(request: SignToText, upload: Iterable[bytes]) -> RecognizedText:
+    options = request.recognition
+    own = spoken_around(options.signed)
+    pair = LanguagePair(signed=options.signed, spoken=options.spoken or "", use_models=options.use_models)
+    if pair.spoken in ("", own) or services.call(CHECK_RECOGNITION_PAIR, pair).direct:
+        answer = _recognized(options, upload)
+    else:
+        answer = _through_own_language(request, pair.spoken, upload)
     quality = estimate(
         "signed-to-spoken",
-        options.min_quality,
+        request.min_quality,
         answer.translation,
         text=answer.intermediate_text or answer.text,
         spoken=answer.intermediate_spoken or answer.spoken,
@@ -45,35 +40,36 @@ def sign_to_text(options: SignToText, upload: Upload) -> RecognizedText:
         signs=answer.signs,
         evidence=answer.evidence,
     )
-    answer.quality = enforce(quality, options.min_quality)
+    answer.quality = enforce(quality, request.min_quality)
     return answer
 
 
 def video_to_pose(upload: Iterable[bytes]) -> Iterator[bytes]:
-    return services.stream(VIDEO_TO_POSE, TrackingOptions(), upload)
+    return services.stream(VIDEO_TO_POSE, Nothing(), upload)
 
 
-def _recognized(options: RecognitionOptions, upload: Upload) -> RecognizedText:
-    return RecognizedText.model_validate_json(b"".join(services.stream(SIGN_TO_TEXT, options, upload())))
+def _recognized(options: RecognitionOptions, upload: Iterable[bytes]) -> RecognizedText:
+    return RecognizedText.model_validate_json(b"".join(services.stream(SIGN_TO_TEXT, options, upload)))
 
 
-def _through_own_language(options: SignToText, target: str, upload: Upload) -> RecognizedText:
-    source = own_spoken(options.signed)
+def _through_own_language(request: SignToText, target: str, upload: Iterable[bytes]) -> RecognizedText:
+    source = own_spoken(request.recognition.signed)
     # A missing model or extra is found before any video is tracked.
     services.call(TEXT_TO_TEXT, TextToTextRequest(text=_PROBE, source=source, target=target))
-    answer = _recognized(part(RecognitionOptions, options, spoken=source), upload)
+    answer = _recognized(request.recognition.model_copy(update={"spoken": source}), upload)
     answer.spoken = target
     if answer.text:
-        request = TextToText(text=answer.text, source=source, target=target, min_quality=options.min_quality)
-        translation = _translate_between_marks(request, answer.notes)
-        answer.translation = part(ScoredText, translation, quality=text_quality(request, translation))
+        step = TextToTextRequest(text=answer.text, source=source, target=target)
+        translation = _translate_between_marks(step, answer.notes)
+        quality = text_quality(step, translation, request.min_quality)
+        answer.translation = ScoredText(**dict(translation), quality=quality)
         answer.intermediate_text, answer.intermediate_spoken = answer.text, source
         answer.text, answer.spans_refer_to = translation.text, "intermediate_text"
     return answer
 
 
-def _translate_between_marks(request: TextToText, notes: list[str]) -> TranslatedText:
-    """No model sees a gap or a headshake's mark, so none can drop it or write over it."""
+def _translate_between_marks(request: TextToTextRequest, notes: list[str]) -> TranslatedText:
+    """Translate the words between gaps and headshake marks, so that no model can drop or rewrite a mark."""
     marks = {GAP: GAP, headshake_mark(request.source): headshake_mark(request.target)}
     whole = TranslatedText(text="", model=None, gender_applied=False)
     end = 0
@@ -84,7 +80,7 @@ def _translate_between_marks(request: TextToText, notes: list[str]) -> Translate
         end = start + len(words)
         written, probability = marks.get(words), None
         if written is None:
-            translated = services.call(TEXT_TO_TEXT, part(TextToTextRequest, request, text=words))
+            translated = services.call(TEXT_TO_TEXT, request.model_copy(update={"text": words}))
             written, probability = translated.text, translated.mean_log_probability
             whole.model = translated.model
             whole.steps += translated.steps

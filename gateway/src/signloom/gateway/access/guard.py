@@ -1,21 +1,18 @@
 """The middleware that checks a request's key and counts it."""
 
 import socket
-from functools import cache, lru_cache
+from functools import cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
-from typing import TYPE_CHECKING
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from signloom.gateway.access.keys import keyring, read_keys
+from signloom.gateway.access.rates import Rates
 from signloom.shared.core.current_request import current_request
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.settings import settings
-
-if TYPE_CHECKING:
-    from signloom.gateway.access.rates import Rates
 
 OPEN_PATHS = {"/", "/favicon.ico", "/docs", "/openapi.json", "/healthz", "/readyz"}
 
@@ -24,6 +21,7 @@ _CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
 def check_before_serving(host: str) -> None:
+    """Refuse to start with unreadable keys, a missing extra, or open to the network by accident."""
     keyring()
     if settings().valkey_url and settings().rate_limit != "off":
         _rates()
@@ -78,9 +76,7 @@ async def _count(key_name: str | None, host: str) -> None:
 
 
 @cache
-def _rates() -> "Rates":
-    from signloom.gateway.access.rates import Rates
-
+def _rates() -> Rates:
     url = settings().valkey_url
     return Rates(settings().rate_limit or _DEFAULT_RATE_LIMIT, url.get_secret_value() if url else None)
 
@@ -89,14 +85,13 @@ def _host(scope: Scope, end: str) -> str:
     return str((scope.get(end) or ["localhost"])[0])
 
 
-@lru_cache(maxsize=1024)
 def _is_local(host: str) -> bool:
     address = _address(host)
     return address.is_loopback if address else host == "localhost"
 
 
 def _network(host: str) -> str:
-    """An IPv6 subscriber has a whole /64 to choose from."""
+    """The address, or in IPv6 its /64, all of which one subscriber can use."""
     address = _address(host)
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 

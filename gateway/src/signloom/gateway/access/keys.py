@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from signloom.shared.core.atomic_files import replacing
@@ -93,8 +94,6 @@ _keyring = cache(Keyring)
 
 @contextmanager
 def _editing() -> Iterator[dict[str, Key]]:
-    from filelock import FileLock
-
     path = settings().keys
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock")):

@@ -31,7 +31,7 @@ class _Counts(MemoryStorage):
 
     def __init__(self, seconds: int) -> None:
         super().__init__()
-        self._windows: TTLCache[str, _Window] = TTLCache(inf, seconds)
+        self._windows: TTLCache[str, _Window] = TTLCache(inf, seconds, time.time)
 
     async def incr(self, key: str, expiry: float, amount: int = 1) -> int:
         window = self._windows.setdefault(key, _Window(time.time() + expiry))

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from signloom.gateway import services
 from signloom.gateway.caching.answer import Answer
+from signloom.shared.contracts.operation import Service
 from signloom.shared.core.current_request import current_request
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.core.settings import settings
@@ -26,6 +27,7 @@ _ENTRY_OVERHEAD_BYTES = 2048
 _LONGEST_RANGED_BYTES = 32 * 2**20
 # Each key has entries of its own, so that timing cannot tell one caller what another has asked.
 _VARYING = ("accept", "content-type", "authorization")
+_GATEWAY = Service("gateway")
 _HITS = Counter("signloom_cache_hits", "Answers served from the response cache.")
 
 
@@ -61,7 +63,7 @@ class Caching:
         largest = int(self._answers.maxsize) // 8
         recorder = _Recorder(send, key, request.method, request.headers, largest)
         await self.app(scope, replay, recorder.send)
-        if (made := recorder.finished) and _size(made) <= largest and _is_sound(made):
+        if (made := recorder.finished) and _size(made) <= largest and _is_reusable(made):
             self._answers[key] = made
 
 
@@ -74,7 +76,7 @@ class _Recorder:
         self._answer: Answer | None = None
         self._chunks: list[bytes] = []
         self._bytes = 0
-        self._flowing = False
+        self._streaming = False
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start" and message["status"] == 200:
@@ -88,15 +90,15 @@ class _Recorder:
         more = message.get("more_body")
         if not more:
             answer.body, self.finished = b"".join(self._chunks), answer
-        if self._flowing:
+        if self._streaming:
             await self._send(message)
         elif not more:
             await answer.send(self._send, self._method, self._asked)
         elif not self._must_hold(answer):
-            self._flowing = True
+            self._streaming = True
             await self._send({"type": "http.response.start", "status": 200, "headers": [*answer.headers.raw]})
             await self._send({**message, "body": b"".join(self._chunks)})
-        if self._flowing and self._bytes > self._largest:
+        if self._streaming and self._bytes > self._largest:
             self._answer, self._chunks = None, []
 
     def _must_hold(self, answer: Answer) -> bool:
@@ -111,7 +113,7 @@ class _Recorder:
 
 def _tagged(key: bytes, headers: MutableHeaders) -> Answer:
     used = frozenset(current_request().revisions)
-    tag = hashlib.sha256(key + repr([revisions.revision("gateway"), *sorted(used)]).encode()).hexdigest()[:32]
+    tag = hashlib.sha256(key + repr([revisions.revision(_GATEWAY), *sorted(used)]).encode()).hexdigest()[:32]
     # Text may be gzipped on its way out, so its bytes are not promised.
     weak = headers.get("content-type", "").endswith(("json", "xml"))
     headers["etag"] = f'W/"{tag}"' if weak else f'"{tag}"'
@@ -119,14 +121,14 @@ def _tagged(key: bytes, headers: MutableHeaders) -> Answer:
     return Answer(headers, used)
 
 
-def _is_sound(answer: Answer) -> bool:
+def _is_reusable(answer: Answer) -> bool:
     return not current_request().warnings and all(seen != services.FAILED for _, seen in answer.revisions)
 
 
 async def _is_current(answer: Answer) -> bool:
     def confirm() -> bool:
         try:
-            return all(services.revision(name) == seen for name, seen in answer.revisions)
+            return all(services.transport(name).revision() == seen for name, seen in answer.revisions)
         except SignloomError:
             return False
 

@@ -2,13 +2,14 @@
 
 import click
 
+from signloom.gateway.access.keys import issue_key, read_keys, revoke_key
+from signloom.shared.core.settings import settings
+
 
 @click.command()
 @click.argument("name")
 def issue(name: str) -> None:
     """Print a new API key. From then on the gateway asks for one."""
-    from signloom.gateway.access.keys import issue_key
-
     click.echo(issue_key(name))
     click.echo(f"Keep this key: it is not shown again. Revoke it with: signloom keys revoke {name}", err=True)
 
@@ -16,8 +17,6 @@ def issue(name: str) -> None:
 @click.command()
 def list_keys() -> None:
     """List the keys' names and dates of issue."""
-    from signloom.gateway.access.keys import read_keys
-
     for name, key in read_keys().items():
         click.echo(f"{name}\t{key.issued}")
 
@@ -26,9 +25,6 @@ def list_keys() -> None:
 @click.argument("name")
 def revoke(name: str) -> None:
     """Revoke the key NAME. A running gateway refuses it at once."""
-    from signloom.gateway.access.keys import read_keys, revoke_key
-    from signloom.shared.core.settings import settings
-
     revoke_key(name)
     click.echo(f"{name}: revoked.")
     if not read_keys():

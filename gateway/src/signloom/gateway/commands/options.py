@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
-
-T = TypeVar("T")
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -22,15 +19,3 @@ def output_kind(output: Path | None, kinds: Sequence[str]) -> str | None:
     if not output.parent.is_dir():
         raise click.UsageError(f"The folder {output.parent} does not exist.")
     return kind
-
-
-def validated(message: type[T], **options: Any) -> T:
-    """The options as a `message`, whose defaults stand for those that were not given."""
-    from pydantic import ValidationError
-
-    from signloom.shared.contracts.failure import describe_invalid
-
-    try:
-        return message(**{name: value for name, value in options.items() if value is not None})
-    except ValidationError as error:
-        raise click.UsageError(describe_invalid(error.errors())) from None

@@ -8,7 +8,12 @@ from typing import Any
 
 import click
 
-from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind, validated
+from signloom.gateway import recognition
+from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind
+from signloom.gateway.commands.printing import print_recognized
+from signloom.gateway.composition import parse
+from signloom.gateway.messages import SignToText
+from signloom.shared.core.atomic_files import replacing
 
 _CHUNK_BYTES = 2**20
 _STANDARD_ERROR = 2
@@ -27,24 +32,19 @@ _STANDARD_ERROR = 2
 )
 def recognize(file: Path, as_json: bool, output: Path | None, **given: Any) -> None:
     """Print the signs made out in FILE, a video or a .pose file. Their times go to standard error."""
-    from signloom.gateway import recognition
-    from signloom.gateway.commands.printing import print_recognized
-    from signloom.gateway.messages import SignToText
-    from signloom.shared.core.atomic_files import replacing
-
     kind = output_kind(output, ["txt", "json", "pose"]) or "txt"
-    options = validated(SignToText, **given)
+    options = parse(SignToText, **given)
 
-    def upload() -> Iterator[bytes]:
+    def chunks() -> Iterator[bytes]:
         with file.open("rb") as source:
             yield from iter(lambda: source.read(_CHUNK_BYTES), b"")
 
     with _without_native_logs():
-        answer = None if kind == "pose" else recognition.sign_to_text(options, upload)
+        answer = None if kind == "pose" else recognition.sign_to_text(options, chunks())
         result = (
             answer.model_dump_json().encode() + b"\n"
             if answer
-            else b"".join(recognition.video_to_pose(upload()))
+            else b"".join(recognition.video_to_pose(chunks()))
         )
     if answer and kind == "txt" and not as_json:
         print_recognized(answer)
@@ -58,7 +58,7 @@ def recognize(file: Path, as_json: bool, output: Path | None, **given: Any) -> N
 
 @contextmanager
 def _without_native_logs() -> Iterator[None]:
-    """MediaPipe writes a screenful of harmless warnings, and has no switch for them."""
+    """Silence standard error: MediaPipe writes a screenful of harmless warnings, and has no switch."""
     saved = os.dup(_STANDARD_ERROR)
     try:
         with Path(os.devnull).open("wb") as nowhere:

@@ -1,14 +1,23 @@
 """`signloom translate`."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
+from tqdm import tqdm
 
-from signloom.gateway.commands.options import FILE, NEW_FILE
+from signloom.gateway import pipelines
+from signloom.gateway.commands import printing
+from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind
+from signloom.gateway.composition import parse
+from signloom.gateway.messages import SubtitlesToVideo, TextToVideo
+from signloom.gateway.pose_json import pose_json
+from signloom.gateway.subtitles.track import SubtitleTrack
+from signloom.shared.contracts.video import MEDIA_TYPES
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.signs.glossary import read_glossary
+from signloom.shared.spoken.text_files import read_text
 
 
 @click.command()
@@ -42,24 +51,63 @@ def translate(
     """Translate TEXT into signing. Without --output, print the glosses."""
     if (text is None) == (source is None):
         raise click.UsageError("Give either TEXT or --input FILE.")
-    with _quick_start():
-        from signloom.gateway.commands.translating import Job
+    kind = output_kind(output, ["json"] if gloss_json else [*MEDIA_TYPES, "pose", "json", "sigml"])
+    options["format"] = kind if kind in MEDIA_TYPES else None
+    kind = "gloss-json" if gloss_json else kind
+    terms = read_glossary(glossary) if glossary else {}
+    if source and source.suffix.lower() in (".srt", ".vtt"):
+        _translate_subtitles(read_text(source), parse(SubtitlesToVideo, **options), terms, kind, output)
+        return
+    text = read_text(source) if source else text or ""
+    if text != text.encode(errors="replace").decode():
+        raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
+    _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output)
 
-    job = Job(options, glossary, output, gloss_json)
-    if source:
-        job.translate_file(source)
+
+def _translate_text(request: TextToVideo, kind: str | None, output: Path | None) -> None:
+    if kind is None:
+        printing.print_glosses(pipelines.text_to_gloss(request))
+    elif kind == "gloss-json":
+        glossed = pipelines.text_to_gloss(request)
+        _write(output, [glossed.model_dump_json().encode(), b"\n"])
+        printing.print_quality(glossed.quality)
+    elif kind == "sigml":
+        document, glossed = pipelines.text_to_sigml(request)
+        _write(output, [document.encode()])
+        click.echo(f"{output}: {glossed.coverage()}", err=True)
+        printing.print_quality(glossed.quality)
     else:
-        job.translate_text(text or "")
+        translation = pipelines.text_to_pose(request)
+        if kind == "pose":
+            _write(output, [translation.pose])
+        elif kind == "json":
+            _write(output, pose_json(translation))
+        else:
+            _write(output, pipelines.translation_to_video(translation, request.video))
+        printing.print_translation(translation.glossed)
+        printing.print_summary(output, translation)
 
 
-@contextmanager
-def _quick_start() -> Iterator[None]:
-    """For the imports, which are most of a short command and leave no garbage."""
-    gc.disable()
-    from signloom.shared.contracts.operation import Message
+def _translate_subtitles(
+    document: str, options: SubtitlesToVideo, glossary: dict[str, str], kind: str | None, output: Path | None
+) -> None:
+    if kind in (None, "gloss-json", "sigml"):
+        raise click.UsageError("Subtitles become a track: give --output a video, .pose or .json file.")
+    with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False) as bar:
+        track = SubtitleTrack(document, options, glossary, lambda done: bar.update(done * 100 - bar.n))
+        if kind == "pose":
+            _write(output, track.pose(track.plan()))
+        elif kind == "json":
+            _write(output, [track.plan().model_dump_json().encode()])
+        else:
+            if options.min_quality is not None:  # refuse before anything is drawn
+                track.plan()
+            scenes = track.scenes(options.video.caption_kind())
+            _write(output, pipelines.scenes_to_video(scenes, options.video))
+    printing.print_late(track.report)
+    printing.print_summary(output, track.report)
 
-    # One command needs few of the messages. A server builds them all, before its threads can race to.
-    Message.model_config["defer_build"] = True
-    yield
-    gc.freeze()
-    gc.enable()
+
+def _write(output: Path | None, chunks: Iterable[bytes]) -> None:
+    with replacing(output) if output else click.open_file("-", "wb") as file:
+        file.writelines(chunks)

@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from signloom.gateway.services import NAMES, call, check_ready
+from signloom.gateway.services import NAMES, call, transport
 from signloom.shared.contracts.inventory import (
     LIST_LANGUAGES,
     LIST_LEXICONS,
@@ -55,7 +55,7 @@ async def status() -> Status:
 
 def _state(service: str) -> str:
     try:
-        check_ready(service)
+        transport(service).check_ready()
     except SignloomError as error:
         return error.message
     return "ready"

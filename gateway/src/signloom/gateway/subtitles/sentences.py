@@ -7,16 +7,10 @@ from typing import TypeVar
 import numpy as np
 
 from signloom.gateway import pipelines
-from signloom.gateway.messages import (
-    GlossedText,
-    ScoredText,
-    SubtitlesToPose,
-    TextToGloss,
-    part,
-)
+from signloom.gateway.messages import GlossedText, ScoredText, SubtitlesToPose
 from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.contracts.signing import GlossRequest
-from signloom.shared.core.errors import InvalidInputError, SignloomError
+from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.languages import spoken_around
 from signloom.shared.spoken.subtitles.cues import Cue
 from signloom.shared.spoken.subtitles.passages import Passage, passages
@@ -25,7 +19,7 @@ SpannedT = TypeVar("SpannedT", Gloss, Omission)
 
 
 @dataclass(frozen=True)
-class Due:
+class DueSentence:
     """A sentence to sign, with spans that refer to its own text."""
 
     text: str
@@ -36,29 +30,29 @@ class Due:
     translation: ScoredText | None  # of the passage that it is part of
 
 
-def due_sentences(cues: Sequence[Cue], options: SubtitlesToPose, glossary: dict[str, str]) -> Iterator[Due]:
+def due_sentences(
+    cues: Sequence[Cue], options: SubtitlesToPose, glossary: dict[str, str]
+) -> Iterator[DueSentence]:
     # A translation model would take a line break before a capital for the end of a sentence.
     is_foreign = options.spoken not in (None, spoken_around(options.signed))
     has_words = False
     for passage in passages(cues):
         text = passage.text if is_foreign else passage.lines
-        request = part(TextToGloss, options, text=text, glossary=glossary)
         try:
-            glossing = pipelines.gloss(request)
-        except SignloomError as error:
-            if error.code == "empty-text":  # a cue of punctuation alone
-                continue
-            if error.code == "text-too-long":
-                error.message = f"Subtitle line {passage.cue_at(0).line}: {error.message}"
+            glossing = pipelines.gloss(options, text, glossary, allow_empty=True)
+        except TooLargeError as error:
+            error.message = f"Subtitle line {passage.cue_at(0).line}: {error.message}"
             raise
-        has_words = True
+        has_words |= bool(glossing.sentences or glossing.omitted)
         for sentence in glossing.sentences:
             yield _due(passage, glossing, sentence, options)
     if not has_words:
         raise InvalidInputError("invalid-subtitles", "These subtitles hold no word to sign.")
 
 
-def _due(passage: Passage, glossing: GlossedText, sentence: Sentence, options: SubtitlesToPose) -> Due:
+def _due(
+    passage: Passage, glossing: GlossedText, sentence: Sentence, options: SubtitlesToPose
+) -> DueSentence:
     start, end = sentence.span or (0, len(glossing.text))
 
     def own(items: list[SpannedT]) -> list[SpannedT]:
@@ -68,9 +62,9 @@ def _due(passage: Passage, glossing: GlossedText, sentence: Sentence, options: S
             if not item.span or start <= item.span[0] < end
         ]
 
-    request = part(
-        GlossRequest,
-        options,
+    request = GlossRequest(
+        **dict(options.signing),
+        signed=glossing.signed,
         spoken=glossing.spoken,
         sentences=[Sentence(type=sentence.type, glosses=own(sentence.glosses))],
         omitted=own(glossing.omitted),
@@ -81,7 +75,7 @@ def _due(passage: Passage, glossing: GlossedText, sentence: Sentence, options: S
         nowhere = {"span": None, "span_refers_to": None}
         step.quality.reasons = [reason.model_copy(update=nowhere) for reason in step.quality.reasons]
     times = passage.time_at(first), passage.time_at(last)
-    return Due(glossing.text[start:end].replace("\n", " "), line, *times, request, step)
+    return DueSentence(glossing.text[start:end].replace("\n", " "), line, *times, request, step)
 
 
 def _source_offset(glossed: GlossedText, offset: int) -> int:

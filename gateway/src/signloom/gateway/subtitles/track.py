@@ -2,19 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from signloom.gateway.messages import (
-    Captions,
-    GlossToPose,
-    SubtitlesToPose,
-    TrackReport,
-    TrackSentence,
-    part,
-)
+from signloom.gateway.messages import Captions, GlossToPose, SubtitlesToPose, TrackReport, TrackSentence
 from signloom.gateway.quality import enforce, signing_quality
 from signloom.gateway.scenes import captioned_scene
 from signloom.gateway.services import call
 from signloom.gateway.subtitles.quality import track_quality
-from signloom.gateway.subtitles.sentences import Due, due_sentences
+from signloom.gateway.subtitles.sentences import DueSentence, due_sentences
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.signing import GLOSS_TO_POSE, Signing
 from signloom.shared.contracts.video import Scene
@@ -48,16 +41,16 @@ class SubtitleTrack:
         self._glossary = glossary or {}
         self._on_progress = on_progress
         # Kept from the first whole pass, so that a second one translates and scores nothing again.
-        self._known: list[tuple[Due, Quality | None]] = []
+        self._scored: list[tuple[DueSentence, Quality | None]] = []
         self.report = TrackReport(duration_ms=0, timeline=[])
 
     def scenes(self, captions: Captions = "none") -> Iterator[Scene]:
         self.report = TrackReport(duration_ms=0, timeline=[])
         made = []
         unscored = ((due, None) for due in due_sentences(self._cues, self._options, self._glossary))
-        for due, quality in self._known or unscored:
+        for due, quality in self._scored or unscored:
             speed, signing = self._fit(due)
-            if not self._known:
+            if not self._scored:
                 quality = self._score(due, signing)
             made.append((due, quality))
             if signing.timeline:
@@ -67,7 +60,7 @@ class SubtitleTrack:
             if signing.timeline:
                 yield captioned_scene(signing, captions, [due.text])
             self._on_progress(due.end_ms / max(self._end_ms, 1))
-        self._known = made
+        self._scored = made
         self.report.quality = enforce(track_quality(self.report.sentences), self._options.min_quality)
         yield from self._rest_until(max(self._end_ms, FRAME_MS))
         self._on_progress(1)
@@ -85,13 +78,13 @@ class SubtitleTrack:
         if self.report.duration_ms != planned.duration_ms:
             raise SignloomError("lexicon-changed", "A lexicon changed while the track was made. Try again.")
 
-    def _score(self, due: Due, signing: Signing) -> Quality | None:
-        source = part(GlossToPose, due.request, text=due.text, translation=due.translation)
+    def _score(self, due: DueSentence, signing: Signing) -> Quality | None:
+        source = GlossToPose(signing=due.request, text=due.text, translation=due.translation)
         return signing_quality(source, signing, self._options.min_quality)
 
-    def _fit(self, due: Due) -> tuple[float, Signing]:
+    def _fit(self, due: DueSentence) -> tuple[float, Signing]:
         """The slowest signing, from the speed asked for up to the legible bound, that ends on time."""
-        speed = self._options.speed
+        speed = self._options.signing.speed
         if not any(sentence.glosses for sentence in due.request.sentences or ()):
             return speed, Signing(pose=b"", duration_ms=0, timeline=[], omitted=due.request.omitted)
         if self.report.duration_ms >= due.end_ms:
@@ -112,7 +105,7 @@ class SubtitleTrack:
             self.report.duration_ms += frames * FRAME_MS
             yield Scene(pose=write_pose(resting(frames)))
 
-    def _record(self, due: Due, speed: float, signing: Signing, quality: Quality | None) -> None:
+    def _record(self, due: DueSentence, speed: float, signing: Signing, quality: Quality | None) -> None:
         report = self.report
         now, index = report.duration_ms, len(report.sentences)
         signs = [
@@ -146,7 +139,7 @@ class SubtitleTrack:
 
 
 def _on_track(quality: Quality, start_ms: int) -> Quality:
-    """With its reasons on the track's clock."""
+    """Move the times of its reasons to the track's clock."""
     reasons = [
         reason.model_copy(update={"start_ms": start_ms + reason.start_ms, "end_ms": start_ms + reason.end_ms})
         if reason.start_ms is not None and reason.end_ms is not None

@@ -5,6 +5,7 @@ from signloom.gloss2pose.inventory import list_languages, list_lexicons, search_
 from signloom.shared.contracts.inventory import LIST_LANGUAGES, LIST_LEXICONS, SEARCH_SIGNS
 from signloom.shared.contracts.operation import Service
 from signloom.shared.contracts.signing import GLOSS_TO_POSE, NOTATION_TO_POSE
+from signloom.shared.signs.library.installed import check_library
 
 SERVICE = Service(
     "gloss2pose",
@@ -13,4 +14,6 @@ SERVICE = Service(
     LIST_LANGUAGES.bind(list_languages),
     LIST_LEXICONS.bind(list_lexicons),
     SEARCH_SIGNS.bind(search_signs),
+    data=lambda chosen: [chosen.lexicons],
+    check_data=check_library,
 )

@@ -1,24 +1,25 @@
-"""The operations of pose2video. Drawing and codecs load with the first video, not with the service."""
+"""The operations of pose2video."""
 
 from collections.abc import Iterable, Iterator
 
+from signloom.pose2video.encoding.video import SHORT_VIDEO_FRAMES
+from signloom.pose2video.footage.request_bodies import pose_footage, scene_footage
+from signloom.pose2video.rendering import render
 from signloom.shared.contracts.operation import Service
 from signloom.shared.contracts.video import POSE_TO_VIDEO, SCENES_TO_VIDEO, VideoOptions, unpack_scenes
 
 
 def pose_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    from signloom.pose2video.footage.request_bodies import pose_footage
-    from signloom.pose2video.rendering import render
-
     yield from render(options, pose_footage(b"".join(body)))
 
 
 def scenes_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    from signloom.pose2video.encoding.video import SHORT_VIDEO_FRAMES
-    from signloom.pose2video.footage.request_bodies import scene_footage
-    from signloom.pose2video.rendering import render
-
     yield from render(options, scene_footage(unpack_scenes(body), SHORT_VIDEO_FRAMES))
 
 
-SERVICE = Service("pose2video", POSE_TO_VIDEO.bind(pose_to_video), SCENES_TO_VIDEO.bind(scenes_to_video))
+SERVICE = Service(
+    "pose2video",
+    POSE_TO_VIDEO.bind(pose_to_video),
+    SCENES_TO_VIDEO.bind(scenes_to_video),
+    data=lambda chosen: [chosen.pix2pix_model or chosen.models / "pix2pix"],
+)

@@ -12,4 +12,12 @@ def estimate_quality(case: Case) -> Quality:
     return quality
 
 
-SERVICE = Service("qe", ESTIMATE_QUALITY.bind(estimate_quality))
+SERVICE = Service(
+    "qe",
+    ESTIMATE_QUALITY.bind(estimate_quality),
+    data=lambda chosen: [
+        chosen.qe_svr_model or chosen.models / "qe",
+        chosen.qe_language_model,
+        chosen.qe_vector_model,
+    ],
+)

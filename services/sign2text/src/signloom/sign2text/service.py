@@ -5,17 +5,16 @@ from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, cast
 
+from signloom.shared.contracts.inventory import CHECK_RECOGNITION_PAIR, LanguagePair, Nothing, PairSupport
 from signloom.shared.contracts.operation import Service
-from signloom.shared.contracts.recognition import (
-    SIGN_TO_TEXT,
-    VIDEO_TO_POSE,
-    RecognitionOptions,
-    TrackingOptions,
-)
+from signloom.shared.contracts.recognition import SIGN_TO_TEXT, VIDEO_TO_POSE, RecognitionOptions
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.core.settings import settings
+from signloom.shared.languages import require_spoken
+from signloom.shared.signs.library.installed import check_library, library
 from signloom.sign2text.inputs.uploads import as_pose_file, kind_of, read_features, read_upload
 from signloom.sign2text.recognizer import Recognizer
+from signloom.sign2text.wording.models import Models
 
 _IN_MEMORY_BYTES = 16 * 2**20
 
@@ -31,8 +30,8 @@ def sign_to_text(options: RecognitionOptions, body: Iterable[bytes]) -> Iterator
     yield answer.model_dump_json().encode()
 
 
-def video_to_pose(_: TrackingOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    from signloom.sign2text.inputs.video import check_video, track_every_frame
+def video_to_pose(_: Nothing, body: Iterable[bytes]) -> Iterator[bytes]:
+    from signloom.sign2text.inputs.video import check_video, track_every_frame  # loads OpenCV and PyAV
 
     with _received(body) as file:
         if kind_of(file) != "video":
@@ -42,9 +41,16 @@ def video_to_pose(_: TrackingOptions, body: Iterable[bytes]) -> Iterator[bytes]:
     yield pose
 
 
+def check_pair(pair: LanguagePair) -> PairSupport:
+    require_spoken(pair.spoken)
+    lexicon = library().lexicon(pair.signed)
+    models = Models(lexicon, pair.spoken if pair.use_models else None)
+    return PairSupport(direct=pair.spoken in lexicon.spoken_languages or bool(models.installed))
+
+
 @contextmanager
 def _received(body: Iterable[bytes]) -> Iterator[BinaryIO]:
-    """MP4 needs seeking. A large upload waits in an unnamed file, which no other program can open."""
+    """The body as a file, since MP4 needs seeking. It has no name for other programs to open."""
     limit = settings().max_upload_bytes
     with SpooledTemporaryFile(_IN_MEMORY_BYTES) as file:
         for chunk in body:
@@ -56,4 +62,14 @@ def _received(body: Iterable[bytes]) -> Iterator[BinaryIO]:
         yield cast(BinaryIO, file)
 
 
-SERVICE = Service("sign2text", SIGN_TO_TEXT.bind(sign_to_text), VIDEO_TO_POSE.bind(video_to_pose))
+SERVICE = Service(
+    "sign2text",
+    SIGN_TO_TEXT.bind(sign_to_text),
+    VIDEO_TO_POSE.bind(video_to_pose),
+    CHECK_RECOGNITION_PAIR.bind(check_pair),
+    data=lambda chosen: [
+        chosen.lexicons,
+        *(chosen.models / name for name in ("sign2text", "recognizer", "gloss")),
+    ],
+    check_data=check_library,
+)

@@ -43,7 +43,9 @@ class GlossingJob:
             if any(word.kind != "punctuation" for word in words)
         ]
         if not any(word.kind not in ("punctuation", "symbol") for words in self.sentences for word in words):
-            raise InvalidInputError("empty-text", "The text has no word. Send a sentence to translate.")
+            if not request.allow_empty:
+                raise InvalidInputError("empty-text", "The text has no word. Send a sentence to translate.")
+            self.sentences = []
         index = index_of(lexicon, reader, self.spoken)
         self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
 

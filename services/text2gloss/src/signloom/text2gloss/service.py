@@ -4,7 +4,12 @@ from collections.abc import Iterable
 from importlib import import_module
 
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
+from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
 from signloom.shared.contracts.operation import Service
+from signloom.shared.core.settings import settings
+from signloom.shared.languages import require_spoken
+from signloom.shared.signs.glossary import read_glossary
+from signloom.shared.signs.library.installed import check_library, library
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
 
@@ -16,12 +21,23 @@ def text_to_gloss(request: TextRequest) -> Glossing:
 
 
 def text_to_sigml(request: TextRequest) -> Sigml:
-    from signloom.text2gloss.sigml import for_avatars, to_sigml
+    from signloom.text2gloss.sigml import for_avatars, to_sigml  # the notation parser takes 0.1 s
 
     job = GlossingJob(request)
     results = _glossed(job, request)
     glossing = _gathered((for_avatars(result, job) for result in results), request)
     return Sigml(**vars(glossing), document=to_sigml(glossing))
+
+
+def check_pair(pair: LanguagePair) -> PairSupport:
+    require_spoken(pair.spoken)
+    return PairSupport(direct=pair.spoken in library().lexicon(pair.signed).spoken_languages)
+
+
+def _check_data() -> None:
+    check_library()
+    if glossary := settings().glossary:
+        read_glossary(glossary)
 
 
 def _glossed(job: GlossingJob, request: TextRequest) -> Iterable[Glossed]:
@@ -39,4 +55,11 @@ def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:
     return Glossing(spoken=request.spoken, signed=request.signed, sentences=sentences, omitted=omitted)
 
 
-SERVICE = Service("text2gloss", TEXT_TO_GLOSS.bind(text_to_gloss), TEXT_TO_SIGML.bind(text_to_sigml))
+SERVICE = Service(
+    "text2gloss",
+    TEXT_TO_GLOSS.bind(text_to_gloss),
+    TEXT_TO_SIGML.bind(text_to_sigml),
+    CHECK_GLOSSING_PAIR.bind(check_pair),
+    data=lambda chosen: [chosen.lexicons, chosen.glossary, chosen.models / "gloss"],
+    check_data=_check_data,
+)

@@ -48,4 +48,13 @@ def list_text_pairs(request: Nothing) -> TextPairs:
     )
 
 
-SERVICE = Service("text2text", TEXT_TO_TEXT.bind(text_to_text), LIST_TEXT_PAIRS.bind(list_text_pairs))
+SERVICE = Service(
+    "text2text",
+    TEXT_TO_TEXT.bind(text_to_text),
+    LIST_TEXT_PAIRS.bind(list_text_pairs),
+    data=lambda chosen: [
+        chosen.models / "text2text",
+        chosen.models / "fudge",
+        *chosen.text2text_models.values(),
+    ],
+)

@@ -79,6 +79,7 @@ class TextRequest(Request):
     glossary: dict[str, str] = Field(
         {}, description="Words or phrases, each with the glosses to sign for it."
     )
+    allow_empty: bool = Field(False, description="Answer a text that has no word with no sentence.")
 
 
 class Sigml(Glossing):

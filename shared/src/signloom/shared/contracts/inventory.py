@@ -74,6 +74,18 @@ class FoundSigns(Message):
     signs: list[FoundSign]
 
 
+class LanguagePair(Request):
+    signed: str
+    spoken: str
+    use_models: bool = True
+
+
+class PairSupport(Message):
+    direct: bool = Field(description="Otherwise the text must go through the sign language's own.")
+
+
+CHECK_GLOSSING_PAIR = Operation("text2gloss", "/v1/pair-support", LanguagePair, PairSupport)
+CHECK_RECOGNITION_PAIR = Operation("sign2text", "/v1/pair-support", LanguagePair, PairSupport)
 LIST_LANGUAGES = Operation("gloss2pose", "/v1/languages", Nothing, Languages)
 LIST_LEXICONS = Operation("gloss2pose", "/v1/lexicons", Nothing, Lexicons)
 SEARCH_SIGNS = Operation("gloss2pose", "/v1/signs", SignSearch, FoundSigns)

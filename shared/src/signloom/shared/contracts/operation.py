@@ -3,9 +3,13 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer
+
+from signloom.shared.core.errors import SignloomError, UnavailableError
+from signloom.shared.core.settings import Settings
 
 # pydantic's own base64 is the URL-safe kind, which `atob` refuses.
 Binary: TypeAlias = Annotated[bytes, PlainSerializer(lambda data: b64encode(data).decode(), str, "json")]
@@ -61,6 +65,20 @@ Binding = tuple[AnyOperation, Callable[..., Any]]
 
 
 class Service:
-    def __init__(self, name: str, *bindings: Binding) -> None:
-        self.name = name
+    """`data` lists the files and folders that its answers depend on; `check_data` reads those it needs."""
+
+    def __init__(
+        self,
+        name: str,
+        *bindings: Binding,
+        data: Callable[[Settings], Iterable[Path | str | None]] = lambda _: (),
+        check_data: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.name, self.data, self._check_data = name, data, check_data
         self.functions: Mapping[AnyOperation, Callable[..., Any]] = dict(bindings)
+
+    def check_ready(self) -> None:
+        try:
+            self._check_data()
+        except (OSError, SignloomError) as error:
+            raise UnavailableError("not-ready", f"{self.name} cannot read its data: {error}") from None

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from signloom.shared.contracts.glosses import Span
+from signloom.shared.contracts.inventory import Nothing
 from signloom.shared.contracts.operation import Message, Request, StreamOperation
 from signloom.shared.core.settings import settings
 
@@ -71,17 +72,13 @@ class Recognition(Message):
     evidence: Evidence = Evidence()
 
 
-class TrackingOptions(Request):
-    pass
-
-
 def _upload_limit() -> int:
     return settings().max_upload_bytes
 
 
 # The body is a video.
 VIDEO_TO_POSE = StreamOperation(
-    "sign2text", "/v1/video-to-pose", TrackingOptions, lambda _: "application/pose", _upload_limit
+    "sign2text", "/v1/video-to-pose", Nothing, lambda _: "application/pose", _upload_limit
 )
 # The body is a video, a .pose file or a .npy array of features. The answer is a `Recognition` as JSON.
 SIGN_TO_TEXT = StreamOperation(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from shutil import rmtree
 from typing import BinaryIO
 from uuid import uuid4
 
@@ -42,7 +43,7 @@ def temporary_path(folder: Path, create: Callable[[Path], None]) -> Iterator[Pat
 
 @cache
 def _sweep(folder: Path) -> None:
-    """Once in a process, since a cache's folder is written to as often as it has files."""
+    """Remove abandoned files, once in a process: a cache's folder is written to as often as it has files."""
     for temporary in folder.glob(_TEMPORARY_NAME.format("*")):
         with suppress(OSError), _locked(temporary, alone=True) as abandoned:
             if abandoned:
@@ -69,8 +70,6 @@ def _locked(path: Path, alone: bool) -> Iterator[bool]:
 
 def _remove(temporary: Path) -> None:
     if temporary.is_dir():
-        from shutil import rmtree
-
         rmtree(temporary)
     else:
         temporary.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """What the code that works on a request knows of it, in whichever thread it runs."""
 
+from concurrent.futures import Future
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
@@ -14,8 +15,7 @@ class CurrentRequest:
     id: str = ""  # follows the request through every service
     path: str = ""
     key_name: str | None = None
-    abandoned: bool = False
-    used_network: bool = False
+    ended: Future[None] = field(default_factory=Future)  # done once nobody waits for the answer
     # Each service that had a part in the answer, with the revision of its data.
     revisions: set[tuple[str, str]] = field(default_factory=set)
     warnings: set[str] = field(default_factory=set)
@@ -25,11 +25,11 @@ CURRENT: ContextVar[CurrentRequest] = ContextVar("current_request")
 
 
 def current_request() -> CurrentRequest:
-    """Outside a server, a blank one."""
+    """The request being answered; outside a server, a blank one."""
     return CURRENT.get(None) or CurrentRequest()
 
 
 def checkpoint() -> None:
     """Call this in a long loop: it ends the work once nobody waits for the answer."""
-    if current_request().abandoned:
+    if (request := CURRENT.get(None)) and request.ended.done():
         raise AbandonedError("abandoned", "The client has left, or the deadline has passed.")

@@ -39,8 +39,8 @@ class UnavailableError(SignloomError):
     status = 503
 
 
-class BadGatewayError(SignloomError):
-    """A service broke off, or gave an answer that makes no sense."""
+class ServiceError(SignloomError):
+    """A remote service broke off or gave an answer that makes no sense; or is down (503) or frozen (504)."""
 
     status = 502
 
@@ -53,3 +53,11 @@ class AbandonedError(SignloomError):
     """Ends work for which nobody waits; no client sees it."""
 
     status = 503
+
+
+def error_with_status(status: int, code: str, message: str) -> SignloomError:
+    """The error that an HTTP answer reports."""
+    kinds = (InvalidInputError, NotFoundError, TooLargeError, NotInstalledError, UnavailableError)
+    error = next((kind for kind in kinds if kind.status == status), SignloomError)(code, message)
+    error.status = status
+    return error

@@ -1,6 +1,5 @@
 """Every setting, each read from a `SIGNLOOM_*` variable."""
 
-import os
 import re
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,9 +9,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     IPvAnyNetwork,
     Json,
@@ -23,6 +20,7 @@ from pydantic import (
     SecretStr,
     ValidationError,
 )
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from signloom.shared.core.errors import InvalidInputError
 
@@ -52,13 +50,15 @@ def _rate(value: str) -> str:
 _Url = Annotated[str, _address("http", "https")]
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=_PREFIX, env_ignore_empty=True, enable_decoding=False, frozen=True
+    )
 
     home: Path = Field(default_factory=lambda: user_data_path("signloom"))
     glossary: Path | None = None
     pix2pix_model: Path | None = None
-    text2text_models: Json[dict[str, str]] = {}  # such as {"en-fr": "hub name or folder"}, over the defaults
+    text2text_models: Json[dict[str, str]] = Field({}, validate_default=False)  # by pair, such as "en-fr"
     text2text_memory_mb: PositiveInt = 1024
     fudge_lambda: NonNegativeFloat = 4  # 0 turns FUDGE off
     fudge_candidates: Literal["inflections", "any"] = "inflections"
@@ -124,13 +124,8 @@ class Settings(BaseModel):
 
 @cache
 def settings() -> Settings:
-    given = {
-        name[len(_PREFIX) :].lower(): value
-        for name, value in os.environ.items()
-        if value and name.upper().startswith(_PREFIX)
-    }
     try:
-        return Settings.model_validate(given)
+        return Settings()
     except ValidationError as error:
         first = error.errors()[0]
         name, cause = _PREFIX + str(first["loc"][0]).upper(), first["msg"].removeprefix("Value error, ")

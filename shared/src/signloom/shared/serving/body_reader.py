@@ -9,8 +9,6 @@ from starlette.types import Message, Receive
 from signloom.shared.core.settings import settings
 
 _SMALL_BODY_BYTES = 2**20
-# Most requests end sooner than this, and so never pay for a task that watches them.
-_UNWATCHED_SECONDS = 0.05
 
 
 class BodyReader:
@@ -30,7 +28,7 @@ class BodyReader:
         self._large_bodies = large_bodies
         self._on_leaving = on_leaving
         self._received = 0
-        self._watcher: asyncio.TimerHandle | asyncio.Task[None] | None = None
+        self._watcher: asyncio.Task[None] | None = None
 
     async def receive(self) -> Message:
         if self._watcher:
@@ -50,17 +48,14 @@ class BodyReader:
         return message
 
     def watch(self) -> None:
-        """Call when no more of the body is wanted."""
+        """Watch for the client leaving, once no more of the body is wanted."""
 
         async def wait_for_leaving() -> None:
             while (await self._receive())["type"] != "http.disconnect":
                 pass
             self._on_leaving()
 
-        def begin() -> None:
-            self._watcher = asyncio.create_task(wait_for_leaving())
-
-        self._watcher = asyncio.get_running_loop().call_later(_UNWATCHED_SECONDS, begin)
+        self._watcher = asyncio.create_task(wait_for_leaving())
 
     def close(self) -> None:
         self._large_bodies.pop(self, None)

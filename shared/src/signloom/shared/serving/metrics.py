@@ -1,7 +1,5 @@
 """Prometheus metrics. Labels hold only routes and statuses."""
 
-from functools import cache
-
 from prometheus_client import Counter, Gauge, Histogram
 
 IN_FLIGHT = Gauge("signloom_requests_in_flight", "Requests being answered.")
@@ -16,11 +14,5 @@ _SECONDS = Histogram(
 
 
 def count_request(route: str, status: int, seconds: float) -> None:
-    requests, times = _series(route, status)
-    requests.inc()
-    times.observe(seconds)
-
-
-@cache
-def _series(route: str, status: int) -> tuple[Counter, Histogram]:
-    return _REQUESTS.labels(route, status), _SECONDS.labels(route)
+    _REQUESTS.labels(route, status).inc()
+    _SECONDS.labels(route).observe(seconds)

@@ -61,11 +61,11 @@ class RequestMiddleware:
     ) -> int:
         status = None
 
-        async def stamped_send(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"] = [*message["headers"], *_stamps(request)]
+                message["headers"] = [*message["headers"], *_common_headers(request)]
             await send(message)
 
         work = CancelScope()
@@ -75,7 +75,7 @@ class RequestMiddleware:
             body.watch()
         try:
             with work:
-                await self.app(scope, body.receive, stamped_send)
+                await self.app(scope, body.receive, send_with_headers)
         except ClientDisconnect:
             pass
         except Exception as error:
@@ -83,14 +83,14 @@ class RequestMiddleware:
                 _log.error("request failed", exc_info=error)
             if status:  # the stream is left unfinished, so that the client sees it break
                 return failure_answer(error).status_code
-            await failure_answer(error)(scope, receive, stamped_send)
+            await failure_answer(error)(scope, receive, send_with_headers)
         finally:
-            request.abandoned = True
+            request.ended.set_result(None)
             body.close()
         return status or _CLIENT_LEFT
 
 
-def _stamps(request: CurrentRequest) -> list[tuple[bytes, bytes]]:
-    stamps = [(ID_HEADER, request.id), ("X-Content-Type-Options", "nosniff")]
-    stamps += [(WARNING_HEADER, quote(warning, " ',:%")) for warning in sorted(request.warnings)]
-    return [(name.lower().encode(), value.encode()) for name, value in stamps]
+def _common_headers(request: CurrentRequest) -> list[tuple[bytes, bytes]]:
+    headers = [(ID_HEADER, request.id), ("X-Content-Type-Options", "nosniff")]
+    headers += [(WARNING_HEADER, quote(warning, " ',:%")) for warning in sorted(request.warnings)]
+    return [(name.lower().encode(), value.encode()) for name, value in headers]

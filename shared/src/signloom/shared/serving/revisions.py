@@ -1,4 +1,4 @@
-"""What a service's answers depend on besides the request, and whether it can be read."""
+"""What a service's answers depend on besides the request."""
 
 import hashlib
 import os
@@ -9,73 +9,29 @@ from pathlib import Path
 from stat import S_ISDIR
 
 import signloom
-from signloom.shared.core.errors import SignloomError, UnavailableError
+from signloom.shared.contracts.operation import Service
 from signloom.shared.core.settings import Settings, settings
 
 HEADER = "Signloom-Revision"
 
 
-def revision(service: str) -> str:
-    """Changes with the code, the settings, and the lexicons, models and glossary that `service` reads."""
-    fixed, paths = _basis(service)
-    return _digest(fixed, *_states(paths))
+_bases: dict[Service, tuple[Settings, str, list[str]]] = {}  # worked out once: this runs on every request
 
 
-def check_data(service: str) -> None:
-    """Raise unless the shipped lexicon, the folder of imported ones and the glossary can be read."""
-    paths = _data(service, settings())
-    try:
-        if settings().lexicons in paths:
-            from signloom.shared.signs.library.installed import library
-
-            library().shipped(["fsl"])
-        if (glossary := settings().glossary) and glossary in paths:
-            from signloom.shared.signs.glossary import read_glossary
-
-            read_glossary(glossary)
-    except (OSError, SignloomError) as error:
-        raise UnavailableError("not-ready", f"{service} cannot read its data: {error}") from None
-
-
-def _data(service: str, chosen: Settings) -> list[Path]:
-    models = chosen.models
-    paths: dict[str, list[Path | None]] = {
-        "text2gloss": [chosen.lexicons, chosen.glossary, models / "gloss"],
-        "gloss2pose": [chosen.lexicons],
-        "pose2video": [chosen.pix2pix_model or models / "pix2pix"],
-        "sign2text": [chosen.lexicons, models / "sign2text", models / "recognizer", models / "gloss"],
-        "text2text": [models / "text2text", models / "fudge", *_folders(*chosen.text2text_models.values())],
-        "qe": [
-            chosen.qe_svr_model or models / "qe",
-            *_folders(chosen.qe_language_model, chosen.qe_vector_model),
-        ],
-    }
-    return [path for path in paths.get(service, []) if path]
-
-
-def _folders(*models: str | None) -> list[Path]:
-    """A hub name is a folder that does not exist."""
-    return [Path(model).expanduser() for model in models if model]
-
-
-_bases: dict[str, tuple[Settings, str, list[str]]] = {}
-
-
-def _basis(service: str) -> tuple[str, list[str]]:
-    """The part that is worked out once: this runs on every request."""
+def revision(service: Service) -> str:
+    """A digest that changes with the code, the settings and the data of `service`."""
     chosen = settings()
     if service not in _bases or _bases[service][0] is not chosen:
-        _bases[service] = (
-            chosen,
-            _digest(_code(), repr(chosen)),
-            [str(path) for path in _data(service, chosen)],
-        )
-    return _bases[service][1:]
+        # A model's hub name counts as a folder that does not exist.
+        paths = [str(Path(path).expanduser()) for path in service.data(chosen) if path]
+        _bases[service] = chosen, _digest(_code(), repr(chosen)), paths
+    _, fixed, paths = _bases[service]
+    return _digest(fixed, *_states(paths))
 
 
 @cache
 def _code() -> str:
-    """Tells two builds of one version apart."""
+    """A digest of the installed files, which tells two builds of one version apart."""
     roots = sorted(signloom.__path__)
     files = (path for root in roots for path in Path(root).rglob("*.*") if path.suffix != ".pyc")
     return _digest(version("signloom"), *_states(sorted(map(str, files))))

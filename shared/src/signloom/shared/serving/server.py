@@ -16,12 +16,11 @@ from signloom.shared.serving.protocol import BoundedProtocol
 from signloom.shared.serving.tracing import start_tracing
 
 _KEEP_ALIVE_SECONDS = 620  # Google's load balancers keep a connection for 600
-_HEAP_ROOM_BYTES = 8 * 2**20
 _M_ARENA_MAX = -8  # from malloc.h
 
 
 def run_server(service: str, host: str, port: int) -> None:
-    _tune_heap()
+    _use_one_heap()
     start_logging(service)
     endpoint = settings().otlp_endpoint
     flush_traces = start_tracing(service, endpoint) if endpoint else lambda: None
@@ -46,14 +45,10 @@ def run_server(service: str, host: str, port: int) -> None:
     _DrainingServer(config, app, flush_traces).run()
 
 
-def _tune_heap() -> None:
-    if platform.libc_ver()[0] != "glibc":
-        return
-    # Each MediaPipe tracker starts threads; with a heap for each, freed memory piles up unused.
-    ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-    # glibc keeps up to twice the largest block ever freed. Without that room, it hands each pose's memory
-    # back to the kernel, and the next request pays for it again in page faults.
-    bytes(_HEAP_ROOM_BYTES // 2)
+def _use_one_heap() -> None:
+    """Each MediaPipe tracker starts threads; with a heap for each, freed memory piles up unused."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class _DrainingServer(uvicorn.Server):

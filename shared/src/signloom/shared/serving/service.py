@@ -1,6 +1,6 @@
 """A service's operations as HTTP routes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any
 
@@ -24,28 +24,30 @@ def service_app(service: Service) -> FastAPI:
     def body_limit(path: str) -> int:
         return streams[path].body_limit() if path in streams else settings().max_json_bytes
 
-    app = base_app(f"Signloom {service.name}", body_limit, lambda: revisions.check_data(service.name))
+    app = base_app(f"Signloom {service.name}", body_limit, service.check_ready)
 
     @app.get("/revision", tags=["probes"], response_class=PlainTextResponse)
     async def revision() -> str:
-        return revisions.revision(service.name)
+        return revisions.revision(service)
 
-    for operation, function in service.functions.items():
+    for operation in service.functions:
         if isinstance(operation, Operation):
-            _add_route(app, operation, function)
+            _add_route(app, service, operation)
         else:
-            _add_stream_route(app, operation, function)
+            _add_stream_route(app, service, operation)
     return app
 
 
-def _stamp(service: str) -> dict[str, str]:
+def _revision_header(service: Service) -> dict[str, str]:
     return {revisions.HEADER: revisions.revision(service)}
 
 
-def _add_route(app: FastAPI, operation: Operation[Any, Any], function: Callable[..., Any]) -> None:
+def _add_route(app: FastAPI, service: Service, operation: Operation[Any, Any]) -> None:
+    function = service.functions[operation]
+
     async def route(message: Any, request: Request) -> Response:
         def answer() -> Response:
-            headers = _stamp(operation.service)
+            headers = _revision_header(service)
             if wire.MEDIA_TYPE in request.headers.get("accept", ""):
                 return Response(wire.pack(function(message)), 200, headers, wire.MEDIA_TYPE)
             return Response(function(message).model_dump_json(), 200, headers, "application/json")
@@ -61,7 +63,9 @@ def _add_route(app: FastAPI, operation: Operation[Any, Any], function: Callable[
     )(route)
 
 
-def _add_stream_route(app: FastAPI, operation: StreamOperation[Any], function: Callable[..., Any]) -> None:
+def _add_stream_route(app: FastAPI, service: Service, operation: StreamOperation[Any]) -> None:
+    function = service.functions[operation]
+
     async def route(options: Any, request: Request) -> Response:
         # HTTP clients send the whole body before they read. A long one waits in an unnamed file.
         body = SpooledTemporaryFile(16 * _CHUNK_BYTES)  # noqa: SIM115 - it outlives this function
@@ -77,7 +81,7 @@ def _add_stream_route(app: FastAPI, operation: StreamOperation[Any], function: C
                 body.seek(0)
                 yield from function(options, iter(lambda: body.read(_CHUNK_BYTES), b""))
 
-        return await stream(produce, operation.media_type(options), _stamp(operation.service))
+        return await stream(produce, operation.media_type(options), _revision_header(service))
 
     route.__annotations__["options"] = Annotated[operation.request, Query()]
     app.post(

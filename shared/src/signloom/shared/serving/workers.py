@@ -6,10 +6,8 @@ Each route has threads of its own, so a long video or a stalled service holds up
 import asyncio
 from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from contextvars import copy_context
 from functools import cache
-from time import perf_counter
 from typing import TypeVar
 
 from fastapi.responses import StreamingResponse
@@ -21,28 +19,15 @@ from signloom.shared.core.settings import settings
 
 T = TypeVar("T")
 
-# Less than the interpreter's switch interval, for which a busy thread may hold up the loop anyway.
-_QUICK_SECONDS = 0.004
-
 
 async def run(work: Callable[[], T]) -> T:
-    await asyncio.sleep(0)  # else a run of quick jobs would never let the loop turn
-    lane = _lane(current_request().path, settings().threads, settings().queue)
-    place = lane.admit()
-    future = lane.submit(lambda: lane.timed(work))
-    # NumPy hands the GIL over dozens of times in a quick job: waiting is cheaper than taking it each time.
-    if lane.is_quick and len(lane.places) == 1 and _ends_quickly(future):
-        lane.places.discard(place)
-        return future.result()
-    # Abandoned work keeps its place until it really ends.
-    future.add_done_callback(lambda _: lane.places.discard(place))
+    """The result of `work`, done in one of the current route's threads."""
+    pool = _pool(current_request().path, settings().threads, settings().queue)
+    ticket = pool.admit()
+    future = pool.submit(work)
+    # Abandoned work counts until it really ends.
+    future.add_done_callback(lambda _: pool.tickets.discard(ticket))
     return await _result(future)
-
-
-def _ends_quickly(future: Future[T]) -> bool:
-    with suppress(TimeoutError):
-        future.exception(_QUICK_SECONDS)
-    return future.done()
 
 
 async def stream(
@@ -57,37 +42,29 @@ async def stream(
         raise
 
 
-class _Lane:
+class _Pool:
     def __init__(self, threads: int, queue: int) -> None:
-        self.places: set[object] = set()
+        self.tickets: set[object] = set()  # one for each job that runs or waits
         self._capacity = threads + queue
         self._executor = ThreadPoolExecutor(threads, "signloom")
-        self.is_quick = False  # the last job was, and waited for no other process
 
     def admit(self) -> object:
-        if len(self.places) >= self._capacity:
+        if len(self.tickets) >= self._capacity:
             raise UnavailableError("overloaded", "Too many requests wait on this route. Try again shortly.")
-        self.places.add(place := object())
-        return place
-
-    def timed(self, work: Callable[[], T]) -> T:
-        began = perf_counter()
-        try:
-            return work()
-        finally:
-            self.is_quick = perf_counter() - began < _QUICK_SECONDS and not current_request().used_network
+        self.tickets.add(ticket := object())
+        return ticket
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         return self._executor.submit(copy_context().run, work)
 
 
 @cache
-def _lane(_name: str, threads: int, queue: int) -> _Lane:
-    return _Lane(threads, queue)
+def _pool(_name: str, threads: int, queue: int) -> _Pool:
+    return _Pool(threads, queue)
 
 
 async def _result(future: Future[T]) -> T:
-    """Cancelling this takes work that has not begun off its queue."""
+    """Wait until the deadline. Cancelling this takes work that has not begun off its queue."""
     seconds = settings().deadline_seconds
     try:
         async with asyncio.timeout(seconds) as deadline:
@@ -107,20 +84,20 @@ class _Producer:
             yield from start()
 
         name = f"{current_request().path} streams"
-        self._lane = _lane(name, settings().stream_threads, settings().stream_queue)
-        self._place = self._lane.admit()
+        self._pool = _pool(name, settings().stream_threads, settings().stream_queue)
+        self._ticket = self._pool.admit()
         self._chunks = produce()
 
     async def next(self) -> bytes | None:
-        self._step = self._lane.submit(lambda: next(self._chunks, None))
+        self._step = self._pool.submit(lambda: next(self._chunks, None))
         return await _result(self._step)
 
     def close(self) -> None:
         """Returns at once; the generator is closed when its present step ends."""
-        self._step.add_done_callback(lambda _: self._lane.submit(self._release))
+        self._step.add_done_callback(lambda _: self._pool.submit(self._release))
 
     def _release(self) -> None:
-        self._lane.places.discard(self._place)
+        self._pool.tickets.discard(self._ticket)
         self._chunks.close()
 
 

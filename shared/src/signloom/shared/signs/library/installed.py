@@ -105,6 +105,11 @@ def library() -> Library:
     return installed
 
 
+def check_library() -> None:
+    """Raise unless the shipped lexicon and the folder of imported ones can be read."""
+    library().shipped(["fsl"])
+
+
 @lru_cache(maxsize=1)
 def _library(folder: Path, _state: frozenset[object]) -> Library:
     return Library(folder)

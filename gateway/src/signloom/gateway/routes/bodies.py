@@ -1,12 +1,14 @@
-"""Reading uploads and shaping answers, as all routes do."""
+"""Reading requests and writing answers, as all routes do."""
 
 from collections.abc import Callable, Mapping
+from typing import Annotated, Any
 
-from fastapi import Request, Response
+from fastapi import Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 from starlette.datastructures import UploadFile
 
+from signloom.gateway.composition import flat_model, parse
 from signloom.gateway.messages import GlossedText, ScoredSigning, TrackReport
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.operation import Message
@@ -21,6 +23,24 @@ QUALITY_HEADER = "Signloom-Quality"
 VARY = {"Vary": "Accept"}
 
 _LONGEST_WHOLE_POSE_BYTES = 4 * 2**20  # a minute of signing
+
+
+def from_json(model: type[Message]) -> Any:
+    """The dependency that reads a JSON body as a `Composed` request."""
+    return _reader(model, flat_model(model))
+
+
+def from_query(model: type[Message]) -> Any:
+    """The dependency that reads the query as a `Composed` request."""
+    return _reader(model, Annotated[flat_model(model), Query()])
+
+
+def _reader(model: type[Message], annotation: Any) -> Any:
+    async def read(body: Any) -> Message:
+        return parse(model, **dict(body))
+
+    read.__annotations__["body"] = annotation
+    return Depends(read)
 
 
 async def read_upload(request: Request) -> bytes:
@@ -56,7 +76,7 @@ def report_headers(report: GlossedText | ScoredSigning | TrackReport) -> dict[st
     return headers
 
 
-def json_answer(message: Message, headers: Mapping[str, str] | None = None) -> Response:
+def json_answer(message: Message, headers: Mapping[str, str]) -> Response:
     return Response(to_json(message), headers=headers, media_type=JSON)
 
 
