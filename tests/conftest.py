@@ -97,7 +97,18 @@ def use_model(home, converted_models, configure):
 
 
 @pytest.fixture
-def t5(request):
+def float32(monkeypatch):
+    """CTranslate2 computes in float32, since its int8 results differ by processor."""
+    ctranslate2 = pytest.importorskip("ctranslate2")
+    load = ctranslate2.Translator
+    monkeypatch.setattr(
+        ctranslate2, "Translator", lambda *model, **given: load(*model, **given | {"compute_type": "float32"})
+    )
+
+
+@pytest.fixture
+def t5(request, float32):
+    """Its tests name exact words, which int8 can change. The tiny Marian models cover int8."""
     from signloom.text2text.models.store import CONVERSION_MODULES, RUNTIME_MODULES
 
     for module in (*RUNTIME_MODULES, *CONVERSION_MODULES):

@@ -29,7 +29,7 @@ def test_a_recogniser_of_format_2():
     assert found.confidences(model.weights["signs"]) == pytest.approx([0.2016, 0.2197], abs=0.001)
 
 
-def test_a_transformer_of_format_1_in_torch_and_in_ctranslate2():
+def test_a_transformer_of_format_1_in_torch_and_in_ctranslate2(float32):
     pytest.importorskip("torch")
     from signloom.shared.transformer.translator import Translator
     from signloom.sign2text.wording.trained import TrainedModel
@@ -40,4 +40,4 @@ def test_a_transformer_of_format_1_in_torch_and_in_ctranslate2():
     assert (texts, model.notes.input) == (("slow", "fast"), "poses")
     assert [*chances, model.notes.lowest_probability] == pytest.approx([0.9850, 0.9878, 0.9848], abs=0.0005)
     (scored,) = Translator(stored).score(["fast"], ["slow slow"], "text")
-    assert scored.log_probability == pytest.approx(-13.17, rel=0.05)  # int8 on some processors
+    assert scored.log_probability == pytest.approx(-13.108, abs=0.001)  # as its weights give in torch

@@ -54,7 +54,7 @@ def test_workers_end_when_their_parent_is_killed():
         workers = psutil.Process(run.pid).children()
         run.kill()
     assert workers
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + 60  # only so that a failure ends
     while (alive := list(filter(is_alive, workers))) and time.monotonic() < deadline:
         time.sleep(0.05)
     for worker in alive:

@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
@@ -73,7 +74,7 @@ def test_the_tag_steers_the_output_on_unseen_sentences(model):
         assert share_right([options[0].text for options in found], expected) >= 0.8
 
 
-def test_ctranslate2_computes_what_torch_does(model):
+def test_ctranslate2_computes_what_torch_does(model, float32):
     network, vocabulary = restore(model)
     source, target = "sun rain fog", "fog wind hail sun"
     batch = stack([encode([Example(source, target, "back")], vocabulary, model.recipe)], "cpu")
@@ -82,7 +83,7 @@ def test_ctranslate2_computes_what_torch_does(model):
             network(batch)[0], batch.labels[0], ignore_index=0, reduction="sum"
         )
     (scored,) = Translator(model).score([source], [target], "back")
-    assert scored.log_probability == pytest.approx(-float(loss), rel=0.03)
+    assert scored.log_probability == pytest.approx(-float(loss), rel=1e-4)
     assert loss > 3
 
 
@@ -122,15 +123,17 @@ def test_continuous_features_are_learned_through_the_projection(tmp_path):
 
 
 def test_a_killed_run_keeps_the_old_model_and_resumes_to_the_same_weights(tmp_path, model):
-    whole = train_model(tmp_path / "whole", TINY, SMALL, SMALL[:5])
+    # A GPU has a random state that checkpoints do not hold, and adds numbers in no fixed order.
+    train = partial(train_model, device="cpu")
+    whole = train(tmp_path / "whole", TINY, SMALL, SMALL[:5])
     folder, said = tmp_path / "killed", []
     model.write(folder)
     with pytest.raises(Killed):
-        train_model(folder, TINY, SMALL, SMALL[:5], say=kill_after_epoch_two)
+        train(folder, TINY, SMALL, SMALL[:5], say=kill_after_epoch_two)
     assert StoredModel.read(folder) == model
     with pytest.raises(InvalidInputError, match="other data or options"):
-        train_model(folder, TINY, SMALL, SMALL[:6])
-    assert train_model(folder, TINY, SMALL, SMALL[:5], say=said.append).weights == whole.weights
+        train(folder, TINY, SMALL, SMALL[:6])
+    assert train(folder, TINY, SMALL, SMALL[:5], say=said.append).weights == whole.weights
     assert [line[:9] for line in said] == ["Resuming ", "epoch 3/3"]
     assert not (folder / CHECKPOINT_FILE).exists()
 
