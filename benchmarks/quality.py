@@ -71,12 +71,12 @@ def recognitions(part):
         from signloom.sign2text.observation import observe
         from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
         from signloom.sign2text.spotting.transcript import read_signs
-        from signloom.sign2text.spotting.vocabulary import Vocabulary
+        from signloom.sign2text.spotting.vocabulary import SignVocabulary
         from signloom.sign2text.wording.words import write_words
 
         clips = [clip for clip in lsf_clips() if clip.part == ("calibration" if part == "dev" else "test")]
         whole, random, rows = (
-            Vocabulary(lsf_lexicon(), SpotterModel.read(SHIPPED)),
+            SignVocabulary(lsf_lexicon(), SpotterModel.read(SHIPPED)),
             np.random.default_rng(8),
             [],
         )

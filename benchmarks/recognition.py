@@ -43,7 +43,7 @@ from signloom.sign2text.spotting.headshake import shaking
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.templates import embed_takes
 from signloom.sign2text.spotting.transcript import read_signs
-from signloom.sign2text.spotting.vocabulary import Vocabulary
+from signloom.sign2text.spotting.vocabulary import SignVocabulary
 
 SPELLED = {"COCA", "GAP", "LSF", "TGV"}  # the LSF clips that do hold letters
 
@@ -54,7 +54,7 @@ def shipped():
 
 def measure_sentences(part):
     clips = [clip for clip in lsf_clips() if clip.part == part]
-    whole = Vocabulary(lsf_lexicon(), shipped())
+    whole = SignVocabulary(lsf_lexicon(), shipped())
     for fluent in (False, True):
         random, tally = np.random.default_rng(7), Tally()
         for group in [*sentences(clips, random), *sentences(clips, random)]:
@@ -70,7 +70,7 @@ def measure_signers():
     clips = lsf_clips()
     for query, source in (("elix", "jauvert"), ("jauvert", "elix")):
         own = [clip for clip in clips if clip.source == source]
-        vocabulary = Vocabulary(lsf_lexicon(), shipped(), [clip.sign for clip in own])
+        vocabulary = SignVocabulary(lsf_lexicon(), shipped(), [clip.sign for clip in own])
         glosses, ranks, accepted, strangers = {clip.gloss for clip in own}, {}, Counter(), []
         for clip in (clip for clip in clips if clip.source == query):
             signs = read_signs(observe(clip.recording), vocabulary, 0.5).signs
@@ -78,8 +78,8 @@ def measure_signers():
             if clip.gloss not in glosses:
                 strangers.append(any(sign.gloss for sign in signs))
                 continue
-            readings = [name for name in (best.gloss, *(one.gloss for one in best.alternatives)) if name]
-            ranks[clip.gloss] = readings.index(clip.gloss) + 1 if clip.gloss in readings[:5] else None
+            candidates = [name for name in (best.gloss, *(one.gloss for one in best.alternatives)) if name]
+            ranks[clip.gloss] = candidates.index(clip.gloss) + 1 if clip.gloss in candidates[:5] else None
             accepted["unknown" if not best.gloss else "right" if best.gloss == clip.gloss else "wrong"] += 1
         top1, top5 = list(ranks.values()).count(1), sum(map(bool, ranks.values()))
         print(f"cross-signer, {query} against {len(own)} {source} signs: top-1 {top1}, top-5 {top5}", end=" ")
@@ -131,7 +131,7 @@ def recorded_letters(signed):
 
 def measure_letters():
     for signed in ("sgg", "gsg", "ase"):
-        vocabulary = Vocabulary(Lexicon([signed], []), shipped())
+        vocabulary = SignVocabulary(Lexicon([signed], []), shipped())
         letters, random = recorded_letters(signed), np.random.default_rng(3)
         spellers = {
             "cross-signer, recorded letters joined": lambda word, letters=letters: joined(
@@ -157,7 +157,7 @@ def measure_false_words(part):
         for clip in lsf_clips()
         if (clip.part == "test") == (part == "test") and clip.gloss not in SPELLED
     ]
-    vocabulary, random = Vocabulary(Lexicon(["fsl"], []), shipped()), np.random.default_rng(11)
+    vocabulary, random = SignVocabulary(Lexicon(["fsl"], []), shipped()), np.random.default_rng(11)
     signs, words = 0, []
     while signs < 15_000:
         for group in sentences(clips, random):

@@ -22,7 +22,7 @@ from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
 from signloom.shared.signs.motion.recording import Recording
 from signloom.shared.signs.motion.tracking import both_hands, follow
 from signloom.sign2text.observation import Take, observe
-from signloom.sign2text.spotting.vocabulary import Vocabulary
+from signloom.sign2text.spotting.vocabulary import SignVocabulary
 from signloom.sign2text.training.examples import read_examples
 
 LABELS = Path(__file__).parents[1] / "scripts" / "lsf-labels.csv"
@@ -159,7 +159,7 @@ def hand_takes(name):
 def without(clips, model):
     """The LSF lexicon, less every entry with one of these clips' glosses."""
     glosses = {clip.gloss for clip in clips}
-    return Vocabulary(
+    return SignVocabulary(
         lsf_lexicon(), model, [sign for sign in lsf_lexicon().signs if sign.entry.gloss not in glosses]
     )
 

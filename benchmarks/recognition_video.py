@@ -23,12 +23,12 @@ from signloom.sign2text.observation import observe
 from signloom.sign2text.service import sign_to_text
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.transcript import read_signs
-from signloom.sign2text.spotting.vocabulary import Vocabulary
+from signloom.sign2text.spotting.vocabulary import SignVocabulary
 
 
 def measure_sentences(clips):
     whole, random, tally = (
-        Vocabulary(lsf_lexicon(), SpotterModel.read(SHIPPED)),
+        SignVocabulary(lsf_lexicon(), SpotterModel.read(SHIPPED)),
         np.random.default_rng(11),
         Tally(),
     )

@@ -28,7 +28,7 @@ from signloom.sign2text.spotting.matching import COURSE_CUES
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
 from signloom.sign2text.spotting.templates import embed_takes, take_of
-from signloom.sign2text.spotting.vocabulary import Vocabulary
+from signloom.sign2text.spotting.vocabulary import SignVocabulary
 from signloom.sign2text.training.calibration import calibrate, trials
 from signloom.sign2text.training.variation import vary
 
@@ -95,7 +95,7 @@ def sign_trials(model, random):
         # Each clip is tried with its sign lacking twice as often as with it.
         lacking = [thirds[third] | thirds[third - 1] for third in range(3 if chosen is filmed else 2)]
         spotters = [
-            Vocabulary(lexicon, model, [sign for sign in signs if sign.entry.gloss not in absent]).spotter
+            SignVocabulary(lexicon, model, [sign for sign in signs if sign.entry.gloss not in absent]).spotter
             for absent in lacking
         ]
         for group in sentences(chosen, random):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.sign2text.spotting.alignment import Bank, segment, totals
+from signloom.sign2text.spotting.alignment import TemplateBank, segment, totals
 from signloom.sign2text.spotting.matching import CUES
 from signloom.sign2text.training.calibration import calibrate
 
@@ -28,7 +28,7 @@ def test_all_templates_at_once_score_as_each_would_alone(lengths, count, seed):
     random = np.random.default_rng(seed)
     templates = [random.normal(0, 0.5, (length, 4)) for length in lengths]
     views, filler = random.normal(0, 0.5, (2, count, 4)), random.random(count) / 2
-    found = totals(Bank(np.concatenate(templates), np.array(lengths)), views, filler)
+    found = totals(TemplateBank(np.concatenate(templates), np.array(lengths)), views, filler)
     expected = [[slow_total(states, view, filler) for states in templates] for view in views]
     assert found == pytest.approx(np.array(expected), abs=0.006 * count)
 
@@ -41,7 +41,7 @@ def test_templates_are_found_where_they_were_put(plan):
         frames += [np.zeros(100, "f4")] * pause
         expected.append((len(frames), len(frames) + 5))
         frames += list(states[5 * template : 5 * template + 5])
-    found = segment(Bank(states, np.full(20, 5)), np.array([frames]), np.full(len(frames), 0.3), 1)
+    found = segment(TemplateBank(states, np.full(20, 5)), np.array([frames]), np.full(len(frames), 0.3), 1)
     assert [(one.start, one.stop) for one in found] == expected
     assert all(template in one.shortlist for one, (template, _) in zip(found, plan, strict=True))
 

@@ -7,7 +7,7 @@ from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.sign2text.observation import Take, from_motion
 from signloom.sign2text.spotting import letters
-from signloom.sign2text.spotting.alignment import Bank
+from signloom.sign2text.spotting.alignment import TemplateBank
 from signloom.sign2text.spotting.matching import COURSE_CUES, Frames, match
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.templates import embed_takes
@@ -55,7 +55,9 @@ def test_a_doubtful_word_needs_a_steady_hand_and_varied_shapes(alphabet, monkeyp
     ],
 )
 def test_the_letters_that_make_a_word_must_be_sure_together(alphabet, monkeypatch, seen, read):
-    run = [letters.Spelled(one[0], 6 * n, 6 * n + 6, int(one[1]) / 10) for n, one in enumerate(seen.split())]
+    run = [
+        letters.SeenLetters(one[0], 6 * n, 6 * n + 6, int(one[1]) / 10) for n, one in enumerate(seen.split())
+    ]
     monkeypatch.setattr(alphabet, "_runs", lambda _: [run])
     monkeypatch.setattr(letters, "_BEYOND_DOUBT", 0)
     assert [one.letters for one in alphabet.read(spelled("LEON"), 0.5)] == read
@@ -68,7 +70,7 @@ def test_the_same_frames_in_another_order_count_against_a_sign():
 
     def log_odds(view):
         frames = Frames(view[None], np.full(len(view), 0.25), np.zeros((len(view), 2)))
-        found = match(Bank(states, lengths), ["SIGN"], frames, 0, len(view), np.arange(1))
+        found = match(TemplateBank(states, lengths), ["SIGN"], frames, 0, len(view), np.arange(1))
         return found.cues[0, COURSE_CUES] @ weights["signs"][COURSE_CUES]
 
     assert log_odds(states[::-1]) < log_odds(states) - 5

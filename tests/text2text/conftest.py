@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from signloom.shared.contracts.text import TextToTextRequest
-from signloom.text2text.corpora import Pair
+from signloom.text2text.corpora import SentencePair
 from signloom.text2text.models.store import CONVERSION_MODULES, RUNTIME_MODULES
 from signloom.text2text.service import text_to_text
 
@@ -27,14 +27,14 @@ def toy_pairs():
     pairs = []
     for (en, de, fr, it), (en_word, de_word, fr_words, it_words) in product(SUBJECTS, QUALITIES):
         english = f"{en} {en_word}."
-        pairs.append(Pair(f"{de} {de_word}.", english, ("de", "en")))
+        pairs.append(SentencePair(f"{de} {de_word}.", english, ("de", "en")))
         for target, opening, forms in (("fr", fr, fr_words), ("it", it, it_words)):
             masculine, feminine = (f"{opening} {form}." for form in forms)
-            pairs += [Pair(english, masculine, ("en", target))] * 3
+            pairs += [SentencePair(english, masculine, ("en", target))] * 3
             if en == "I am":
-                pairs.append(Pair(english, feminine, ("en", target)))
-                pairs.append(Pair(english, feminine, ("en", target), "feminine"))
-                pairs.append(Pair(english, masculine, ("en", target), "masculine"))
+                pairs.append(SentencePair(english, feminine, ("en", target)))
+                pairs.append(SentencePair(english, feminine, ("en", target), "feminine"))
+                pairs.append(SentencePair(english, masculine, ("en", target), "masculine"))
     return pairs
 
 

@@ -39,7 +39,7 @@ def untrained_mt5(tmp_path):
 
 @pytest.mark.parametrize(("base", "size"), [("untrained_mt5", 41), ("plain_marian", 60)])
 def test_a_trimmed_model_scores_alike_in_transformers_and_once_converted(
-    request, tmp_path, use_model, base, size
+    request, tmp_path, use_model, float32, base, size
 ):
     folder = train(tmp_path, request.getfixturevalue(base), "--vocabulary-size", size, "--epochs", 1)
     vocabulary = transformers.AutoTokenizer.from_pretrained(folder).get_vocab()

@@ -55,7 +55,7 @@ class Observation:
 
     @property
     def palms(self) -> Array:
-        """(frames, 2, 2)."""
+        """The palms' positions, shaped (frames, 2, 2)."""
         palms: Array = self.hands[:, :, PALM, :2].mean(2)
         return palms
 

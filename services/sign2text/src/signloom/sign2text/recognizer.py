@@ -33,7 +33,7 @@ class Recognizer:
             raise InvalidInputError("unsupported-pair", f"{message} Use: {choices}." if choices else message)
 
     def require_signs(self) -> None:
-        """Before any video is tracked."""
+        """Refuse a language with nothing to recognise, before any video is tracked."""
         known = vocabulary(self._lexicon)
         if not (known.known or known.alphabet or self._models.installed):
             message = f"No {self._options.signed} signs are installed. Import some with: signloom lexicon add"
@@ -41,20 +41,20 @@ class Recognizer:
 
     def from_recording(self, recording: Recording) -> Recognition:
         observation = observe(recording)
-        reading = read_signs(observation, vocabulary(self._lexicon), self._options.threshold)
-        answer = self._answer(reading.signs, reading.evidence, len(observation) * FRAME_MS)
+        transcript = read_signs(observation, vocabulary(self._lexicon), self._options.threshold)
+        answer = self._answer(transcript.signs, transcript.evidence, len(observation) * FRAME_MS)
         if not shows_signer(recording):
             answer.reason = "Nobody was found. Show the signer from the waist up, facing the camera."
-        elif not reading.signs:
+        elif not transcript.signs:
             answer.reason = "Nobody was signing. Keep both hands in the picture."
         else:
-            for outcome in self._models.from_signing(observation, reading.signs):
+            for outcome in self._models.from_signing(observation, transcript.signs):
                 if self._take(answer, outcome):
                     return answer
-            answer.text = write_words(reading.signs, self._lexicon, self._spoken)
+            answer.text = write_words(transcript.signs, self._lexicon, self._spoken)
             if not answer.text:
                 answer.reason = "Signing was seen, but no sign was recognised."
-                if reading.evidence.hands_lost > _OFTEN_LOST:
+                if transcript.evidence.hands_lost > _OFTEN_LOST:
                     answer.reason += " The hands were often lost: try more light, or a steadier camera."
         return answer
 

@@ -1,4 +1,4 @@
-"""Carries what a model cannot read past it, and restores the letters that it cannot write."""
+"""Replaces what a model cannot read by placeholders, and restores the letters that it cannot write."""
 
 import unicodedata
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from itertools import count
 from typing import TypeAlias
 
 import regex
+from simplemma import is_known
 
 from signloom.shared.contracts.text import Untranslated
 from signloom.text2text.models.pieces import UNWRITABLE, Pieces
@@ -26,7 +27,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("–—‑−", "-")
 )
 _INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-_STAND_IN = regex.compile(r"X\d+")
+_PLACEHOLDER = regex.compile(r"X\d+")
 _DAMAGED_WORD = regex.compile(rf"[\p{{L}}{UNWRITABLE}]*{UNWRITABLE}[\p{{L}}{UNWRITABLE}]*")
 _LETTERS = "œçàéèêëïîôùûâäöüßìòÿ" + "άέήίόύώϊϋΐΰ"
 
@@ -35,21 +36,21 @@ _Run: TypeAlias = tuple[int, int, str | None]
 
 
 @dataclass(frozen=True)
-class Shielded:
+class ShieldedText:
     """A sentence as a model can read it."""
 
     text: str
     before: str  # unreadable signs at either end, such as emoji, never reach the model
     after: str
-    copied: dict[str, str]  # stand-in: original
+    copied: dict[str, str]  # placeholder: original
     respelled: dict[str, str]  # Munoz: Muñoz
     unreadable: list[str]
 
     @property
     def has_words(self) -> bool:
-        return any(character.isalpha() for character in _STAND_IN.sub("", self.text))
+        return any(character.isalpha() for character in _PLACEHOLDER.sub("", self.text))
 
-    def without_stop(self) -> "Shielded":
+    def without_stop(self) -> "ShieldedText":
         bare = self.text.rstrip(". ")
         return replace(self, text=bare, after=self.text[len(bare) :] + self.after)
 
@@ -68,10 +69,10 @@ class Shielded:
         return self.before + " ".join([translation, *missing.values()]) + self.after
 
 
-def shield(sentence: str, pieces: Pieces) -> Shielded:
+def shield(sentence: str, pieces: Pieces) -> ShieldedText:
     text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", sentence)).split())
     runs, respelled, unreadable = _obstacles(text, pieces)
-    taken = set(_STAND_IN.findall(text))
+    taken = set(_PLACEHOLDER.findall(text))
     names = (name for number in count(1) if (name := f"X{number}") not in taken)
     copied: dict[str, str] = {}
     before = after = shown = ""
@@ -89,11 +90,11 @@ def shield(sentence: str, pieces: Pieces) -> Shielded:
             shown += " " * shown[-1:].isalnum() + name + " " * text[end : end + 1].isalnum()
         else:
             shown += instead
-    return Shielded((shown + text[position:]).strip(), before, after, copied, respelled, unreadable)
+    return ShieldedText((shown + text[position:]).strip(), before, after, copied, respelled, unreadable)
 
 
 def _obstacles(text: str, pieces: Pieces) -> tuple[list[_Run], dict[str, str], list[str]]:
-    """The runs that the model must not see, and `Shielded`'s `respelled` and `unreadable`."""
+    """The runs that the model must not see, and `ShieldedText`'s `respelled` and `unreadable`."""
 
     def readable(part: str) -> bool:
         return all(map(pieces.can_read, part))
@@ -119,14 +120,13 @@ def _obstacles(text: str, pieces: Pieces) -> tuple[list[_Run], dict[str, str], l
 
 
 def repair(translation: str, source: str, language: str, pieces: Pieces) -> tuple[str, list[Untranslated]]:
-    """T5 writes "c?ur" for "cœur". The letter is restored where the dictionary or the source has the word."""
+    """Restore letters that the model cannot write ("c?ur" for "cœur"), from the source or the dictionary."""
     if UNWRITABLE not in translation:
         return translation, []
-    from simplemma import is_known
 
     lost = []
 
-    def mend(match: regex.Match[str]) -> str:
+    def restored(match: regex.Match[str]) -> str:
         word: str = match[0]
         opens_sentence = not any(character.isalnum() for character in translation[: match.start()])
         letters = (
@@ -140,7 +140,7 @@ def repair(translation: str, source: str, language: str, pieces: Pieces) -> tupl
             lost.append(Untranslated(text=word, reason="unwritable"))
         return found or word
 
-    return _DAMAGED_WORD.sub(mend, translation), lost
+    return _DAMAGED_WORD.sub(restored, translation), lost
 
 
 def _plain(text: str) -> str:

@@ -19,7 +19,7 @@ _ALIASES = {"speaker_gender": "gender", "sentence": "text"}
 
 
 @dataclass(frozen=True)
-class Pair:
+class SentencePair:
     source: str
     target: str
     languages: tuple[str, str]
@@ -27,10 +27,10 @@ class Pair:
     where: str = "A pair"
 
 
-def read_pairs(paths: Sequence[Path], source: str | None, target: str | None) -> list[Pair]:
-    """Columns `source`, `target`, and optionally `gender`, `source_language` and `target_language`."""
+def read_pairs(paths: Sequence[Path], source: str | None, target: str | None) -> list[SentencePair]:
+    """Read the columns `source`, `target`, and any `gender`, `source_language` and `target_language`."""
     return [
-        Pair(
+        SentencePair(
             _text(row, "source"),
             _text(row, "target"),
             (_language(row, "source", source), _language(row, "target", target)),
@@ -42,7 +42,7 @@ def read_pairs(paths: Sequence[Path], source: str | None, target: str | None) ->
 
 
 def read_labelled(paths: Sequence[Path]) -> list[tuple[str, Gender | None]]:
-    """Columns `text` and `gender`."""
+    """Read sentences with their speaker's gender, from the columns `text` and `gender`."""
     return [(_text(row, "text"), _gender(row)) for row in _rows(paths, ["text", "gender"])]
 
 

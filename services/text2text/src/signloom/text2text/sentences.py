@@ -17,7 +17,9 @@ _INITIALS = regex.compile(r"\s*(?:\p{Lu}\.|MM\.|\d{1,2}\.)[^\S\n]*")  # or the n
 _MISSED_END = regex.compile(r"\bNo\.\s+(?=\p{Lu})|(?:://|www\.|@)\S{1,500}[.!?]\s+")
 _QUOTED = regex.compile(r"""(?<=[“„«(]|(?<!\S)["'‘])[^"“”„«»()]+""")
 # The best places to cut a sentence come first.
-_SEAMS = [regex.compile(seam) for seam in (r"[.!?…][\"'»”)]*\s+", r"[;:·]\s+|\s[-–—]\s+", r",\s+", r"\s+")]
+_CUTS = [
+    regex.compile(pattern) for pattern in (r"[.!?…][\"'»”)]*\s+", r"[;:·]\s+|\s[-–—]\s+", r",\s+", r"\s+")
+]
 
 
 def sentence_spans(text: str, language: str) -> list[Span]:
@@ -38,13 +40,12 @@ def _boundaries(text: str, language: str) -> Iterator[int]:
 
 
 def halves(sentence: str) -> list[str]:
-    """`sentence` cut at its best seam near the middle; nothing for a single word."""
+    """`sentence` cut at its best place near the middle; nothing for a single word."""
     length = len(sentence)
-    for seam in _SEAMS:
-        margin = 0 if seam is _SEAMS[-1] else length // 6
-        if cuts := [
-            match.end() for match in seam.finditer(sentence) if margin < match.end() < length - margin
-        ]:
+    for pattern in _CUTS:
+        margin = 0 if pattern is _CUTS[-1] else length // 6
+        ends = (match.end() for match in pattern.finditer(sentence))
+        if cuts := [end for end in ends if margin < end < length - margin]:
             cut = min(cuts, key=lambda cut: abs(2 * cut - length))
             return [sentence[:cut].strip(), sentence[cut:].strip()]
     return []

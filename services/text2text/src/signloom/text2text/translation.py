@@ -1,4 +1,4 @@
-"""A text through one model, or through two by way of English."""
+"""Translates a text with one model, or with two by way of English."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,24 +14,24 @@ from signloom.shared.contracts.text import (
     TranslatedText,
     TranslationStep,
 )
-from signloom.text2text.drafting import Passage, draft_passages
 from signloom.text2text.gender.quotations import reported_speech
 from signloom.text2text.gender.steering import Steering
 from signloom.text2text.models.pool import engine_for
 from signloom.text2text.models.store import converted
 from signloom.text2text.models.table import Leg
+from signloom.text2text.segments import Segment, translate_segments
 from signloom.text2text.sentences import sentence_spans
 
 
 @dataclass(frozen=True)
 class _Sentence:
-    """A sentence of the request as one leg wrote it; a long one is several passages."""
+    """A sentence of the request as one leg wrote it; a long one is several segments."""
 
-    passages: list[Passage]
+    segments: list[Segment]
 
     @property
     def text(self) -> str:
-        return " ".join(passage.result() for passage in self.passages)
+        return " ".join(segment.result() for segment in self.segments)
 
 
 def translate(request: TextToTextRequest, legs: Sequence[Leg]) -> TranslatedText:
@@ -50,14 +50,14 @@ def translate(request: TextToTextRequest, legs: Sequence[Leg]) -> TranslatedText
     sources = [[text[slice(*span)]] for span in spans]
     for leg in legs[:-1]:
         with engine_for(leg.model) as engine:
-            written.append([_Sentence(found) for found in draft_passages(engine, leg, sources)])
+            written.append([_Sentence(found) for found in translate_segments(engine, leg, sources)])
         sources = [_resplit(sentence.text, leg.target) for sentence in written[-1]]
 
     wanted: list[Gender] = ["feminine", "masculine"] if request.both_forms else [asked] if asked else []
     forms: dict[Gender, list[_Sentence]] = {}
     methods: list[GenderMethod] = []
     with engine_for(legs[-1].model) as engine:
-        written.append([_Sentence(found) for found in draft_passages(engine, legs[-1], sources)])
+        written.append([_Sentence(found) for found in translate_segments(engine, legs[-1], sources)])
         if wanted and (methods := (steering := Steering(engine, legs[-1])).methods):
             reported = reported_speech(text, spans, request.source)
             forms = {gender: _steered(steering, written[-1], reported, gender) for gender in wanted}
@@ -86,7 +86,7 @@ def translate(request: TextToTextRequest, legs: Sequence[Leg]) -> TranslatedText
             AlignedSentence(source_span=span, span=place, mean_log_probability=_mean(by_leg))
             for span, place, *by_leg in zip(spans, places, *written, strict=True)
         ],
-        untranslated=[lost for passage in _passages(everything) for lost in passage.untranslated],
+        untranslated=[lost for segment in _segments(everything) for lost in segment.untranslated],
         mean_log_probability=_mean(everything),
     )
 
@@ -99,15 +99,15 @@ def _steered(
     steering: Steering, sentences: list[_Sentence], reported: list[bool], gender: Gender
 ) -> list[_Sentence]:
     own = [sentence for sentence, skip in zip(sentences, reported, strict=True) if not skip]
-    passages = iter(steering.apply(_passages(own), gender))
+    segments = iter(steering.apply(_segments(own), gender))
     return [
-        sentence if skip else _Sentence([next(passages) for _ in sentence.passages])
+        sentence if skip else _Sentence([next(segments) for _ in sentence.segments])
         for sentence, skip in zip(sentences, reported, strict=True)
     ]
 
 
 def _outcome(sentences: list[_Sentence]) -> GenderOutcome:
-    found = {passage.gender_outcome for passage in _passages(sentences)}
+    found = {segment.gender_outcome for segment in _segments(sentences)}
     return "incomplete" if "incomplete" in found else "applied" if "applied" in found else "nothing-to-mark"
 
 
@@ -122,11 +122,11 @@ def _assemble(source: str, spans: list[Span], sentences: list[_Sentence]) -> tup
     return text + source[position:], places
 
 
-def _passages(sentences: Iterable[_Sentence]) -> list[Passage]:
-    return [passage for sentence in sentences for passage in sentence.passages]
+def _segments(sentences: Iterable[_Sentence]) -> list[Segment]:
+    return [segment for sentence in sentences for segment in sentence.segments]
 
 
 def _mean(sentences: Iterable[_Sentence]) -> float | None:
-    drafts = [passage.draft for passage in _passages(sentences) if passage.draft]
-    tokens = sum(draft.tokens for draft in drafts)
-    return sum(draft.log_probability for draft in drafts) / tokens if tokens else None
+    outputs = [segment.output for segment in _segments(sentences) if segment.output]
+    tokens = sum(output.tokens for output in outputs)
+    return sum(output.log_probability for output in outputs) / tokens if tokens else None

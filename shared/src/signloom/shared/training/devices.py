@@ -6,7 +6,7 @@ from signloom.shared.core.errors import InvalidInputError
 
 
 def choose_device(name: str = "auto") -> torch.device:
-    """`auto`, `cpu` or `cuda`."""
+    """The torch device for `auto`, `cpu` or `cuda`."""
     has_gpu = torch.cuda.is_available()
     if name == "cuda" and not has_gpu:
         raise InvalidInputError("no-gpu", "torch finds no CUDA GPU here. Use --device cpu.")
@@ -23,5 +23,5 @@ def fast_precision(device: torch.device) -> torch.dtype:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    """Within it, layers compute in `fast_precision`."""
+    """A context in which layers compute in `fast_precision`."""
     return torch.autocast(device.type, torch.bfloat16, enabled=fast_precision(device) == torch.bfloat16)

@@ -39,7 +39,7 @@ class Encoded:
 
 @dataclass(frozen=True)
 class Side:
-    """Rows x width."""
+    """The sources or the targets of a batch, as tensors of rows x width."""
 
     ids: torch.Tensor
     positions: torch.Tensor
@@ -55,7 +55,7 @@ class Batch:
 
 
 def encode(examples: Iterable[Example], vocabulary: Vocabulary, recipe: Recipe) -> list[Encoded]:
-    """Refuses what the network cannot take; nothing is cut short."""
+    """Turn examples into piece ids. One that is too long is refused, never cut."""
     result = []
     for example in examples:
         if tag_piece(example.tag) not in vocabulary:

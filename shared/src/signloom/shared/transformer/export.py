@@ -22,7 +22,7 @@ def export(network: Network, vocabulary: Vocabulary) -> StoredModel:
 
 
 def restore(model: StoredModel) -> tuple[Network, Vocabulary]:
-    """For fine-tuning, and for continuous sources, which CTranslate2 does not take."""
+    """Load a stored model into torch, for fine-tuning or for sources that are not text."""
     vocabulary = Vocabulary(model.vocabulary)
     network = Network(model.recipe, len(vocabulary))
     network.load_state_dict(load(model.weights))

@@ -28,7 +28,7 @@ _RECIPE_FIELDS: dict[str, tuple[click.IntRange | click.FloatRange, str]] = {
     "label_smoothing": (_SHARE, "Lower it for a large corpus."),
     "batch_tokens": (_COUNT, "Word pieces and frames in one step."),
     "learning_rate": (click.FloatRange(0, 1, min_open=True), "The peak rate."),
-    "seed": (click.IntRange(0, 2**32), "The same seed gives the same model on one machine."),
+    "seed": (click.IntRange(0, 2**32), "The same seed gives the same model on one CPU."),
 }
 
 
@@ -62,9 +62,12 @@ def training_options(defaults: Recipe) -> Callable[[Command], Command]:
 
 
 def require_trainable(folder: Path, *, replace: bool) -> None:
-    """The checks to make before a corpus is read."""
+    """Refuse a run that lacks the extra or would overwrite a model, before its corpus is read."""
     require_extra("train", "torch", "safetensors", "sacrebleu", "ctranslate2", "sentencepiece")
-    if (folder / MODEL_FILE).exists() and not replace:
-        raise InvalidInputError(
-            "model-exists", f"{folder} holds a model. Pass --replace, or --output FOLDER."
-        )
+    refuse_overwriting(folder / MODEL_FILE, replace=replace)
+
+
+def refuse_overwriting(model: Path, *, replace: bool) -> None:
+    if model.exists() and not replace:
+        message = f"{model.parent} holds a model. Pass --replace, or --output FOLDER."
+        raise InvalidInputError("model-exists", message)

@@ -19,7 +19,7 @@ _SHAPE = (
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults suit a corpus of some thousand sentences."""
+    """A model's sizes and training options. The defaults suit a few thousand sentences."""
 
     vocabulary_size: int = 2000  # at most
     width: int = 256

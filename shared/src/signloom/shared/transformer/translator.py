@@ -15,7 +15,7 @@ _PATIENCE = 2  # search on until twice the beam has ended, or short outputs crow
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredText:
     text: str
     log_probability: float
     pieces: int  # the end mark included
@@ -30,7 +30,9 @@ class Translator:
         )
         self._never_written = [[self._vocabulary.pieces[index]] for index in self._vocabulary.never_written]
 
-    def candidates(self, sources: Sequence[str], tag: str, beam: int, max_pieces: int) -> list[list[Scored]]:
+    def candidates(
+        self, sources: Sequence[str], tag: str, beam: int, max_pieces: int
+    ) -> list[list[ScoredText]]:
         """Several translations of each source. Those that do not end by `max_pieces` are left out."""
         results = self._runtime.translate_batch(
             [self._source(source, tag) for source in sources],
@@ -47,14 +49,14 @@ class Translator:
         )
         return [
             [
-                Scored(self._vocabulary.decode(pieces[:-1]), mean * len(pieces), len(pieces))
+                ScoredText(self._vocabulary.decode(pieces[:-1]), mean * len(pieces), len(pieces))
                 for pieces, mean in zip(result.hypotheses, result.scores, strict=True)
                 if pieces[-1] == self._vocabulary.pieces[END]
             ]
             for result in results
         ]
 
-    def score(self, sources: Sequence[str], targets: Sequence[str], tag: str) -> list[Scored]:
+    def score(self, sources: Sequence[str], targets: Sequence[str], tag: str) -> list[ScoredText]:
         """How likely the model finds each target, given its source."""
         results = self._runtime.score_batch(
             [self._source(source, tag) for source in sources],
@@ -63,7 +65,7 @@ class Translator:
             max_input_length=0,
         )
         return [
-            Scored(target, sum(result.log_probs), len(result.log_probs))
+            ScoredText(target, sum(result.log_probs), len(result.log_probs))
             for target, result in zip(targets, results, strict=True)
         ]
 

@@ -4,6 +4,13 @@ from pathlib import Path
 
 import click
 
+from signloom.shared.core.extras import require_extra
+from signloom.shared.signs.library.installed import library
+from signloom.shared.transformer.options import refuse_overwriting
+from signloom.sign2text.spotting.model import FILE
+from signloom.sign2text.spotting.vocabulary import recognizer_folder
+from signloom.sign2text.training.examples import read_examples
+
 
 @click.command()
 @click.argument("examples", type=click.Path(exists=True, path_type=Path))
@@ -25,30 +32,18 @@ def train_recognizer(
     EXAMPLES is a CSV file (path, label and optionally split), a folder with a folder of videos or .pose
     files for each sign, or an .npz file of hand landmarks. Validation and test splits are only scored.
     """
-    from signloom.shared.core.errors import InvalidInputError
-    from signloom.shared.core.extras import require_extra
-    from signloom.shared.signs.library.installed import library
-    from signloom.sign2text.spotting.model import FILE
-    from signloom.sign2text.spotting.vocabulary import recognizer_folder
-
     require_extra("train", "torch")
     library().lexicon(signed)
     folder = output or recognizer_folder(signed)
-    if (folder / FILE).exists() and not replace:
-        raise InvalidInputError(
-            "model-exists", f"{folder} holds a model. Pass --replace, or --output FOLDER."
-        )
+    refuse_overwriting(folder / FILE, replace=replace)
     folder.mkdir(parents=True, exist_ok=True)
-
-    from signloom.sign2text.training.examples import read_examples
 
     takes = read_examples(examples, click.echo)
     training = takes.pop("train", [])
-    click.echo(
-        f"{len(training):,} examples of {len({take.label for take in training}):,} signs for training."
-    )
+    labels = {take.label for take in training}
+    click.echo(f"{len(training):,} examples of {len(labels):,} signs for training.")
 
-    from signloom.sign2text.training.recognizer import accuracy, fit_recognizer
+    from signloom.sign2text.training.recognizer import accuracy, fit_recognizer  # needs the extra
 
     model = fit_recognizer(training, steps, seed)
     model.write(folder / FILE)

@@ -1,13 +1,19 @@
 """`signloom train sign2text`."""
 
+import dataclasses
 from math import isnan
 from pathlib import Path
 from typing import Any
 
 import click
 
+from signloom.shared.languages import require_spoken
+from signloom.shared.signs.library.installed import library
 from signloom.shared.transformer.options import require_trainable, training_options
 from signloom.shared.transformer.recipe import Recipe
+from signloom.shared.transformer.stored import StoredModel
+from signloom.sign2text.training.corpus import read_corpus
+from signloom.sign2text.wording.sources import model_folder
 
 _CORPUS = click.Path(exists=True, path_type=Path)
 _DEFAULTS = Recipe(dropout=0.1, piece_dropout=0.05, label_smoothing=0.1)
@@ -73,19 +79,11 @@ def train_sign2text(
     the columns path and text (start and end optional) or path and subtitles. After an interruption, repeat
     the command to resume.
     """
-    from dataclasses import replace as changed
-
-    from signloom.shared.languages import require_spoken
-    from signloom.shared.signs.library.installed import library
-    from signloom.shared.transformer.stored import StoredModel
-    from signloom.sign2text.training.corpus import read_corpus
-    from signloom.sign2text.wording.sources import model_folder
-
     if isnan(offset + padding + (feature_rate or 0)):
         raise click.UsageError("--offset, --padding and --feature-rate must be numbers.")
     require_spoken(spoken)
     library().lexicon(signed)
-    recipe = changed(_DEFAULTS, **recipe_fields)
+    recipe = dataclasses.replace(_DEFAULTS, **recipe_fields)
     folder = output or model_folder(kind, signed, spoken)
     require_trainable(folder, replace=replace)
     start = StoredModel.read(start_from) if start_from else None
@@ -94,6 +92,7 @@ def train_sign2text(
     loose_lines = read_corpus(pretrain, kind, spoken, offset) if pretrain else []
     validation_lines = read_corpus(validation, kind, spoken, lag) if validation else []
 
+    # These need the extra.
     from signloom.sign2text.training.preparing import Preparation
     from signloom.sign2text.training.translator import fit_translator, hold_out, pretrained
 
@@ -109,7 +108,7 @@ def train_sign2text(
             example for example in prepare(loose_lines, padding) if example.target not in held
         ] + training
         start = pretrained(folder / "pretrained", kind, recipe, loose, held_out, start=start, **options)
-        recipe = changed(recipe, learning_rate=recipe.learning_rate * _TUNING_RATE)
+        recipe = dataclasses.replace(recipe, learning_rate=recipe.learning_rate * _TUNING_RATE)
     click.echo(f"{len(training):,} sentences for training, {len(held_out):,} for validation.")
     fit_translator(folder, kind, recipe, training, held_out, start=start, **options)
     click.echo(f"Saved the model in {folder}.")

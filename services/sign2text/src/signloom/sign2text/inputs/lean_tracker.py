@@ -10,11 +10,7 @@ import numpy as np
 
 from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.holistic import (
-    BODY_POINTS,
-    find_lost_hands,
-    hand_detector,
-)
+from signloom.shared.signs.motion.holistic import BODY_POINTS, find_lost_hands, hand_detector
 from signloom.shared.signs.motion.layout import Floats
 from signloom.shared.signs.video_file import Picture
 from signloom.sign2text.observation import HEAD_POINTS, shoulder_width
@@ -55,7 +51,7 @@ class LeanTracker:
         return hand_detector()
 
     def landmarks(self, picture: Picture) -> Floats:
-        """In pixels, NaN where not found. Pictures must come in order."""
+        """Track the next picture: its points in pixels, NaN where not found."""
         frame = np.full((layout.POINTS, 3), np.nan, np.float32)
         if not (body := self._body.process({"image": picture}).body):
             return frame
@@ -89,6 +85,7 @@ class LeanTracker:
 
 
 def _graph(text: str, **options: Any) -> Any:
+    # These need the extra.
     from google.protobuf.text_format import Parse  # type: ignore[import-untyped]
     from mediapipe.framework.calculator_pb2 import CalculatorGraphConfig
     from mediapipe.python.solution_base import SolutionBase

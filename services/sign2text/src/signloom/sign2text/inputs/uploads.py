@@ -34,6 +34,7 @@ def kind_of(file: BinaryIO) -> Kind:
 def read_upload(file: BinaryIO) -> Recording:
     """A video or a `.pose` file, within the limits on uploads."""
     if kind_of(file) != "pose":
+        # The video libraries take 100 ms to import, and a .pose file needs none.
         from signloom.sign2text.inputs.video import check_video, track_signing
 
         check_video(file)

@@ -24,7 +24,7 @@ _BLOCK_CELLS = 2**23
 _SHORTLIST = 12  # for each frame and view
 
 
-class Bank:
+class TemplateBank:
     """Templates end to end."""
 
     def __init__(self, states: Array, lengths: Array) -> None:
@@ -40,19 +40,19 @@ class Bank:
     def states(self, template: int) -> Array:
         return self.cells[self.firsts[template] : self.lasts[template] + 1]
 
-    def only(self, templates: Array) -> "Bank":
+    def only(self, templates: Array) -> "TemplateBank":
         lengths = self.lengths[templates]
-        return Bank(self.cells[_ranges(self.firsts[templates], lengths)], lengths)
+        return TemplateBank(self.cells[_ranges(self.firsts[templates], lengths)], lengths)
 
 
 @dataclass(frozen=True)
-class Segment:
+class AlignedSpan:
     start: int
     stop: int
     shortlist: Array  # templates that may fit it
 
 
-def segment(bank: Bank, views: Array, filler: Array, entry_cost: float) -> list[Segment]:
+def segment(bank: TemplateBank, views: Array, filler: Array, entry_cost: float) -> list[AlignedSpan]:
     """The best series of templates. `views` is (views, frames, dimensions): a template may use any one."""
     paths, cost = _Paths(bank, len(views)), int(_fixed(entry_cost))
     total, starts, shortlists = 0, [], []
@@ -69,12 +69,12 @@ def segment(bank: Bank, views: Array, filler: Array, entry_cost: float) -> list[
         if (start := starts[stop - 1]) is None:
             stop -= 1
         else:
-            segments.append(Segment(start, stop, np.unique(shortlists[(start + stop) // 2 : stop + 1])))
+            segments.append(AlignedSpan(start, stop, np.unique(shortlists[(start + stop) // 2 : stop + 1])))
             stop = start
     return segments[::-1]
 
 
-def totals(bank: Bank, views: Array, filler: Array) -> Array:
+def totals(bank: TemplateBank, views: Array, filler: Array) -> Array:
     """(views, templates): the best total over these frames of a path through just that template."""
     paths, passed = _Paths(bank, len(views)), 0
     best = np.full((len(views), len(bank)), _NEVER, np.int32)
@@ -87,7 +87,7 @@ def totals(bank: Bank, views: Array, filler: Array) -> Array:
 class _Paths:
     """For each view and cell, the total of the best path that is there now."""
 
-    def __init__(self, bank: Bank, views: int) -> None:
+    def __init__(self, bank: TemplateBank, views: int) -> None:
         self._now, self._next, self._spare = np.full((3, views, len(bank.cells)), _NEVER, np.int32)
         self._lasts, self._doors, self._walls = bank.lasts, bank.firsts - 1, bank.firsts - 2
 
@@ -105,7 +105,7 @@ class _Paths:
         return ends
 
 
-def _gains(bank: Bank, views: Array) -> Iterator[Array]:
+def _gains(bank: TemplateBank, views: Array) -> Iterator[Array]:
     size = max(1, _BLOCK_CELLS // (len(bank.cells) * len(views)))
     for start in range(0, views.shape[1], size):
         block = views[:, start : start + size].swapaxes(0, 1) * np.float32(_LEVELS)

@@ -56,7 +56,7 @@ def geometry(weights: Weights, hands: Any) -> Any:
 
 
 def activity_logits(weights: Weights, hands: Any) -> Any:
-    """For all but the `ACTIVITY_CONTEXT` frames at each end."""
+    """Logits that the hands are signing, for all but `ACTIVITY_CONTEXT` frames at each end."""
     values = hands[:, :, _MOVEMENT].reshape(len(hands), -1)
     for name, spacing in (("activity1", 1), ("activity2", 2), ("activity3", 2)):
         values = _layer(weights, name, values, spacing).clip(0, None)

@@ -11,7 +11,7 @@ from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT
 from signloom.sign2text.observation import HEAD, RELAXED, Observation, from_motion
 from signloom.sign2text.spotting import encoder
-from signloom.sign2text.spotting.alignment import MAX_FRAMES, Bank
+from signloom.sign2text.spotting.alignment import MAX_FRAMES, TemplateBank
 from signloom.sign2text.spotting.encoder import Weights
 from signloom.sign2text.spotting.features import SPREAD, describe
 from signloom.sign2text.spotting.matching import Frames, Match, find_matches
@@ -30,7 +30,7 @@ _VARIED = 0.9  # the spread of a word's handshapes, across the way in which they
 
 
 @dataclass(frozen=True)
-class Spelled:
+class SeenLetters:
     letters: str  # with UNSURE for each that could not be read
     start: int
     stop: int
@@ -39,6 +39,7 @@ class Spelled:
 
 class Alphabet:
     def __init__(self, weights: Weights, language: str) -> None:
+        # The synthesiser takes 80 ms to import, and only unexplained signing needs it.
         from signloom.shared.signs.notation.synthesis import from_hamnosys
 
         notation = language_data(language, "alphabet")["letters"]
@@ -50,10 +51,10 @@ class Alphabet:
         # A letter is made faster than its notation is animated: half its frames, but never only a glimpse.
         states = [self._frames(letter).views[0] for letter in letters]
         states = [own[np.linspace(0, len(own) - 1, max(len(own) // 2, 6)).astype(int)] for own in states]
-        self._bank = Bank(np.concatenate(states), np.array([len(own) for own in states]))
+        self._bank = TemplateBank(np.concatenate(states), np.array([len(own) for own in states]))
 
     def matches(self, observation: Observation) -> list[Match]:
-        """For a right-dominant stretch with the hands up."""
+        """Match letters in a right-dominant stretch with the hands up."""
         # The hand's rise from rest and its fall show a letter, but not the letter's movement.
         heights = observation.palms[:MAX_FRAMES, RIGHT, 1]
         rise, fall = (
@@ -66,7 +67,7 @@ class Alphabet:
         found = find_matches(self._bank, self.names, frames, _ENTRY_COST)
         return [replace(one, start=one.start + rise, stop=one.stop + rise) for one in found]
 
-    def read(self, observation: Observation, threshold: float) -> Iterator[Spelled]:
+    def read(self, observation: Observation, threshold: float) -> Iterator[SeenLetters]:
         observation = observation.right_dominant()
         for run in self._runs(observation):
             if _chance_of_a_word(run) <= threshold:
@@ -76,23 +77,25 @@ class Alphabet:
             mean = float(np.mean([letter.confidence for letter in word]))
             if mean >= threshold and (mean >= _BEYOND_DOUBT or _is_spelling(observation, word, threshold)):
                 letters = (letter.letters if letter.confidence >= threshold else UNSURE for letter in word)
-                yield Spelled("".join(letters), word[0].start, word[-1].stop, mean)
+                yield SeenLetters("".join(letters), word[0].start, word[-1].stop, mean)
 
-    def _runs(self, observation: Observation) -> list[list[Spelled]]:
+    def _runs(self, observation: Observation) -> list[list[SeenLetters]]:
         """Letters that follow each other closely, in time and in place."""
-        runs: list[list[Spelled]] = []
+        runs: list[list[SeenLetters]] = []
         palms, before = observation.palms[:, RIGHT], np.zeros(2)
         for found in self.matches(observation):
             confidences = found.confidences(self._weights["letters"])
             name = self.names[found.templates[confidences.argmax()]]
-            letter = Spelled(name, found.start, found.stop, float(confidences.max()))
+            letter = SeenLetters(name, found.start, found.stop, float(confidences.max()))
             place = np.median(palms[found.start : found.stop], axis=0)
             moved, before = abs(place - before), place
             moved_aside = moved[0] >= max(_DOUBLING_MOVE, moved[1])
             if not runs or found.start - runs[-1][-1].stop > _LONGEST_PAUSE or moved.max() > _FARTHEST_MOVE:
                 runs.append([letter])
             elif (last := runs[-1][-1]).letters == name and not moved_aside:  # one long hold
-                runs[-1][-1] = Spelled(name, last.start, letter.stop, max(last.confidence, letter.confidence))
+                runs[-1][-1] = SeenLetters(
+                    name, last.start, letter.stop, max(last.confidence, letter.confidence)
+                )
             else:
                 runs[-1].append(letter)
         return runs
@@ -112,7 +115,7 @@ class Alphabet:
         return Frames(views, 1 - usable * (1 - _FILLER), np.column_stack([np.tanh(travel / 5), other]))
 
 
-def _chance_of_a_word(letters: list[Spelled]) -> float:
+def _chance_of_a_word(letters: list[SeenLetters]) -> float:
     """That the surest letters, just enough for a word, are all right.
 
     A sign can resemble several letters a little, and each of those alone may pass the threshold.
@@ -126,7 +129,7 @@ def _chance_of_a_word(letters: list[Spelled]) -> float:
     return 0
 
 
-def _is_spelling(observation: Observation, word: list[Spelled], threshold: float) -> bool:
+def _is_spelling(observation: Observation, word: list[SeenLetters], threshold: float) -> bool:
     """Signs pass through the shapes of letters too, but on the move, or by opening and closing the hand."""
     palms, shapes = blur(observation.palms[:, RIGHT], 1), describe(observation)[:, RIGHT, SPREAD]
     held = [palms[one.start + 2 : max(one.stop - 2, one.start + 3)] for one in word]

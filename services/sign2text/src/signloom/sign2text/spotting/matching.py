@@ -1,6 +1,6 @@
 """Which templates fit a stretch of frames, and how likely each is to be right.
 
-Confidence is a softmax over the best readings and "none of them". Each reading's logit is linear in its cues.
+Confidence is a softmax over the best candidates and "none of them". Each logit is linear in its cues.
 """
 
 from collections.abc import Sequence
@@ -10,10 +10,10 @@ import numpy as np
 
 from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting import alignment
-from signloom.sign2text.spotting.alignment import Bank
+from signloom.sign2text.spotting.alignment import TemplateBank
 from signloom.sign2text.spotting.encoder import LEARNED
 
-READINGS = 6
+CANDIDATES = 6
 CUES = 23  # stored models hold a coefficient for each, in the order of `match`
 COURSE_CUES = slice(-3, None)
 _USUAL_DISTANCE = 0.25
@@ -45,20 +45,22 @@ class Frames:
         return Frames(self.views[:, frames], self.filler[frames], self.doubts[frames])
 
 
-def find_matches(bank: Bank, names: Sequence[str], frames: Frames, entry_cost: float) -> list[Match]:
+def find_matches(bank: TemplateBank, names: Sequence[str], frames: Frames, entry_cost: float) -> list[Match]:
     return [
         match(bank, names, frames, found.start, found.stop, found.shortlist)
         for found in alignment.segment(bank, frames.views, frames.filler, entry_cost)
     ]
 
 
-def match(bank: Bank, names: Sequence[str], frames: Frames, start: int, stop: int, among: Array) -> Match:
+def match(
+    bank: TemplateBank, names: Sequence[str], frames: Frames, start: int, stop: int, among: Array
+) -> Match:
     frames, count = frames[start:stop], stop - start
     totals = alignment.totals(bank.only(among), frames.views, frames.filler)
     best: dict[str, int] = {}
     for place in np.argsort(-totals.max(0), kind="stable").tolist():
         best.setdefault(names[among[place]], place)
-        if len(best) == READINGS:
+        if len(best) == CANDIDATES:
             break
     places = list(best.values())
     similarities, courses = [], []
@@ -70,7 +72,7 @@ def match(bank: Bank, names: Sequence[str], frames: Frames, start: int, stop: in
     distances = _log_distance(np.array(similarities))
     overall = distances[:, :3].mean(1)
     # A small lexicon has no near rival, but earns no credit by that.
-    rivals = np.sort(np.minimum(np.pad(overall, (0, READINGS - len(places)), constant_values=9), _CHANCE))
+    rivals = np.sort(np.minimum(np.pad(overall, (0, CANDIDATES - len(places)), constant_values=9), _CHANCE))
     lead = max(rivals[1] - overall.min(), 0)
     sizes = bank.lengths[among[places]]
     columns = [

@@ -8,7 +8,7 @@ import numpy as np
 from signloom.shared.signs.motion.geometry import Array, runs
 from signloom.sign2text.observation import Observation
 from signloom.sign2text.spotting import encoder, features
-from signloom.sign2text.spotting.alignment import MAX_FRAMES, Bank
+from signloom.sign2text.spotting.alignment import MAX_FRAMES, TemplateBank
 from signloom.sign2text.spotting.encoder import Weights
 from signloom.sign2text.spotting.features import STEP
 from signloom.sign2text.spotting.matching import Frames, Match, find_matches, match
@@ -22,7 +22,7 @@ _MARGIN = 2  # frames searched on each side of the signing
 
 @dataclass(frozen=True)
 class Spotting:
-    """Times are frames of the observation."""
+    """The matches in an observation, timed in its frames."""
 
     matches: list[Match]
     signing: Array  # for each frame
@@ -33,7 +33,7 @@ class Spotter:
 
     def __init__(self, weights: Weights, states: Array, lengths: Array, names: Sequence[str]) -> None:
         self.weights, self.names = weights, names
-        self._bank = Bank(states, lengths)
+        self._bank = TemplateBank(states, lengths)
 
     def spot(self, observation: Observation) -> Spotting:
         frames, activity = self._frames(observation)
@@ -49,7 +49,7 @@ class Spotter:
         return Spotting(matches, np.repeat(activity > 0.5, STEP)[: len(observation)])
 
     def identify(self, observation: Observation) -> Match:
-        """The best readings of frames that are known to hold one sign."""
+        """The best candidates of frames that are known to hold one sign."""
         frames, _ = self._frames(observation)
         return match(self._bank, self.names, frames, 0, len(frames.filler), np.arange(len(self._bank)))
 

@@ -11,16 +11,16 @@ from signloom.shared.signs.motion.layout import FRAME_MS
 from signloom.sign2text.observation import Observation
 from signloom.sign2text.spotting.headshake import shaking
 from signloom.sign2text.spotting.matching import Match
-from signloom.sign2text.spotting.vocabulary import Vocabulary
+from signloom.sign2text.spotting.vocabulary import SignVocabulary
 
 # In frames.
 _SHORTEST_UNKNOWN = 8  # less signing than this is the way from one sign to the next
-_SHORTEST_REFUSED = 6  # for a reading that fell below the threshold, which is evidence of a sign too
+_SHORTEST_REFUSED = 6  # for a candidate that fell below the threshold, which is evidence of a sign too
 _SHORTEST_SPELLING = 10
 _SEAM = 3  # on each side of a sign, which it explains too
 
 _BARELY_RAISED = 0.2
-_MOST_OF_A_WORD = 0.6  # a sign that covers this share of a spelled word is the better reading
+_MOST_OF_A_WORD = 0.6  # a sign that covers this share of a spelled word is the better candidate
 _SHAKEN = 0.25  # of a sign's frames
 
 
@@ -30,7 +30,7 @@ class Transcript:
     evidence: Evidence
 
 
-def read_signs(observation: Observation, vocabulary: Vocabulary, threshold: float) -> Transcript:
+def read_signs(observation: Observation, vocabulary: SignVocabulary, threshold: float) -> Transcript:
     spotting = vocabulary.spotter.spot(observation)
     signing = spotting.signing & (observation.raised.max(1) > _BARELY_RAISED)
     spotted = [_sign(found, vocabulary, threshold) for found in spotting.matches]
@@ -69,23 +69,23 @@ def _evidence(observation: Observation, signing: Array, recognised: list[SeenSig
     )
 
 
-def _sign(found: Match, vocabulary: Vocabulary, threshold: float) -> SeenSign:
+def _sign(found: Match, vocabulary: SignVocabulary, threshold: float) -> SeenSign:
     confidences = found.confidences(vocabulary.model.weights["signs"])
     order = np.argsort(-confidences, kind="stable")
     known = [vocabulary.known[found.templates[place]] for place in order]
-    # Three significant digits, so that unlikely readings keep their order.
-    readings = [
+    # Three significant digits, so that unlikely candidates keep their order.
+    candidates = [
         Alternative(gloss=one.gloss, confidence=float(f"{confidences[place]:.3g}"))
         for one, place in zip(known, order, strict=True)
     ]
-    best, sign = readings[0], known[0].sign
+    best, sign = candidates[0], known[0].sign
     common = {"confidence": best.confidence, **_times(found.start, found.stop)}
     if best.confidence < threshold:
-        return SeenSign(gloss=None, alternatives=readings[:5], via="unknown", **common)
+        return SeenSign(gloss=None, alternatives=candidates[:5], via="unknown", **common)
     language = sign.entry.signed if sign else vocabulary.signed
     return SeenSign(
         gloss=best.gloss,
-        alternatives=readings[1:],
+        alternatives=candidates[1:],
         via="lexicon",
         entry=sign and sign.id,
         language=language,
@@ -94,7 +94,7 @@ def _sign(found: Match, vocabulary: Vocabulary, threshold: float) -> SeenSign:
 
 
 def _spelled_words(
-    observation: Observation, vocabulary: Vocabulary, threshold: float, unexplained: Array
+    observation: Observation, vocabulary: SignVocabulary, threshold: float, unexplained: Array
 ) -> Iterator[SeenSign]:
     """From each stretch with the hands up that signs leave partly unexplained."""
     for start, stop in runs(observation.hands_up):

@@ -31,7 +31,7 @@ class Known:
     sign: LexiconSign | None  # None for a recogniser's example that the lexicon has no entry for
 
 
-class Vocabulary:
+class SignVocabulary:
     def __init__(self, lexicon: Lexicon, model: SpotterModel, signs: list[LexiconSign] | None = None) -> None:
         """`signs` narrows the lexicon."""
         signs = lexicon.signs if signs is None else signs
@@ -56,7 +56,7 @@ def recognizer_folder(signed: str) -> Path:
     return settings().models / "recognizer" / signed
 
 
-def vocabulary(lexicon: Lexicon) -> Vocabulary:
+def vocabulary(lexicon: Lexicon) -> SignVocabulary:
     """With the recogniser trained for the language, if there is one, else with the shipped weights."""
     path = recognizer_folder(lexicon.signed) / stored.FILE
     path = path if path.is_file() else stored.SHIPPED
@@ -65,8 +65,8 @@ def vocabulary(lexicon: Lexicon) -> Vocabulary:
 
 
 @lru_cache(maxsize=12)
-def _vocabulary(lexicon: Lexicon, path: Path, _revision: int) -> Vocabulary:
-    return Vocabulary(lexicon, SpotterModel.read(path))
+def _vocabulary(lexicon: Lexicon, path: Path, _revision: int) -> SignVocabulary:
+    return SignVocabulary(lexicon, SpotterModel.read(path))
 
 
 def _embedded(pack: Pack, model: SpotterModel) -> list[Array]:

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from signloom.shared.signs.motion.geometry import Array
-from signloom.sign2text.spotting.matching import CUES, READINGS, Match
+from signloom.sign2text.spotting.matching import CANDIDATES, CUES, Match
 
-# A match's cues, and which of its readings is right, if any.
+# A match's cues, and which of its candidates is right, if any.
 Trial = tuple[Array, int | None]
 
 
 def trials(
     matches: Iterable[Match], names: Sequence[str], truth: Sequence[tuple[str, int, int]]
 ) -> Iterator[Trial]:
-    """`truth` is each sign's name, start and stop. A reading is right if it names a sign that it overlaps."""
+    """`truth` is each sign's name, start and stop. A candidate is right if it names an overlapped sign."""
     for match in matches:
         there = {name for name, start, stop in truth if min(stop, match.stop) - max(start, match.start) > 1}
         yield (
@@ -25,8 +25,8 @@ def trials(
 
 def calibrate(trials: Sequence[Trial], prior: Array | None = None, stiffness: float = 0.3) -> Array:
     """Maximum likelihood by Newton's method, pulled towards `prior`."""
-    cues = np.zeros((len(trials), READINGS + 1, CUES))  # the last row is "none of them"
-    absent = np.zeros((len(trials), READINGS + 1))
+    cues = np.zeros((len(trials), CANDIDATES + 1, CUES))  # the last row is "none of them"
+    absent = np.zeros((len(trials), CANDIDATES + 1))
     for number, (rows, _) in enumerate(trials):
         cues[number, : len(rows)], absent[number, len(rows) : -1] = rows, -np.inf
     right = cues[np.arange(len(trials)), [-1 if place is None else place for _, place in trials]].sum(0)

@@ -8,13 +8,12 @@ from unicodedata import normalize
 
 import regex
 
-from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 from signloom.shared.spoken.subtitles.cues import read_cues
 from signloom.shared.spoken.subtitles.passages import passages
 from signloom.shared.spoken.tables import Row, read_table
 from signloom.shared.spoken.text_files import read_text
-from signloom.sign2text.training.footage import file_named, naming
+from signloom.sign2text.training.footage import file_named, invalid_corpus, naming
 from signloom.sign2text.wording.sources import Input
 
 _ALIASES = {"file": "path", "video": "path", "pose": "path", "features": "path", "sentence": "text"}
@@ -36,13 +35,10 @@ class Line:
 
 def read_corpus(source: Path, kind: Input, spoken: str, offset: float) -> list[Line]:
     """`offset` is how many seconds the signing comes after its subtitles."""
-    lines = list(
-        _from_folder(source, kind, spoken, offset) if source.is_dir() else _from_table(source, offset)
-    )
-    if not lines:
+    found = _from_folder(source, kind, spoken, offset) if source.is_dir() else _from_table(source, offset)
+    if not (lines := list(found)):
         wanted = f"Give a CSV file, or a folder of recordings with .srt or .vtt files in {spoken}."
-        message = f"{source} holds no sentence. {wanted}"
-        raise InvalidInputError("invalid-corpus", message)
+        raise invalid_corpus(f"{source} holds no sentence. {wanted}")
     return lines
 
 
@@ -56,7 +52,7 @@ def _from_folder(folder: Path, kind: Input, spoken: str, offset: float) -> Itera
         names = (subtitles.with_name(stem + suffix) for stem in stems for suffix in suffixes)
         if (path := next((named[name] for name in names if name in named), None)) is None:
             wanted = ".npy file" if kind == "features" else "video or .pose file"
-            raise InvalidInputError("invalid-corpus", f"{subtitles.name} has no {wanted} of the same name.")
+            raise invalid_corpus(f"{subtitles.name} has no {wanted} of the same name.")
         language = _LANGUAGE_SUFFIX.search(subtitles.stem.removeprefix(path.stem).lower())
         if not language or language[1] == spoken:
             yield from _subtitled(path, subtitles, offset)
@@ -73,12 +69,10 @@ def _from_table(table: Path, offset: float) -> Iterator[Line]:
         elif row["text"]:
             start, end = _seconds(row, "start") or 0, _seconds(row, "end")
             if start < 0 or (end is not None and end <= start):
-                raise InvalidInputError(
-                    "invalid-corpus", f"{row.where}: start must be 0 or more, and before end."
-                )
+                raise invalid_corpus(f"{row.where}: start must be 0 or more, and before end.")
             yield Line(path, " ".join(normalize("NFC", row["text"]).split()), row.where, start, end)
         else:
-            raise InvalidInputError("invalid-corpus", f"{row.where} needs a text or a subtitles cell.")
+            raise invalid_corpus(f"{row.where} needs a text or a subtitles cell.")
 
 
 def _subtitled(path: Path, subtitles: Path, offset: float) -> Iterator[Line]:
@@ -86,12 +80,8 @@ def _subtitled(path: Path, subtitles: Path, offset: float) -> Iterator[Line]:
     with naming(subtitles.name):
         cues = read_cues(text)
     for passage in passages(cues):
-        breaks = [
-            0,
-            *(found.end() for found in _SENTENCE_BREAK.finditer(passage.text)),
-            len(passage.text) + 1,
-        ]
-        for first, following in pairwise(breaks):
+        breaks = [found.end() for found in _SENTENCE_BREAK.finditer(passage.text)]
+        for first, following in pairwise([0, *breaks, len(passage.text) + 1]):
             start, end = (passage.time_at(place) / 1000 + offset for place in (first, following - 1))
             where = f"{subtitles.name} line {passage.cue_at(first).line}"
             yield Line(path, passage.text[first : following - 1], where, start, end)
@@ -104,12 +94,11 @@ def _refuse_misnamed_times(table: Path, rows: list[Row]) -> None:
     whole = [row["path"] for row in rows if not (row["subtitles"] or (row["start"] and row["end"]))]
     if misnamed and len(set(whole)) < len(whole):
         message = f"{table.name} has the column '{misnamed[0]}'. Give times in seconds, as start and end."
-        raise InvalidInputError("invalid-corpus", message)
+        raise invalid_corpus(message)
 
 
 def _seconds(row: Row, column: str) -> float | None:
     try:
         return row.number(column)
     except ValueError:
-        message = f"{row.where}: write {column} in seconds, such as 12.5."
-        raise InvalidInputError("invalid-corpus", message) from None
+        raise invalid_corpus(f"{row.where}: write {column} in seconds, such as 12.5.") from None

@@ -10,7 +10,6 @@ from zipfile import BadZipFile
 import numpy as np
 from tqdm import tqdm
 
-from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.geometry import Array, runs
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 from signloom.shared.spoken.tables import read_table
@@ -19,7 +18,7 @@ from signloom.sign2text.observation import Observation, Take
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.features import STEP, describe
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
-from signloom.sign2text.training.footage import file_named, naming, observe_file
+from signloom.sign2text.training.footage import file_named, invalid_corpus, naming, observe_file
 
 # Where it is from, its label, its split and its frames.
 _Example: TypeAlias = tuple[str, str, str, Observation]
@@ -27,22 +26,18 @@ _Example: TypeAlias = tuple[str, str, str, Observation]
 _SPLITS = {"": "train", "train": "train", "training": "train", "test": "test"}
 _SPLITS |= dict.fromkeys(["val", "valid", "validation", "dev"], "validation")
 _ALIASES = {"file": "path", "video": "path", "pose": "path", "gloss": "label", "sign": "label"}
-_PAUSE_FRAMES = 10  # a longer one parts a sign from its neighbour's scraps
+_PAUSE_FRAMES = 10  # a longer one separates a sign from the remains of its neighbour
 
 
 def read_examples(source: Path, say: Callable[[str], None] = lambda _: None) -> dict[str, list[Take]]:
     """The takes of each split: train, validation or test."""
-    reader = (
-        _from_folder if source.is_dir() else _from_array if source.suffix.lower() == ".npz" else _from_table
-    )
+    read = _from_folder if source.is_dir() else _from_npz if source.suffix.lower() == ".npz" else _from_table
     weights, takes = SpotterModel.read(SHIPPED).weights, defaultdict(list)
-    for where, label, split, frames in tqdm(reader(source), "Reading", leave=False, disable=None):
+    for where, label, split, frames in tqdm(read(source), "Reading", leave=False, disable=None):
         if split.casefold() not in _SPLITS:
-            raise InvalidInputError(
-                "invalid-corpus", f"{where}: the split must be train, validation or test."
-            )
+            raise invalid_corpus(f"{where}: the split must be train, validation or test.")
         if not (label := normalize("NFC", label.strip())):
-            raise InvalidInputError("invalid-corpus", f"{where}: the label is empty.")
+            raise invalid_corpus(f"{where}: the label is empty.")
         frames = frames.right_dominant()
         signing = np.repeat(encoder.activity(weights, describe(frames[::STEP])) > 0.5, STEP)[: len(frames)]
         split = _SPLITS[split.casefold()]
@@ -74,7 +69,7 @@ def _from_table(table: Path) -> Iterator[_Example]:
             yield row.where, row["label"], row["split"], observe_file(path)
 
 
-def _from_array(path: Path) -> Iterator[_Example]:
+def _from_npz(path: Path) -> Iterator[_Example]:
     try:
         with np.load(path) as arrays:
             hands, lengths = arrays["hands"].astype(np.float32), arrays["lengths"]
@@ -86,7 +81,7 @@ def _from_array(path: Path) -> Iterator[_Example]:
             raise ValueError
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
         message = f"{path.name} needs the arrays hands (frames x 2 x 21 x 3), lengths and labels."
-        raise InvalidInputError("invalid-corpus", message) from None
+        raise invalid_corpus(message) from None
     # Exports mark an absent hand with one number throughout, such as 0 or -1.
     hands[~np.isfinite(hands).all((-1, -2)) | (hands == hands[..., :1, :1]).all((-1, -2))] = np.nan
     for number, (clip, label, split) in enumerate(zip(clips, labels, splits, strict=True), 1):

@@ -13,9 +13,14 @@ from signloom.shared.core.settings import settings
 from signloom.shared.signs.motion.recording import Recording
 from signloom.shared.spoken.tables import Row
 from signloom.sign2text.inputs.uploads import kind_of, read_pose_file
+from signloom.sign2text.inputs.video import track_signing
 from signloom.sign2text.observation import Observation, observe, shows_signer
 
 _CACHE_VERSION = 1
+
+
+def invalid_corpus(message: str) -> InvalidInputError:
+    return InvalidInputError("invalid-corpus", message)
 
 
 @contextmanager
@@ -28,13 +33,13 @@ def naming(where: str) -> Iterator[None]:
 
 
 def file_named(table: Path, row: Row, column: str) -> Path:
-    """Windows parts folders with backslashes, and macOS stores accents apart from their letters."""
+    """The file that a cell names, allowing for Windows' backslashes and macOS's decomposed accents."""
     name = row[column].replace("\\", "/")
     for spelling in (row[column], name, normalize("NFC", name), normalize("NFD", name)):
         if (path := table.parent / spelling).is_file():
             return path
     problem = f"there is no file '{row[column]}'" if name else f"the {column} is empty"
-    raise InvalidInputError("invalid-corpus", f"{row.where}: {problem}.")
+    raise invalid_corpus(f"{row.where}: {problem}.")
 
 
 def observe_file(path: Path) -> Observation:
@@ -55,7 +60,5 @@ def _recording(path: Path) -> Recording:
 
 
 def _track(file: BinaryIO) -> Recording:
-    from signloom.sign2text.inputs.video import track_signing
-
     file.seek(0)
     return track_signing(file)

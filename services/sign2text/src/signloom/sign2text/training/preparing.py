@@ -8,7 +8,6 @@ from pathlib import Path
 from tqdm import tqdm
 
 from signloom.shared.contracts.recognition import DEFAULT_THRESHOLD
-from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.geometry import Array
 from signloom.shared.signs.motion.layout import FPS
@@ -18,7 +17,7 @@ from signloom.sign2text.inputs.uploads import read_features
 from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import vocabulary
 from signloom.sign2text.training.corpus import Line
-from signloom.sign2text.training.footage import naming, observe_file
+from signloom.sign2text.training.footage import invalid_corpus, naming, observe_file
 from signloom.sign2text.wording.sources import Input, gloss_source, pose_source
 from signloom.sign2text.wording.trained import TAG
 
@@ -52,7 +51,7 @@ class Preparation:
         if self.kind == "features":
             if not self.feature_rate and any(line.start or line.end is not None for line in lines):
                 message = f"{path.name} is cut by times. Give its frames per second with --feature-rate."
-                raise InvalidInputError("invalid-corpus", message)
+                raise invalid_corpus(message)
             with path.open("rb") as file, naming(path.name):
                 features = read_features(file)
             yield from (features[_frames(line, self.feature_rate or 1, padding)].copy() for line in lines)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.sign2text.observation import Take
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
@@ -14,6 +13,7 @@ from signloom.sign2text.spotting.spotter import Spotter
 from signloom.sign2text.spotting.templates import embed_takes
 from signloom.sign2text.training.calibration import Trial, calibrate, trials
 from signloom.sign2text.training.embedding import fit_embedding
+from signloom.sign2text.training.footage import invalid_corpus
 
 _HELD_OUT = 6  # past the first two takes of a sign, one in this many is kept from tuning, to calibrate on
 _LEARNED_SHARE = 0.7  # real variation between takes teaches more than the shipped weights could learn
@@ -30,9 +30,7 @@ class Accuracy:
 def fit_recognizer(takes: Sequence[Take], steps: int, seed: int) -> SpotterModel:
     named = [replace(take, label=lookup_key(take.label)) for take in takes]
     if len({take.label for take in named}) < 2:
-        raise InvalidInputError(
-            "invalid-corpus", "A recogniser needs training examples of at least two signs."
-        )
+        raise invalid_corpus("A recogniser needs training examples of at least two signs.")
     seen: Counter[str] = Counter()
     tuning: list[Take] = []
     held_out: list[Take] = []
@@ -64,10 +62,8 @@ def fit_recognizer(takes: Sequence[Take], steps: int, seed: int) -> SpotterModel
 
 
 def accuracy(model: SpotterModel, takes: Sequence[Take]) -> Accuracy:
-    """Among the model's own signs, for takes that hold one sign each."""
-    spotter = Spotter(
-        model.weights, model.states, model.lengths, [lookup_key(label) for label in model.labels]
-    )
+    """Score takes of one sign each, among the model's own signs."""
+    spotter = Spotter(model.weights, model.states, model.lengths, list(map(lookup_key, model.labels)))
     ranked = [[spotter.names[one] for one in spotter.identify(take.frames).templates] for take in takes]
     hits = [
         [lookup_key(take.label) in names[:top] for top in (1, 5)]

@@ -16,6 +16,7 @@ from signloom.shared.transformer.recipe import Recipe
 from signloom.shared.transformer.runs import train_model
 from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.shared.transformer.vocabulary import Vocabulary
+from signloom.sign2text.training.footage import invalid_corpus
 from signloom.sign2text.wording.sources import Input
 from signloom.sign2text.wording.trained import Notes, TrainedModel
 
@@ -32,7 +33,7 @@ def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]
     sentences = sorted({example.target for example in examples})
     if len(sentences) < _FEWEST_SENTENCES:
         message = f"The corpus has {len(sentences)} different sentences. Training needs {_FEWEST_SENTENCES}."
-        raise InvalidInputError("invalid-corpus", message)
+        raise invalid_corpus(message)
     held = set(Random(0).sample(sentences, min(max(len(sentences) // 10, 5), _MOST_MEASURED)))
     training = [one for one in examples if one.target not in held]
     return training, [one for one in examples if one.target in held]
@@ -42,9 +43,7 @@ def _fingerprint(recipe: Recipe, examples: Sequence[Example]) -> str:
     digest = hashlib.sha256(repr(recipe).encode())
     for example in examples:
         digest.update(example.target.encode())
-        digest.update(
-            example.source.encode() if isinstance(example.source, str) else example.source.tobytes()
-        )
+        digest.update(source.encode() if isinstance(source := example.source, str) else source.tobytes())
     return digest.hexdigest()
 
 
@@ -60,7 +59,7 @@ def fit_translator(
     **options: Any,
 ) -> StoredModel:
     if not (training and validation):
-        raise InvalidInputError("invalid-corpus", "No sentence with signing is left to train or validate on.")
+        raise invalid_corpus("No sentence with signing is left to train or validate on.")
     earlier = TrainedModel(start).notes if start else None
     if earlier and earlier.input != kind:
         raise InvalidInputError(
@@ -73,9 +72,7 @@ def fit_translator(
         pieces = Vocabulary(model.vocabulary)
         notes = Notes(
             input=kind,
-            longest_source=max(
-                len(source.split() if isinstance(source, str) else source) for source in sources
-            ),
+            longest_source=max(len(one.split() if isinstance(one, str) else one) for one in sources),
             longest_target=max(len(pieces.encode(example.target)) for example in training) + 1,
             glosses=sorted(glosses.union(earlier.glosses if earlier else ())),
             run=_fingerprint(recipe, training),

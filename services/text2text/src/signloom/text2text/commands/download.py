@@ -3,6 +3,9 @@
 import click
 
 from signloom.shared.core.errors import InvalidInputError, SignloomError
+from signloom.text2text.models.manifest import Manifest
+from signloom.text2text.models.store import converted, is_ready
+from signloom.text2text.models.table import model_table, route
 
 
 @click.command()
@@ -13,10 +16,6 @@ def download(pairs: tuple[str, ...], everything: bool) -> None:
 
     Without PAIRS, list the table of models.
     """
-    from signloom.text2text.models.manifest import Manifest
-    from signloom.text2text.models.store import converted, is_ready
-    from signloom.text2text.models.table import model_table, route
-
     if not pairs and not everything:
         for pair, model in model_table().items():
             click.echo(f"{pair}  {'ready' if is_ready(model) else 'not downloaded':14}  {model}")

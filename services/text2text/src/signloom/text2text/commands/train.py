@@ -9,6 +9,14 @@ import click
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.extras import require_extra
+from signloom.shared.languages import language_data, require_spoken
+from signloom.shared.spoken.text_files import read_text
+from signloom.text2text.corpora import read_labelled, read_pairs
+from signloom.text2text.gender.classifier import own_classifier_path
+from signloom.text2text.gender.grammar import Grammar
+from signloom.text2text.gender.training import train_classifier
+from signloom.text2text.models.store import CONVERSION_MODULES, RUNTIME_MODULES
+from signloom.text2text.models.table import SETTING, model_table
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _POSITIVE = click.IntRange(1)
@@ -44,17 +52,13 @@ def train_text2text(
     TABLES are CSV or TSV files with the columns source, target and gender (feminine, masculine or empty).
     Run the same command again to resume.
     """
-    from signloom.shared.spoken.text_files import read_text
-    from signloom.text2text.corpora import read_pairs
-    from signloom.text2text.models.store import CONVERSION_MODULES, RUNTIME_MODULES
-    from signloom.text2text.models.table import SETTING, model_table
-
     require_extra("text2text", *RUNTIME_MODULES, *CONVERSION_MODULES)
     pairs = read_pairs(tables, source, target)
     names = sorted({"-".join(pair.languages) for pair in pairs})
     if not (base := base or (model_table().get(names[0]) if len(names) == 1 else None)):
         raise InvalidInputError("invalid-request", f"Give --base: no one model serves {', '.join(names)}.")
     more_text = [line for path in vocabulary_text for line in read_text(path).splitlines()]
+    # These need the extra.
     from transformers.utils import logging
 
     from signloom.text2text.tuning.fine_tuning import Recipe, fine_tune
@@ -82,12 +86,6 @@ def train_fudge(tables: tuple[Path, ...], spoken: str, credit: str, output: Path
     TABLES are CSV or TSV files with the columns text and gender: feminine, masculine, or empty for a
     sentence in which no word agrees with the speaker.
     """
-    from signloom.shared.languages import language_data, require_spoken
-    from signloom.text2text.corpora import read_labelled
-    from signloom.text2text.gender.classifier import own_classifier_path
-    from signloom.text2text.gender.grammar import Grammar
-    from signloom.text2text.gender.training import train_classifier
-
     require_spoken(spoken)
     if "classes" not in (grammar := language_data(spoken, "gender")):
         message = f"No words are known to agree with the speaker in '{spoken}': its gender.toml lists none."

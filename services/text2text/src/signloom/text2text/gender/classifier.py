@@ -16,7 +16,7 @@ from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.core.settings import settings
 from signloom.text2text.gender.features import inflecting_words, noun_phrases
-from signloom.text2text.gender.grammar import Grammar, Word
+from signloom.text2text.gender.grammar import Grammar, TextWord
 from signloom.text2text.gender.quotations import quotations
 
 FORMAT = 1
@@ -29,7 +29,7 @@ class Classifier:
     weights: Mapping[str, float]
     credit: str
 
-    def log_odds(self, text: str, complete: bool = True) -> dict[Word, float]:
+    def log_odds(self, text: str, complete: bool = True) -> dict[TextWord, float]:
         """For each gendered word outside a quotation, the log-odds that it agrees with the speaker."""
         words = self.grammar.words(text)
         odds = {
@@ -43,11 +43,11 @@ class Classifier:
             word: odds[word] for word in odds if not any(start < word.start < end for start, end in quoted)
         }
 
-    def about_speaker(self, text: str) -> dict[Word, float]:
+    def about_speaker(self, text: str) -> dict[TextWord, float]:
         return {word: odds for word, odds in self.log_odds(text).items() if odds > 0}
 
     def log_probability(self, prefix: str, gender: Gender, complete: bool = False) -> float:
-        """That the speaker of a text which starts with `prefix` has `gender`."""
+        """The log-probability that the speaker of a text which starts with `prefix` has `gender`."""
         against = 0.0
         for word, odds in self.log_odds(prefix, complete).items():
             # "fatigué" may yet become "fatiguée".
@@ -93,7 +93,7 @@ def own_classifier_path(language: str) -> Path:
 
 
 def classifier_for(language: str) -> Classifier | None:
-    """The user's own, else the shipped one."""
+    """The user's classifier for a language, else the shipped one."""
     for path in (own_classifier_path(language), SHIPPED / f"{language}.json"):
         if path.is_file():
             return _read(path, path.stat().st_mtime_ns)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from signloom.text2text.gender.grammar import Word
+from signloom.text2text.gender.grammar import TextWord
 
 _TRANSPARENT = {"adverb", "quantifier"}
 _MAKES_SPEAKER_SUBJECT = {"i", "am"}
@@ -12,20 +12,16 @@ LOOKAHEAD = 4
 
 
 def inflecting_words(
-    words: Sequence[Word], complete: bool = True, lookahead: int = LOOKAHEAD
-) -> Iterator[tuple[Word, list[str]]]:
+    words: Sequence[TextWord], complete: bool = True, lookahead: int = LOOKAHEAD
+) -> Iterator[tuple[TextWord, list[str]]]:
     """Each word that shows a gender, with its features. `complete` is False for a prefix."""
     subject = "none"
     history = ["start"]
     previous = "start"
     for index, word in enumerate(words):
         if word.gender:
-            yield (
-                word,
-                _features(
-                    word, subject, history, previous, words[index + 1 : index + 1 + lookahead], complete
-                ),
-            )
+            ahead = words[index + 1 : index + 1 + lookahead]
+            yield word, _features(word, subject, history, previous, ahead, complete)
         if word.kind in _MAKES_SPEAKER_SUBJECT or (word.kind == "me" and subject == "none"):
             subject = "speaker"
         elif word.kind == "me" and subject != "speaker":
@@ -48,7 +44,7 @@ def inflecting_words(
             previous = word.key
 
 
-def noun_phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
+def noun_phrases(words: Sequence[TextWord]) -> Iterator[list[TextWord]]:
     """The words from each determiner on that show one gender."""
     for index, word in enumerate(words):
         if word.kind in ("determiner", "neutral_determiner"):
@@ -63,7 +59,7 @@ def noun_phrases(words: Sequence[Word]) -> Iterator[list[Word]]:
 
 
 def _features(
-    word: Word, subject: str, history: list[str], previous: str, ahead: Sequence[Word], complete: bool
+    word: TextWord, subject: str, history: list[str], previous: str, ahead: Sequence[TextWord], complete: bool
 ) -> list[str]:
     end = "stop" if complete else "?"
     following, following_key = (ahead[0].kind, ahead[0].key) if ahead else (end, end)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 import regex
+from simplemma import is_known
 
 from signloom.shared.contracts.text import Gender
 
@@ -17,7 +18,7 @@ _INFLECTING = {"determiner", "being", "greeting", "quantifier", "no_object"}
 
 
 @dataclass(frozen=True)
-class Word:
+class TextWord:
     text: str
     start: int
     key: str  # lower case, and masculine where it inflects: the same for both genders
@@ -52,9 +53,9 @@ class Grammar:
         )
         self._inflection = lru_cache(20_000)(self._inflect)
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[TextWord]:
         matches = list(self._token.finditer(text.replace("’", "'")))
-        words: list[Word] = []
+        words: list[TextWord] = []
         opening = True
         capitals_mark_names = not (text.isupper() or self.data.get("capitalises_nouns"))
         for match in matches:
@@ -68,7 +69,7 @@ class Grammar:
                 gender, counterparts = self._inflection(lower)
             key = counterparts[0] if gender == "feminine" else lower
             kind = kind or self._classes.get(key) or self._open_class(lower, gender)
-            words.append(Word(text[slice(*match.span())], match.start(), key, kind, gender, counterparts))
+            words.append(TextWord(text[slice(*match.span())], match.start(), key, kind, gender, counterparts))
             opening = lower in ".!?:" or (opening and not lower[0].isalnum())
         # In "un homme", the determiner's gender is the noun's own.
         return [
@@ -86,8 +87,6 @@ class Grammar:
         return word in self._same_before_vowel and bool(regex.match(r"\s[aeéèêiîouh]", text, pos=end))
 
     def _inflect(self, word: str) -> tuple[Gender | None, tuple[str, ...]]:
-        from simplemma import is_known
-
         sides: list[tuple[Gender, int]] = [("masculine", 0), ("feminine", 1)]
         for gender, side in sides:
             if listed := [pair[1 - side] for pair in self._irregular if pair[side] == word]:
@@ -110,7 +109,7 @@ class Grammar:
         return None, ()
 
 
-def rewrite(text: str, changes: Mapping[Word, str]) -> str:
+def rewrite(text: str, changes: Mapping[TextWord, str]) -> str:
     """`text` with other forms for some words, in their case, and spaced as elision needs."""
     for word, form in sorted(changes.items(), key=lambda change: -change[0].start):
         if word.text[0].isupper():

@@ -1,4 +1,4 @@
-"""In `Tom said: "I am tired"`, the first person is not the speaker."""
+"""Finds quoted speech: in `Tom said: "I am tired"`, the first person is not the speaker."""
 
 import regex
 
@@ -10,7 +10,7 @@ _QUOTATION = regex.compile(r'(?:[“„«]|(?<![^\s:(])"(?=\S))(?:(?!\n\s*\n)[^"
 
 
 def quotations(text: str) -> list[Span]:
-    """Quotation marks around the whole text quote nobody else."""
+    """The spans that quote someone else; none where the whole text is one quotation."""
     spans = [match.span() for match in _QUOTATION.finditer(text)]
     return spans if any(character.isalpha() for character in _QUOTATION.sub("", text)) else []
 

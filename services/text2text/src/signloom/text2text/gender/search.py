@@ -5,8 +5,8 @@ from heapq import nlargest
 
 from signloom.shared.contracts.text import Gender
 from signloom.text2text.gender.classifier import Classifier, log_unrelated
-from signloom.text2text.gender.grammar import Word, rewrite
-from signloom.text2text.models.engine import BEAM, Draft, Engine
+from signloom.text2text.gender.grammar import TextWord, rewrite
+from signloom.text2text.models.engine import BEAM, Engine, Output
 from signloom.text2text.models.pieces import END, text_of
 
 TOP_CANDIDATES = 20
@@ -18,14 +18,14 @@ class Fudge:
     classifier: Classifier
     weight: float  # lambda
 
-    def among_inflections(self, prompt: list[str], text: str, gender: Gender) -> tuple[str, Draft]:
+    def among_inflections(self, prompt: list[str], text: str, gender: Gender) -> tuple[str, Output]:
         """Follows `text`. A step is a word about the speaker in the other gender, and its candidates are
         that word's forms: the model and the classifier choose among them, and nothing else can change."""
         steps = {
             word: odds for word, odds in self.classifier.about_speaker(text).items() if word.gender != gender
         }
         stops = [*(word.start for word in list(steps)[1:]), len(text)]
-        beam: list[tuple[dict[Word, str], float]] = [({}, 0.0)]  # the changes so far, and their fit
+        beam: list[tuple[dict[TextWord, str], float]] = [({}, 0.0)]  # the changes so far, and their fit
         for (word, odds), stop in zip(steps.items(), stops, strict=True):
             candidates = [(changes, fit + log_unrelated(odds)) for changes, fit in beam]
             candidates += [
@@ -41,26 +41,26 @@ class Fudge:
             values = [score + self.weight * fit for score, (_, fit) in zip(scores, candidates, strict=True)]
             best = nlargest(BEAM, range(len(values)), values.__getitem__)
             beam = [candidates[index] for index in best]
-        return rewrite(text, beam[0][0]), Draft(targets[best[0]], scores[best[0]])
+        return rewrite(text, beam[0][0]), Output(targets[best[0]], scores[best[0]])
 
-    def among_any(self, prompt: list[str], gender: Gender) -> Draft:
+    def among_any(self, prompt: list[str], gender: Gender) -> Output:
         """As published: a step is a word piece, and its candidates are the model's likeliest."""
 
-        def value(draft: Draft) -> float:
-            fit = self.classifier.log_probability(text_of(draft.pieces), gender, complete=draft.ended)
-            return draft.log_probability + self.weight * fit
+        def value(output: Output) -> float:
+            fit = self.classifier.log_probability(text_of(output.pieces), gender, complete=output.ended)
+            return output.log_probability + self.weight * fit
 
-        beam = [Draft([], 0.0, ended=False)]
-        finished: list[Draft] = []
+        beam = [Output([], 0.0, ended=False)]
+        finished: list[Output] = []
         for _ in range(self.engine.longest_target(prompt)):
             candidates = [
-                Draft(draft.pieces + [piece] * (piece != END), draft.log_probability + score, piece == END)
-                for draft in beam
-                for piece, score in self.engine.next_pieces(prompt, draft.pieces, TOP_CANDIDATES)
+                Output(output.pieces + [piece] * (piece != END), output.log_probability + score, piece == END)
+                for output in beam
+                for piece, score in self.engine.next_pieces(prompt, output.pieces, TOP_CANDIDATES)
             ]
             ranked = sorted(candidates, key=value, reverse=True)
-            finished += [draft for draft in ranked[:BEAM] if draft.ended]
-            beam = [draft for draft in ranked if not draft.ended][:BEAM]
+            finished += [output for output in ranked[:BEAM] if output.ended]
+            beam = [output for output in ranked if not output.ended][:BEAM]
             if len(finished) >= BEAM or ranked[0].ended:
                 break
-        return max(finished or beam, key=lambda draft: value(draft) / draft.tokens)
+        return max(finished or beam, key=lambda output: value(output) / output.tokens)

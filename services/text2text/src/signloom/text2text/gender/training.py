@@ -10,7 +10,7 @@ from signloom.shared.contracts.text import Gender
 from signloom.shared.core.errors import InvalidInputError
 from signloom.text2text.gender.classifier import Classifier
 from signloom.text2text.gender.features import LOOKAHEAD, inflecting_words
-from signloom.text2text.gender.grammar import OPPOSITE, Grammar, Word
+from signloom.text2text.gender.grammar import OPPOSITE, Grammar, TextWord
 
 _STEPS = 300
 _LEARNING_RATE = 0.1
@@ -57,7 +57,7 @@ def train_classifier(
     return Classifier(grammar, kept, credit)
 
 
-def _frame(words: list[Word]) -> tuple[str | None, ...]:
+def _frame(words: list[TextWord]) -> tuple[str | None, ...]:
     return tuple(None if word.gender else word.key for word in words)
 
 

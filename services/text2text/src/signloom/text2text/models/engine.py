@@ -18,7 +18,7 @@ _LONGEST_SOURCE = 120
 
 
 @dataclass(frozen=True)
-class Draft:
+class Output:
     pieces: list[str]  # without the end mark
     log_probability: float  # with it
     ended: bool = True
@@ -39,7 +39,7 @@ class Engine:
         ]
         self._batcher = Batcher(self._search, BATCH)
 
-    def translate(self, prompts: Sequence[list[str]]) -> list[Draft]:
+    def translate(self, prompts: Sequence[list[str]]) -> list[Output]:
         return self._batcher(prompts)
 
     def score(self, prompt: list[str], targets: Sequence[list[str]]) -> list[list[float]]:
@@ -67,7 +67,7 @@ class Engine:
     def longest_target(self, prompt: list[str]) -> int:
         return min(3 * len(prompt) + 16, self.manifest.max_positions - 1)
 
-    def _search(self, prompts: list[list[str]]) -> list[Draft]:
+    def _search(self, prompts: list[list[str]]) -> list[Output]:
         results = self._runtime.translate_batch(
             prompts,
             beam_size=BEAM,
@@ -78,9 +78,9 @@ class Engine:
             return_scores=True,
             return_end_token=True,
         )
-        drafts = []
+        outputs = []
         for prompt, result in zip(prompts, results, strict=True):
             pieces, mean = result.hypotheses[0], result.scores[0]
             ended = pieces[-1:] == [END] and len(pieces) <= self.longest_target(prompt)
-            drafts.append(Draft(pieces[:-1], mean * len(pieces), ended))
-        return drafts
+            outputs.append(Output(pieces[:-1], mean * len(pieces), ended))
+        return outputs

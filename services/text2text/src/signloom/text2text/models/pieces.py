@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from sentencepiece import SentencePieceProcessor
+from tokenizers import Tokenizer
+
 from signloom.shared.contracts.text import Gender
 from signloom.text2text.models.manifest import TAGS
 
@@ -17,9 +20,8 @@ class Pieces:
     def __init__(self, folder: Path, vocabulary: Iterable[str]) -> None:
         self.vocabulary = frozenset(vocabulary)
         if (folder / "source.spm").is_file():
-            self._source, self._target = (
-                _sentencepiece(folder / f"{side}.spm") for side in ("source", "target")
-            )
+            self._source = _sentencepiece(folder / "source.spm")
+            self._target = _sentencepiece(folder / "target.spm")
         else:
             self._source = self._target = _tokenizer(folder / "tokenizer.json")
         self.can_read = lru_cache(4096)(lambda character: UNKNOWN not in self.of_source(character))
@@ -53,15 +55,11 @@ def text_of(pieces: Sequence[str]) -> str:
 
 
 def _sentencepiece(path: Path) -> Callable[[str], list[str]]:
-    from sentencepiece import SentencePieceProcessor
-
     processor = SentencePieceProcessor(model_file=str(path))
     return lambda text: processor.encode(text, out_type=str)
 
 
 def _tokenizer(path: Path) -> Callable[[str], list[str]]:
-    from tokenizers import Tokenizer
-
     tokenizer = Tokenizer.from_file(str(path))
     tokenizer.no_truncation()
     tokenizer.no_padding()

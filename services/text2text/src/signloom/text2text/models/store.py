@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from filelock import FileLock
+
 from signloom.shared.core.errors import NotInstalledError, UnavailableError
 from signloom.shared.core.extras import has_modules
 from signloom.shared.core.settings import settings
@@ -50,7 +52,6 @@ def converted(model: str) -> Path:
         message = f"The model {model} is not ready. With the 'text2text' extra, run: signloom models download"
         raise NotInstalledError("missing-model", message)
     source = reachable(model)
-    from filelock import FileLock
 
     place.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(place.parent / ".lock"):
@@ -67,6 +68,7 @@ def reachable(model: str) -> str:
         return str(folder)
     if not _HUB_NAME.fullmatch(model):
         raise NotInstalledError("missing-model", f"There is no model folder {model}.")
+    # Only conversion needs the hub, and the image that serves models lacks it.
     from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
 
     try:

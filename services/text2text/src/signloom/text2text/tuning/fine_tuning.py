@@ -19,7 +19,7 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training.checkpoints import load_checkpoint, read_progress, save_checkpoint
 from signloom.shared.training.devices import choose_device, mixed_precision
 from signloom.shared.training.optimisers import descend
-from signloom.text2text.corpora import Pair
+from signloom.text2text.corpora import SentencePair
 from signloom.text2text.models.conversion import describe, load_description, save_tokenizer, t5_instruction
 from signloom.text2text.models.manifest import Manifest
 from signloom.text2text.models.pieces import END, Pieces
@@ -36,7 +36,7 @@ Example = tuple[list[int], list[int]]
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe:  # its repr identifies a stored checkpoint, so its name and fields must stay
     base: str
     epochs: int = 3
     batch_size: int = 32
@@ -46,7 +46,7 @@ class Recipe:
 
 
 def fine_tune(
-    pairs: Sequence[Pair],
+    pairs: Sequence[SentencePair],
     output: Path,
     recipe: Recipe,
     device: str = "auto",
@@ -72,19 +72,19 @@ def fine_tune(
     counts = _count(tokenizer, manifest, pairs, more_text) if recipe.vocabulary_size else Counter()
     vocabulary = choose_pieces(known, counts, recipe.vocabulary_size)
     reshape_model(model, known, vocabulary)
-    draft = output.with_name(f"{output.name}.unfinished")
-    draft.mkdir(parents=True, exist_ok=True)
-    save_reshaped_tokenizer(tokenizer, vocabulary, draft)
+    unfinished = output.with_name(f"{output.name}.unfinished")
+    unfinished.mkdir(parents=True, exist_ok=True)
+    save_reshaped_tokenizer(tokenizer, vocabulary, unfinished)
 
-    examples = list(_examples(pairs, Pieces(draft, vocabulary), vocabulary, manifest))
-    _train(model.to(choose_device(device)), examples, recipe, draft / _CHECKPOINT, report)
-    model.save_pretrained(draft)
-    manifest.write(draft)
-    draft.replace(output)
+    examples = list(_examples(pairs, Pieces(unfinished, vocabulary), vocabulary, manifest))
+    _train(model.to(choose_device(device)), examples, recipe, unfinished / _CHECKPOINT, report)
+    model.save_pretrained(unfinished)
+    manifest.write(unfinished)
+    unfinished.replace(output)
     (output / _CHECKPOINT).unlink()
 
 
-def _manifest(base: Manifest, pairs: Sequence[Pair], name: str) -> Manifest:
+def _manifest(base: Manifest, pairs: Sequence[SentencePair], name: str) -> Manifest:
     """The tuned model serves the pairs that it was tuned on: it may have forgotten the rest."""
     instructions = {}
     for source, target in sorted({pair.languages for pair in pairs}):
@@ -97,7 +97,7 @@ def _manifest(base: Manifest, pairs: Sequence[Pair], name: str) -> Manifest:
 
 
 def _count(
-    tokenizer: Any, manifest: Manifest, pairs: Sequence[Pair], more_text: Sequence[str]
+    tokenizer: Any, manifest: Manifest, pairs: Sequence[SentencePair], more_text: Sequence[str]
 ) -> Counter[str]:
     with TemporaryDirectory() as folder:
         save_tokenizer(tokenizer, Path(folder))
@@ -110,12 +110,12 @@ def _count(
     return counts
 
 
-def _prompt(pair: Pair, pieces: Pieces, manifest: Manifest) -> list[str]:
+def _prompt(pair: SentencePair, pieces: Pieces, manifest: Manifest) -> list[str]:
     return pieces.prompt(manifest.instructions["-".join(pair.languages)], pair.source, pair.gender)
 
 
 def _examples(
-    pairs: Sequence[Pair], pieces: Pieces, vocabulary: list[str], manifest: Manifest
+    pairs: Sequence[SentencePair], pieces: Pieces, vocabulary: list[str], manifest: Manifest
 ) -> Iterator[Example]:
     ids = {piece: index for index, piece in enumerate(vocabulary)}
     for pair in pairs:
@@ -130,9 +130,7 @@ def _batches(examples: list[Example], recipe: Recipe, epoch: int) -> list[list[E
     """Examples of like length, in an order that depends only on the seed and the epoch."""
     chance = random.Random(f"{recipe.seed} {epoch}")
     ordered = sorted(examples, key=lambda example: len(example[0]) + len(example[1]) + 4 * chance.random())
-    batches = [
-        ordered[start : start + recipe.batch_size] for start in range(0, len(ordered), recipe.batch_size)
-    ]
+    batches = [ordered[at : at + recipe.batch_size] for at in range(0, len(ordered), recipe.batch_size)]
     chance.shuffle(batches)
     return batches
 

@@ -51,6 +51,6 @@ def load_model(folder: Path) -> "GlossModel":
 def _load(folder: Path, _revision: tuple[int, int]) -> "GlossModel":
     """`_revision` makes a running server pick up a newly trained model."""
     require_extra("nmt", "ctranslate2", "sentencepiece")
-    from signloom.shared.transformer.gloss_model.model import GlossModel
+    from signloom.shared.transformer.gloss_model.model import GlossModel  # needs the extra
 
     return GlossModel(StoredModel.read(folder))

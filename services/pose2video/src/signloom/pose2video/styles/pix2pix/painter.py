@@ -38,9 +38,7 @@ class Pix2PixPainter:
     @property
     def palette(self) -> list[Rgb]:
         sample = self._generate(resting(len(NEIGHBOURS))).quantize(96, Image.Quantize.MAXCOVERAGE)
-        return [
-            (red, green, blue) for red, green, blue in np.reshape(sample.getpalette() or [], (-1, 3)).tolist()
-        ]
+        return list(map(tuple, np.reshape(sample.getpalette() or [], (-1, 3)).tolist()))
 
     def paint(self, points: Floats, frames: Sequence[int]) -> Iterator[Picture]:
         for frame in frames:

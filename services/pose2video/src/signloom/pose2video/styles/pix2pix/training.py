@@ -65,13 +65,10 @@ def train(
     if done := finished_steps(folder, recipe):
         load_checkpoint(folder / CHECKPOINT_FILE, parts)
     autocast = mixed_precision(device)
+    peak_rate = _LEARNING_RATE * min(32 / recipe.width, 2)
 
     for step in range(done, steps):
-        rate = (
-            _LEARNING_RATE
-            * min(32 / recipe.width, 2)
-            * min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / steps))
-        )
+        rate = peak_rate * min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / steps))
         chosen = examples.batch(max(batch // 2, 1), np.random.default_rng([recipe.seed, step]))
         guides, pictures, weights = (
             as_tensor(part, device) for part in (chosen.guides, chosen.pictures, chosen.weights)
