@@ -22,6 +22,7 @@ from reference import reference_package
 
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import ManualAlphabet
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.pose_file import HAND_COLOURS
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, hand_bones
@@ -88,7 +89,7 @@ def in_depth(first, second):
 
 def compare(signed, distance, sheets):
     recorded = recorded_hands(signed)
-    letters = [letter for letter in language_data(signed, "alphabet")["letters"] if letter in recorded]
+    letters = [letter for letter in language_data(signed, ManualAlphabet).letters if letter in recorded]
     ours = {letter: synthesised_hand(letter, signed) for letter in letters}
     strict, misses = 0, []
     for letter, hand in ours.items():

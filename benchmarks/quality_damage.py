@@ -15,7 +15,7 @@ from signloom.shared.contracts.quality import QualityRequest
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.layout import HANDS
 from signloom.shared.signs.motion.pose_file import read_motion, write_pose
-from signloom.shared.spoken.wording import is_negative
+from signloom.shared.spoken.wording import is_negative, is_negative_sign
 
 # Written apart from the estimator's own lists.
 UNNEGATE = {
@@ -73,7 +73,7 @@ def damage_signing(examples, spoken, signed, random):
     for index, (text, glosses, *pose) in enumerate(examples):
         place = random.integers(len(glosses))
         stranger = next(sign for sign in random.choice(signs, 20).tolist() if sign not in glosses)
-        negation = next((i for i, gloss in enumerate(glosses) if is_negative(gloss, spoken)), None)
+        negation = next((i for i, gloss in enumerate(glosses) if is_negative_sign(gloss, spoken)), None)
         changed = [
             (i, other) for i, gloss in enumerate(glosses) if (other := renumbered(gloss, spoken, random))
         ]

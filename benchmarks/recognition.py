@@ -35,7 +35,7 @@ from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion.holistic_pose import read_recording
 from signloom.shared.signs.motion.layout import HANDS
-from signloom.shared.spoken.wording import is_negative
+from signloom.shared.spoken.wording import is_negative_sign
 from signloom.sign2text.inputs.uploads import as_pose_file
 from signloom.sign2text.observation import from_motion, joined, observe
 from signloom.sign2text.service import sign_to_text
@@ -177,7 +177,7 @@ def measure_headshakes(part):
         if part == "test" or clip.part != "test":
             take = clip.take
             shakes = shaking(take.frames)[take.start : take.stop].mean() > 0.25
-            counts[is_negative(clip.gloss, "fr"), bool(shakes)] += 1
+            counts[is_negative_sign(clip.gloss, "fr"), bool(shakes)] += 1
     for negative, name in ((True, "negative"), (False, "other")):
         total = counts[negative, True] + counts[negative, False]
         print(f"headshake in {counts[negative, True]} of {total} {name} clips")

@@ -1,9 +1,7 @@
 import pytest
 
 from signloom.shared.contracts.recognition import SeenSign
-from signloom.shared.languages import codes
 from signloom.shared.signs.lexicon.lexicon import Lexicon
-from signloom.shared.spoken.wording import listed
 from signloom.shared.transformer.gloss_model import installed
 from signloom.shared.transformer.gloss_model.model import Candidate, Notes
 from signloom.sign2text.wording.models import Models
@@ -53,12 +51,6 @@ def seen(*glosses):
 )
 def test_words_show_gaps_and_headshakes(glosses, text):
     assert write_words(seen(*glosses), Lexicon(["gsg"], []), "de") == text
-
-
-@pytest.mark.parametrize("spoken", codes("spoken"))
-def test_every_language_knows_its_negations(spoken):
-    assert listed(spoken, "negations")
-    assert listed(spoken, "negations").isdisjoint(listed(spoken, "grammar"))
 
 
 @pytest.mark.parametrize(

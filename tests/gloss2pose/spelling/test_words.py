@@ -7,7 +7,8 @@ import pytest
 
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.core.errors import TooLargeError
-from signloom.shared.languages import language_data
+from signloom.shared.languages import language_data, sign_language_data
+from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.signer import FOREARM, HAND_BONE_LENGTHS, REST, UPPER_ARM, hand_bones
 from signloom.shared.signs.motion.timing import sample
@@ -24,10 +25,10 @@ def holds(motion):
 
 @pytest.mark.parametrize("signed", ALPHABETS)
 def test_every_sign_is_realised_whole_and_looks_like_no_other(signed):
-    alphabet = language_data(signed, "alphabet")
+    alphabet = language_data(signed, ManualAlphabet)
     for signs in (
-        alphabet["letters"] | alphabet.get("symbols", {}),
-        language_data(signed, "numbers").get("signs", {}),
+        alphabet.letters | alphabet.symbols,
+        sign_language_data(signed, NumberSigns).signs,
     ):
         seen = {}
         for name, hamnosys in signs.items():

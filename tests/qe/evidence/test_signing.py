@@ -145,6 +145,11 @@ def test_an_incomplete_request_is_told_what_it_lacks(scored, fields, advice):
         scored("spoken-to-signed", **fields)
 
 
+@pytest.mark.parametrize("gloss", ["²", "3²", "٣", "①", "½", "9" * 5000, "-", "1,2,3"])
+def test_any_kind_of_digit_is_read_or_passed_over(gloss):
+    assert judged("trois", [gloss, "4"]).reasons[0].code.startswith("number")
+
+
 PIECES = st.sampled_from([*TEXT.split(), *GLOSSES, "9:15", "−3", "1 000", "n'", "²", "٣", "[…]", "fs-", "-"])
 WORDS = st.lists(PIECES | st.text(max_size=4), max_size=8)
 

@@ -22,6 +22,7 @@ def judged(scored):
         ("Do Not Enter", "Entrez", "fr", "negation-lost", "Not"),
         ("It is not impossible.", "C'est impossible.", "fr", "negation-lost", "not"),
         ("I do not drink and I do not smoke.", "Je ne bois pas et je fume.", "fr", "negation-lost", "not"),
+        ("More buses after 10 pm", "Plus de bus après 22h", "fr", "negation-added", "Plus"),
         ("I smoke.", "Je ne fume plus.", "fr", "negation-added", "plus"),
         ("Take 2 tablets.", "Nehmen Sie 20 Tabletten.", "de", "number-lost", "2"),
         ("Take 1.5 tablets.", "Nehmen Sie 15 Tabletten.", "de", "number-lost", "1.5"),
@@ -52,6 +53,8 @@ def test_a_changed_meaning_scores_low_however_sure_the_model(judged, text, trans
         ("It costs 1,250.50 euros.", "Cela coûte 1 250,5 euros.", "fr"),
         ("Come at 5:30 pm.", "Viens à 17 h 30.", "fr"),
         ("The two men have 80 cats.", "Die beiden Männer haben achtzig Katzen.", "de"),
+        ("A ten-day trip", "Un voyage de dix jours", "fr"),
+        ("No one trusts him any more.", "Personne ne lui fait plus confiance.", "fr"),
         ("I have two cats.", "Έχω δύο γάτες.", "el"),
     ],
 )

@@ -70,7 +70,7 @@ def test_the_stored_model_predicts_as_scikit_learn_does():
 
     values = np.random.default_rng(0).uniform(1, 90, (40, 2))
     rows = [{"tokens": tokens, "frames": frames} for tokens, frames in values]
-    ours = fit(["tokens", "frames"], rows, values.mean(1), features.Models())
+    ours = fit(["tokens", "frames"], rows, values.mean(1), features.FeatureModels())
     scaled = (values - values.mean(0)) / values.std(0)
     theirs = SVR(C=100, gamma=0.1, epsilon=0.1).fit(scaled, values.mean(1)).predict(scaled)
     assert [ours.predict(row) for row in rows] == pytest.approx(theirs, abs=0.01)
@@ -79,7 +79,7 @@ def test_the_stored_model_predicts_as_scikit_learn_does():
 def test_overlap_is_by_lemma_and_by_vectors(monkeypatch):
     table = {"hund": [1, 0, 0], "wagen": [0, 1, 0], "auto": [0, 0.6, 0.8], "der": [0, 0, -1]}
     monkeypatch.setattr(features, "vectors", lambda _, words: np.array([table[word] for word in words]))
-    names, models = features.NAMES["signed-to-spoken"], features.Models(vector="any")
+    names, models = features.NAMES["signed-to-spoken"], features.FeatureModels(vector="any")
     found = features.compute(names, Text("Hunde, der Wagen", "de"), ["HUND", "AUTO"], {"frames": 60}, models)
     expected = {
         "f1_overlap_string": 0.4,

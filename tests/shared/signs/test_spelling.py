@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from signloom.shared.languages import codes, language_data
+from signloom.shared.languages.schemas import SymbolNames
 from signloom.shared.signs.spelling import PAUSE, spell_number, spell_word
 
 SIGNED = codes("signed")
@@ -62,7 +63,7 @@ def test_a_language_without_an_alphabet_borrows_none():
 
 @pytest.mark.parametrize("signed", SIGNED)
 def test_every_letter_digit_and_named_symbol_can_be_spelled(signed):
-    symbols = language_data("en", "symbols")["symbols"]
+    symbols = language_data("en", SymbolNames).symbols
     for character in [*string.ascii_lowercase, *string.digits, *"αβγδεζηθικλμνξοπρςστυφχψω", *symbols]:
         assert len(spell_word(f"x@{character}", signed)) > len(spell_word("x@", signed)), character
 

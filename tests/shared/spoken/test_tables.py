@@ -86,7 +86,6 @@ def test_whatever_the_csv_module_writes_reads_back(tmp_path, rows, separator):
     ("text", "encoding"),
     [
         ("Où est l’école ? À côté.", "cp1252"),
-        ("thé", "cp1252"),
         ("Die Tür ist grün.", "cp1252"),
         ("Un caffè, per favore.", "cp1252"),
         ("Καλημέρα, τι κάνεις σήμερα;", "cp1253"),
@@ -98,6 +97,13 @@ def test_whatever_the_csv_module_writes_reads_back(tmp_path, rows, separator):
 )
 def test_text_survives_its_encoding(text, encoding):
     assert decode_text(text.encode(encoding), "file") == text
+
+
+@pytest.mark.parametrize(("word", "spoken", "encoding"), [("νερό", "el", "cp1253"), ("thé", "fr", "cp1252")])
+def test_a_word_that_two_code_pages_can_write_needs_its_language(word, spoken, encoding):
+    assert decode_text(word.encode(encoding), "file", spoken) == word
+    with pytest.raises(InvalidInputError, match="Name its language"):
+        decode_text(word.encode(encoding), "file")
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from signloom.shared.core.errors import InvalidInputError
-from signloom.text2gloss.nmt.corpus import Pair, hold_out, read_corpus
+from signloom.text2gloss.nmt.corpus import GlossedSentence, hold_out, read_corpus
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,11 @@ def test_incomplete_rows_are_listed(tmp_path):
 
 
 def test_no_sentence_is_both_trained_on_and_held_out():
-    pairs = [Pair(form.format(number), "X", "") for number in range(40) for form in ("tag {}", "Tag {}!")]
+    pairs = [
+        GlossedSentence(form.format(number), "X", "")
+        for number in range(40)
+        for form in ("tag {}", "Tag {}!")
+    ]
     training, validation = hold_out(pairs)
     assert (len(training), len(validation)) == (70, 10)
     assert not {pair.text.lower().strip("!") for pair in training} & {pair.text for pair in validation}

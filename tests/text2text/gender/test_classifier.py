@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import GenderForms
 from signloom.text2text.commands.train import train_fudge
 from signloom.text2text.gender.classifier import classifier_for, own_classifier_path
 from signloom.text2text.gender.grammar import rewrite
@@ -87,7 +88,7 @@ def test_words_point_into_their_text(parts):
 @pytest.mark.parametrize("language", ["fr", "it"])
 def test_shipped_classifiers_are_credited_and_built_from_todays_grammar(language):
     classifier = classifier_for(language)
-    assert classifier.grammar.data == language_data(language, "gender")
+    assert classifier.grammar.data == language_data(language, GenderForms).model_dump(exclude_unset=True)
     assert classifier.credit
 
 

@@ -24,7 +24,7 @@ _paused_until = 0.0
 
 def score(request: QualityRequest) -> Quality:
     """Score any system's translation."""
-    return call(ESTIMATE_QUALITY, Case(**dict(request), reading=_reading(request)))
+    return call(ESTIMATE_QUALITY, Case(**dict(request), glossing=_glossing(request)))
 
 
 def text_quality(
@@ -100,7 +100,7 @@ def enforce(quality: Quality | None, minimum: float | None) -> Quality | None:
     return quality
 
 
-def _reading(request: QualityRequest) -> Glossing | None:
+def _glossing(request: QualityRequest) -> Glossing | None:
     """How text2gloss reads the text. Without it, qe goes by word lists and lemmas."""
     if request.direction == "text-to-text" or request.estimator != "evidence" or not request.text:
         return None

@@ -3,12 +3,11 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.shared.spoken.scanning.conventions import conventions
 from signloom.shared.spoken.scanning.scanner import scanner
 
 
 def read(text, locale):
-    words = scanner(conventions(locale[:2], locale)).words(text)
+    words = scanner(locale[:2], locale).words(text)
     return " ".join(word.text for word in words if word.kind != "punctuation")
 
 

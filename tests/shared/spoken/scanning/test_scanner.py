@@ -1,11 +1,10 @@
 import pytest
 
-from signloom.shared.spoken.scanning.conventions import conventions
 from signloom.shared.spoken.scanning.scanner import LONGEST_SENTENCE, scanner
 
 
 def sentences(text, spoken):
-    return scanner(conventions(spoken, spoken)).sentences(text)
+    return scanner(spoken, spoken).sentences(text)
 
 
 @pytest.mark.parametrize(

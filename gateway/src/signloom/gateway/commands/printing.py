@@ -6,6 +6,7 @@ import click
 
 from signloom.gateway.messages import GlossedText, RecognizedText, TrackReport, Translation
 from signloom.shared.contracts.quality import Quality
+from signloom.shared.spoken.analysis.analyser import analyse_text
 
 _PRINTED_REASONS = 3
 _LISTED_WORDS = 20
@@ -39,6 +40,14 @@ def print_translation(glossed: GlossedText) -> None:
             click.echo(f"Not translated: {', '.join(untranslated)}", err=True)
 
 
+def print_readings(text: str, spoken: str) -> None:
+    """Each word's lemma and reading, and the rules that gave it."""
+    for sentence in analyse_text(text, spoken):
+        for word in (word for word in sentence.words if word.kind == "word"):
+            why = "; ".join(word.rules) or ("part of a phrase" if word.has("joined") else "no rule fits")
+            click.echo(f"{word.text:<14} {word.lemma:<14} {word.reading!s:<28} {why}", err=True)
+
+
 def print_glosses(glossing: GlossedText) -> None:
     """One sentence a line, with `fs-` before a spelled word, as glosses are usually written."""
     print_translation(glossing)
@@ -61,10 +70,10 @@ def print_late(report: TrackReport) -> None:
 def print_recognized(answer: RecognizedText) -> None:
     for sign in answer.signs:
         times = f"{sign.start_ms / 1000:6.2f} {sign.end_ms / 1000:6.2f} s"
-        reading = f"{sign.gloss} {sign.confidence:.0%}" if sign.gloss else "unknown"
+        seen = f"{sign.gloss} {sign.confidence:.0%}" if sign.gloss else "unknown"
         others = ", ".join(f"{other.gloss} {other.confidence:.0%}" for other in sign.alternatives[:3])
         remarks = [*["headshake"] * sign.headshake, *[f"nearest: {others}"] * bool(others and not sign.gloss)]
-        click.echo(f"{times}  {reading}{''.join(f' ({remark})' for remark in remarks)}", err=True)
+        click.echo(f"{times}  {seen}{''.join(f' ({remark})' for remark in remarks)}", err=True)
     for note in filter(None, [*answer.notes, answer.reason]):
         click.echo(note, err=True)
     if answer.translation:

@@ -16,8 +16,10 @@ from signloom.gateway.pose_json import pose_json
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.spoken.text_files import read_text
+from signloom.shared.spoken.wording import analysed_as
 
 
 @click.command()
@@ -25,6 +27,7 @@ from signloom.shared.spoken.text_files import read_text
 @click.option("-i", "--input", "source", type=FILE, help="A .txt, .srt or .vtt file in place of TEXT.")
 @click.option("-o", "--output", type=NEW_FILE, help="A .mp4, .webm, .gif, .pose, .json or .sigml file.")
 @click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
+@click.option("--explain", is_flag=True, help="Show which rule gave each word of the text its reading.")
 @click.option("--signed", required=True, help="The sign language, such as fsl or sgg.")
 @click.option("--spoken", help="The language of the text. Default: the sign language's own.")
 @click.option("--glosser", help="lemma (default), rules or nmt.")
@@ -45,6 +48,7 @@ def translate(
     source: Path | None,
     output: Path | None,
     gloss_json: bool,
+    explain: bool,
     glossary: Path | None,
     **options: Any,
 ) -> None:
@@ -54,14 +58,17 @@ def translate(
     kind = output_kind(output, ["json"] if gloss_json else [*MEDIA_TYPES, "pose", "json", "sigml"])
     options["format"] = kind if kind in MEDIA_TYPES else None
     kind = "gloss-json" if gloss_json else kind
-    terms = read_glossary(glossary) if glossary else {}
+    spoken = options["spoken"] or spoken_around(options["signed"])
+    terms = read_glossary(glossary, spoken) if glossary else {}
+    text = read_text(source, spoken) if source else text or ""
     if source and source.suffix.lower() in (".srt", ".vtt"):
-        _translate_subtitles(read_text(source), parse(SubtitlesToVideo, **options), terms, kind, output)
+        _translate_subtitles(text, parse(SubtitlesToVideo, **options), terms, kind, output)
         return
-    text = read_text(source) if source else text or ""
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
     _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output)
+    if explain:
+        printing.print_readings(text, analysed_as(spoken))
 
 
 def _translate_text(request: TextToVideo, kind: str | None, output: Path | None) -> None:

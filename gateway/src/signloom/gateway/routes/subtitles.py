@@ -12,6 +12,7 @@ from signloom.gateway.routes.bodies import from_query
 from signloom.gateway.routes.translation import VIDEO_ROUTE
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
+from signloom.shared.languages import spoken_around
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
@@ -63,7 +64,8 @@ async def subtitles_to_video(
 
 async def _track(options: SubtitlesToPose, request: Request) -> SubtitleTrack:
     data = await bodies.read_upload(request)
-    return await run(lambda: SubtitleTrack(decode_text(data, "The upload"), options))
+    spoken = options.spoken or spoken_around(options.signed)
+    return await run(lambda: SubtitleTrack(decode_text(data, "The upload", spoken), options))
 
 
 async def _plan(track: SubtitleTrack) -> None:

@@ -14,6 +14,7 @@ from signloom.shared.contracts.inventory import (
     SpokenLanguage,
 )
 from signloom.shared.languages import codes, language_with, languages, spoken_around
+from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.library.installed import library
@@ -21,7 +22,7 @@ from signloom.shared.spoken.accents import without_accents
 
 
 def can_sign(lexicon: Lexicon) -> bool:
-    return bool(lexicon.signs or language_with(lexicon.signed, "alphabet", "letters"))
+    return bool(lexicon.signs or language_with(lexicon.signed, ManualAlphabet))
 
 
 def list_languages(_: Nothing) -> Languages:
@@ -73,8 +74,8 @@ def _describe(lexicon: Lexicon) -> SignLanguage:
         notated=own.count("notation"),
         fallback=known.fallback if known else None,
         borrowed_signs=len(lexicon.signs) - len(own),
-        fingerspelling=bool(language_with(code, "alphabet", "letters")),
-        numbers=bool(language_with(code, "numbers", "signs")),
+        fingerspelling=bool(language_with(code, ManualAlphabet)),
+        numbers=bool(language_with(code, NumberSigns)),
     )
 
 

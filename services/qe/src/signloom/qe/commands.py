@@ -4,6 +4,9 @@ from pathlib import Path
 
 import click
 
+from signloom.qe.svr.model import default_path
+from signloom.shared.core.extras import require_extra
+
 
 @click.command()
 @click.argument(
@@ -26,10 +29,7 @@ import click
 )
 def train_qe(ratings_file: Path, direction: str, spoken: str, output: Path | None) -> None:
     """Train the svr quality estimator on RATINGS, a .jsonl, .csv or .tsv file of rated translations."""
-    from signloom.shared.core.extras import require_extra
-
     require_extra("qe", "sklearn", "matplotlib")
-    from signloom.qe.svr.model import default_path
     from signloom.qe.svr.training import train
 
     path = output or default_path()

@@ -1,15 +1,16 @@
 """The operation of qe."""
 
-from importlib import import_module
-
 from signloom.qe.checks import checked
+from signloom.qe.evidence import estimator as evidence
+from signloom.qe.svr import estimator as svr
 from signloom.shared.contracts.operation import Service
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Quality
 
+_ESTIMATORS = {"evidence": evidence.estimate, "svr": svr.estimate}
+
 
 def estimate_quality(case: Case) -> Quality:
-    quality: Quality = import_module(f"signloom.qe.{case.estimator}.estimator").estimate(checked(case))
-    return quality
+    return _ESTIMATORS[case.estimator](checked(case))
 
 
 SERVICE = Service(

@@ -11,7 +11,7 @@ from signloom.sign2text.observation import observe, shows_signer
 from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import vocabulary
 from signloom.sign2text.wording.models import Models
-from signloom.sign2text.wording.sentences import Refusal, Sentence
+from signloom.sign2text.wording.sentences import Refusal, WrittenSentence
 from signloom.sign2text.wording.words import write_words
 
 _OFTEN_LOST = 0.4  # share of the signing
@@ -77,7 +77,7 @@ class Recognizer:
         )
 
     @staticmethod
-    def _take(answer: Recognition, outcome: Sentence | Refusal) -> bool:
+    def _take(answer: Recognition, outcome: WrittenSentence | Refusal) -> bool:
         if isinstance(outcome, Refusal):
             answer.notes.append(f"The {outcome.method.replace('-', ' ')} was not used: {outcome.reason}.")
             return False

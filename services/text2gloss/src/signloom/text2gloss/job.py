@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from signloom.shared.contracts.glosses import Glosser, Omission, Sentence, TextRequest
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.core.settings import settings
-from signloom.shared.languages import language_data, require_spoken, spoken_around
+from signloom.shared.languages import require_spoken, sign_language_data, spoken_around
+from signloom.shared.languages.schemas import SignOrder
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.library.installed import library
 from signloom.shared.spoken.analysis.analyser import analyser
-from signloom.shared.spoken.analysis.sentence import AnalysedSentence, describe
-from signloom.shared.spoken.scanning.conventions import conventions
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.shared.spoken.scanning.scanner import scanner
-from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.glossary import glossaries
 from signloom.text2gloss.ladder.index import index_of
 from signloom.text2gloss.ladder.ladder import Ladder, Unit, omissions
@@ -32,27 +31,15 @@ class GlossingJob:
         _require_text(self.text)
         self.lexicon = lexicon = library().lexicon(self.signed)
         _require_pair(self.spoken, lexicon)
-        locale = language_data(self.signed, "rules").get("locale", "")
-        self._conventions = conventions(
-            self.spoken, locale if locale.startswith(f"{self.spoken}_") else self.spoken
-        )
-        reader = scanner(self._conventions)
-        self.sentences = [
-            words
-            for words in reader.sentences(self.text)
-            if any(word.kind != "punctuation" for word in words)
-        ]
+        reader = scanner(self.spoken, sign_language_data(self.signed, SignOrder).locale)
+        self.sentences = reader.sentences(self.text)
         if not any(word.kind not in ("punctuation", "symbol") for words in self.sentences for word in words):
             if not request.allow_empty:
                 raise InvalidInputError("empty-text", "The text has no word. Send a sentence to translate.")
             self.sentences = []
         index = index_of(lexicon, reader, self.spoken)
+        self.analyse = analyser(self.spoken).analyse
         self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
-
-    def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> AnalysedSentence:
-        language = analyser(self.spoken)
-        language.analyse(words, tags)
-        return describe(words, self._conventions.question_marks, language.word_class("negation_particle"))
 
     def glossed(
         self, sentence: AnalysedSentence, units: Sequence[Unit], glosser: Glosser, fallback: str | None = None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 from signloom.shared.core.extras import has_modules, require_extra
 from signloom.shared.languages import codes, language_data
+from signloom.shared.languages.schemas import WordForms
 from signloom.shared.spoken.word import Word
 
 # spaCy's vocabulary keeps every word that it meets, so it is emptied after this many.
@@ -71,27 +72,25 @@ def parse(sentences: Sequence[Sequence[Word]], spoken: str) -> list[list[Node]]:
 
 
 def installed_model(spoken: str, sizes: Sequence[str] = ("md", "sm", "lg")) -> str | None:
-    family = language_data(spoken, "words").get("spacy_model")
+    family = language_data(spoken, WordForms).spacy_model
     names = [f"{family}_{size}" for size in sizes if family]
     return next((name for name in names if has_modules(name)), None)
 
 
 @cache
 def _parser(spoken: str) -> _Parser:
-    data = language_data(spoken, "words")
-    if "spacy_model" not in data:
-        served = [code for code in codes("spoken") if "spacy_model" in language_data(code, "words")]
+    data = language_data(spoken, WordForms)
+    if not data.spacy_model:
+        served = [code for code in codes("spoken") if language_data(code, WordForms).spacy_model]
         message = f"The rules glosser reads {', '.join(served)}. For '{spoken}', use the lemma glosser."
         raise InvalidInputError("unsupported-glosser", message)
     require_extra("rules", "spacy")
     name = installed_model(spoken)
     if name is None:
-        terms = (
-            " It is licensed for non-commercial use only." if data.get("spacy_model_non_commercial") else ""
-        )
+        terms = " It is licensed for non-commercial use only." if data.spacy_model_non_commercial else ""
         raise NotInstalledError(
             "missing-model",
             f"The rules glosser needs a spaCy model for '{spoken}'.{terms} "
-            f"Run: python -m spacy download {data['spacy_model']}_md",
+            f"Run: python -m spacy download {data.spacy_model}_md",
         )
     return _Parser(name)

@@ -1,7 +1,6 @@
 """The operations of text2gloss."""
 
 from collections.abc import Iterable
-from importlib import import_module
 
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
@@ -10,13 +9,16 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.signs.library.installed import check_library, library
+from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
+
+_GLOSSERS = {"lemma": lemma.gloss, "rules": rules.gloss, "nmt": nmt.gloss}
 
 
 def text_to_gloss(request: TextRequest) -> Glossing:
     job = GlossingJob(request)
-    results = _glossed(job, request)
+    results = _GLOSSERS[request.glosser](job)
     return _gathered((omitting(result, beyond_alphabet, job) for result in results), request)
 
 
@@ -24,7 +26,7 @@ def text_to_sigml(request: TextRequest) -> Sigml:
     from signloom.text2gloss.sigml import for_avatars, to_sigml  # the notation parser takes 0.1 s
 
     job = GlossingJob(request)
-    results = _glossed(job, request)
+    results = _GLOSSERS[request.glosser](job)
     glossing = _gathered((for_avatars(result, job) for result in results), request)
     return Sigml(**vars(glossing), document=to_sigml(glossing))
 
@@ -38,12 +40,6 @@ def _check_data() -> None:
     check_library()
     if glossary := settings().glossary:
         read_glossary(glossary)
-
-
-def _glossed(job: GlossingJob, request: TextRequest) -> Iterable[Glossed]:
-    glosser = import_module(f"signloom.text2gloss.glossers.{request.glosser}")
-    results: Iterable[Glossed] = glosser.gloss(job)
-    return results
 
 
 def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:

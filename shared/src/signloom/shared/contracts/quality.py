@@ -83,7 +83,7 @@ class QualityRequest(Request):
 class Case(QualityRequest):
     """A request with what the gateway adds to it."""
 
-    reading: Glossing | None = Field(None, description="How text2gloss reads `text`.")
+    glossing: Glossing | None = Field(None, description="text2gloss's own glosses for `text`.")
     smoothness: Smoothness | None = Field(None, description="In place of `pose`, which is large.")
     aligned: list[AlignedSentence] = Field([], description="The sentences of `text` and `translation`.")
     text_step: Quality | None = Field(None, description="Of the text-to-text step before or after this one.")

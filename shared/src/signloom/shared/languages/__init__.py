@@ -1,38 +1,36 @@
 """Language knowledge: one folder of TOML files per language, under `data/`."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
-from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.errors import InvalidInputError, UnavailableError
+from signloom.shared.languages.schemas import Language, Schema
 
 _DATA = Path(__file__).parent / "data"
-
-
-@dataclass(frozen=True)
-class Language:
-    code: str
-    name: str
-    kind: Literal["spoken", "signed"]
-    spoken: str | None = None  # of a sign language: the spoken language around it
-    fallback: str | None = None  # of a sign language: the one whose signs it may borrow
+_Schema = TypeVar("_Schema", bound=Schema)
 
 
 @cache
 def languages() -> dict[str, Language]:
     return {
-        path.parent.name: Language(path.parent.name, **language_data(path.parent.name, "language"))
-        for path in sorted(_DATA.glob("*/language.toml"))
+        path.name: language_data(path.name, Language) for path in sorted(_DATA.iterdir()) if path.is_dir()
     }
 
 
-@lru_cache(maxsize=512)
-def language_data(code: str, topic: str) -> dict[str, Any]:
-    """The contents of `data/<code>/<topic>.toml`; empty where the language has no such file."""
-    path = _DATA / code / f"{topic}.toml"
-    return tomllib.loads(path.read_text("utf-8")) if code.isalnum() and path.is_file() else {}
+def language_data(code: str, schema: type[_Schema]) -> _Schema:
+    """The language's file for `schema`, which it must have."""
+    return cast(_Schema, _read(code, schema))
+
+
+@cache
+def _read(code: str, schema: Any) -> object:
+    try:
+        return schema.model_validate(tomllib.loads((_DATA / code / schema.file).read_text("utf-8")))
+    except (OSError, ValueError, TypeError) as error:
+        problem = error.strerror if isinstance(error, OSError) else error
+        raise UnavailableError("invalid-language-data", f"{code}/{schema.file}: {problem}") from None
 
 
 def codes(kind: Literal["spoken", "signed"]) -> list[str]:
@@ -51,9 +49,17 @@ def with_fallback(signed: str) -> list[str]:
     return [signed, language.fallback] if language and language.fallback else [signed]
 
 
-def language_with(signed: str, topic: str, table: str) -> str | None:
-    """The language, `signed` or its fallback, whose file on `topic` has `table`."""
-    return next((code for code in with_fallback(signed) if table in language_data(code, topic)), None)
+@lru_cache(maxsize=512)
+def language_with(signed: str, schema: type[Schema]) -> str | None:
+    """The language, `signed` or its fallback, that has the file for `schema`."""
+    known = filter(languages().__contains__, with_fallback(signed))
+    return next((code for code in known if (_DATA / code / schema.file).is_file()), None)
+
+
+def sign_language_data(signed: str, schema: type[_Schema]) -> _Schema:
+    """A file that a sign language may lack: its own, else its fallback's, else the defaults."""
+    code = language_with(signed, schema)
+    return language_data(code, schema) if code else schema()
 
 
 def require_spoken(code: str) -> None:

@@ -12,10 +12,10 @@ _ALIASES = {
 }
 
 
-def read_glossary(path: Path) -> dict[str, str]:
+def read_glossary(path: Path, spoken: str | None = None) -> dict[str, str]:
     """The rows of a CSV file with the columns `words` and `glosses`."""
     try:
-        rows = read_table(path, ["words", "glosses"], _ALIASES)
+        rows = read_table(path, ["words", "glosses"], _ALIASES, spoken)
     except OSError as error:
         message = f"The glossary {path.name} cannot be read: {error.strerror}."
         raise InvalidInputError("unreadable-file", message) from None

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Container
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from signloom.shared.languages import language_data, language_with, spoken_around
+from signloom.shared.languages import language_data, sign_language_data, spoken_around
+from signloom.shared.languages.schemas import NumberSigns, SymbolNames
 
 NUMBER = re.compile(r"([+-]?)([0-9]+)(?:([.:/])([0-9]+))?")
 _TIME = re.compile(r"(?:[01]?[0-9]|2[0-4]):[0-5][0-9]")
@@ -22,16 +23,17 @@ class Numeral(NamedTuple):
     ambiguous: bool  # the word has another meaning, as French "neuf" has
 
 
-def spoken_symbols(signed: str) -> dict[str, Any]:
+def spoken_symbols(signed: str) -> SymbolNames:
     spoken = spoken_around(signed)
-    return language_data(spoken, "symbols") if spoken else {}
+    return language_data(spoken, SymbolNames) if spoken else SymbolNames()
 
 
 def numeral(name: str, signed: str) -> Numeral:
     symbols = spoken_symbols(signed)
-    word = symbols.get("numbers", {}).get(name)
-    hamnosys = _system(signed).get("signs", {}).get(name)
-    return Numeral(name, word, hamnosys, word in symbols.get("homonyms", ()))
+    word = symbols.numbers.get(name)
+    return Numeral(
+        name, word, sign_language_data(signed, NumberSigns).signs.get(name), word in symbols.homonyms
+    )
 
 
 def read_number(text: str, signed: str) -> list[Numeral] | None:
@@ -49,19 +51,15 @@ def read_number(text: str, signed: str) -> list[Numeral] | None:
     return [numerals[name] for name in names]
 
 
-def _system(signed: str) -> dict[str, Any]:
-    return language_data(language_with(signed, "numbers", "signs") or signed, "numbers")
-
-
 def _integer(digits: str, signed: str) -> list[str]:
     if len(digits) > _COMPOSED_DIGITS or digits.startswith("0"):
         return list(digits)
-    system = _system(signed)
-    signs = system.get("signs", {})
+    system = sign_language_data(signed, NumberSigns)
+    signs = system.signs
     if digits in signs:
         return [digits]
-    if system.get("units_before_tens"):
-        parts = _units_before_tens(digits, whole=signs, by_digit=system.get("by_digit", ()))
+    if system.units_before_tens:
+        parts = _units_before_tens(digits, whole=signs, by_digit=system.by_digit)
         if all(part in signs for part in parts):
             return parts
     # Where a digit would have to be spelled anyway, "cent" is shorter than 1 "zéro" "zéro".

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
-from signloom.shared.languages import language_data, language_with
+from signloom.shared.languages import language_data, sign_language_data
+from signloom.shared.languages.schemas import ManualAlphabet, SymbolNames
 from signloom.shared.signs.numerals import Numeral, read_number, spoken_symbols
 
 
@@ -33,7 +34,7 @@ _UNSPOKEN = set("'\"“”„«»‹›()[]{}!?¡¿;·")
 _ADDRESS = re.compile(r"@|://|[^\W_]{2}\.[^\W\d_]{2}")
 
 
-class _Alphabet(NamedTuple):
+class _Speller(NamedTuple):
     letters: dict[str, list[Piece]]  # by what is written, decomposed; with other scripts' letters
     symbols: dict[str, Piece]
     tokens: re.Pattern[str]  # a letter with its accents, a number, or any other character
@@ -41,14 +42,14 @@ class _Alphabet(NamedTuple):
 
 def spell_word(text: str, signed: str) -> list[Piece] | None:
     """None where the language has no alphabet, or its alphabet cannot write all of `text`."""
-    alphabet = _alphabet(signed)
+    alphabet = _speller(signed)
     if alphabet is None:
         return None
     folded = unicodedata.normalize("NFKD", text).lower().translate(_TYPOGRAPHY)
     return joined(_runs(folded, alphabet, signed))
 
 
-def _runs(text: str, alphabet: _Alphabet, signed: str) -> Iterator[list[Piece] | None]:
+def _runs(text: str, alphabet: _Speller, signed: str) -> Iterator[list[Piece] | None]:
     is_address = bool(_ADDRESS.search(text))
     for token in alphabet.tokens.finditer(text):
         letter, number, symbol = token.groups()
@@ -61,7 +62,7 @@ def _runs(text: str, alphabet: _Alphabet, signed: str) -> Iterator[list[Piece] |
         elif symbol in alphabet.symbols:
             yield [alphabet.symbols[symbol]]
         elif symbol not in _UNSPOKEN or (is_address and symbol == "?"):
-            yield _as_word(spoken_symbols(signed).get("symbols", {}).get(symbol), signed)
+            yield _as_word(spoken_symbols(signed).symbols.get(symbol), signed)
 
 
 def spell_number(text: str, signed: str) -> list[Piece] | None:
@@ -100,15 +101,14 @@ def joined(runs: Iterable[Sequence[_Sign | Piece] | None]) -> list[_Sign | Piece
 
 
 @lru_cache(maxsize=64)
-def _alphabet(signed: str) -> _Alphabet | None:
-    language = language_with(signed, "alphabet", "letters")
-    if language is None:
+def _speller(signed: str) -> _Speller | None:
+    data = sign_language_data(signed, ManualAlphabet)
+    if not data.letters:
         return None
-    data = language_data(language, "alphabet")
-    own = {name: Piece(name, hamnosys) for name, hamnosys in data["letters"].items()}
+    own = {name: Piece(name, hamnosys) for name, hamnosys in data.letters.items()}
     letters = {unicodedata.normalize("NFD", name): [piece] for name, piece in own.items()}
-    greek = language_data("el", "symbols")
-    for table in (greek["to_latin"], greek["from_latin"], _LIGATURES):
+    greek = language_data("el", SymbolNames)
+    for table in (greek.to_latin, greek.from_latin, _LIGATURES):
         for written, stand_ins in table.items():
             if written not in letters and all(letter in letters for letter in stand_ins):
                 letters[written] = [piece for letter in stand_ins for piece in letters[letter]]
@@ -116,5 +116,5 @@ def _alphabet(signed: str) -> _Alphabet | None:
     # A hyphen is a minus only where it starts a word: -4°C, but COVID-19.
     number = r"(?:(?<!\S)-)?[0-9]+"
     tokens = re.compile(f"({longest_first})[\u0300-\u036f]*|({number})|(.)", re.DOTALL)
-    symbols = {name: Piece(name, hamnosys) for name, hamnosys in data.get("symbols", {}).items()}
-    return _Alphabet(letters, symbols, tokens)
+    symbols = {name: Piece(name, hamnosys) for name, hamnosys in data.symbols.items()}
+    return _Speller(letters, symbols, tokens)

@@ -1,12 +1,13 @@
 """simplemma's dictionary of a language, as a trie that is built once and then memory-mapped.
 
-Reading the original takes up to a second, and importing simplemma at all a tenth of a cold command.
+Loading the original takes up to a second, and importing simplemma a tenth of a cold command.
 """
 
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from filelock import FileLock
 from marisa_trie import HUGE_CACHE, BytesTrie
 
 from signloom.shared.core.atomic_files import replacing
@@ -33,8 +34,6 @@ def _opened(path: Path) -> BytesTrie | None:
 
 
 def _kept(path: Path, spoken: str) -> BytesTrie:
-    from filelock import FileLock
-
     path.parent.mkdir(parents=True, exist_ok=True)
     # Building takes hundreds of megabytes, so others wait for it.
     with FileLock(path.with_suffix(".lock")):

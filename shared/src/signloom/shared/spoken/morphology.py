@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import Readings, WordForms
 from signloom.shared.spoken.lemmas import Lemmas
 
 REMEMBERED_FORMS = 50_000
@@ -15,7 +16,7 @@ LONGEST_WORD = 64
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class WordForm:
     lemma: str  # the dictionary's, or the form itself
     verb: str | None  # its infinitive, if it can be a verb
     known: bool
@@ -24,18 +25,15 @@ class Form:
 
 class Morphology:
     def __init__(self, spoken: str) -> None:
-        data = language_data(spoken, "words")
+        data = language_data(spoken, WordForms)
         self._spoken = spoken
-        self._lemmas = _by_form(data.get("lemmas", {}))
-        self._verbs = _by_form(data.get("verbs", {}))
-        self._infinitive = tuple(data.get("infinitive_endings", "").split())
-        self._probes: list[list[str]] = [probe.split(">") for probe in data.get("verb_probes", "").split()]
+        self._lemmas, self._verbs = _by_form(data.lemmas), _by_form(data.verbs)
+        self._infinitive = data.infinitive_endings
+        self._probes = [probe.split(">") for probe in data.verb_probes]
         self._probed = tuple(ending for ending, _ in self._probes)
-        self._particles = tuple(
-            language_data(spoken, "readings").get("classes", {}).get("particle", "").split()
-        )
-        self._plural = re.compile(data.get("plural", "(?!)"))
-        self._spellings: dict[str, str] = data.get("spellings", {})
+        self._particles = language_data(spoken, Readings).classes.get("particle", ())
+        self._plural = re.compile(data.plural)
+        self._spellings = data.spellings
         self.form = lru_cache(REMEMBERED_FORMS)(self._form)
 
     @cached_property
@@ -57,14 +55,14 @@ class Morphology:
                     return plain
         return lemma
 
-    def _form(self, text: str) -> Form:
+    def _form(self, text: str) -> WordForm:
         lemma = self.lookup(text)
         base = lemma or text
         verb = self._verb(text, lemma)
         # Where infinitives have an ending, "invités" is no plural of the dictionary's "inviter".
         nominal = base != verb or not self._infinitive
         plural = nominal and base.lower() != text.lower() and bool(self._plural.search(text.lower()))
-        return Form(base, verb, lemma is not None, plural)
+        return WordForm(base, verb, lemma is not None, plural)
 
     def _verb(self, text: str, lemma: str | None) -> str | None:
         if text in self._verbs:
@@ -101,5 +99,5 @@ class Morphology:
 morphology = cache(Morphology)
 
 
-def _by_form(table: dict[str, str]) -> dict[str, str]:
-    return {form: lemma for lemma, forms in table.items() for form in (lemma, *forms.split())}
+def _by_form(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {form: lemma for lemma, forms in table.items() for form in (lemma, *forms)}

@@ -35,19 +35,21 @@ class Row:
         """With a decimal point or comma; None for an empty cell. Anything else raises `ValueError`."""
         if not self[column]:
             return None
-        # Spreadsheets part cells with semicolons where the comma is decimal. Elsewhere 1,200 may be either.
+        # Spreadsheets write semicolons where the comma is decimal. Elsewhere 1,200 may be either.
         is_ambiguous = self.separator != ";" and _THOUSANDS.fullmatch(self[column])
         if is_ambiguous or not isfinite(number := float(self[column].replace(",", "."))):
             raise ValueError(self[column])
         return number
 
 
-def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] | None = None) -> list[Row]:
+def read_table(
+    path: Path, required: Sequence[str], aliases: Mapping[str, str] | None = None, spoken: str | None = None
+) -> list[Row]:
     """The rows below the first line that names every `required` column.
 
     Column names are compared in snake case; `aliases` maps other spellings to the caller's names.
     """
-    text = read_text(path)
+    text = read_text(path, spoken)
     for separator in _SEPARATORS:
         lines = _lines(text, separator, path.name)
         try:

@@ -3,24 +3,28 @@
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from signloom.shared.core.errors import InvalidInputError
-
-# What Windows saves for our languages when it does not save Unicode.
-_CODE_PAGES = ["cp1252", "cp1253"]
+from signloom.shared.languages import languages
 
 
-def decode_text(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str, spoken: str | None = None) -> str:
+    """From Unicode, or else from the code page of `spoken`. Without `spoken`, that of any language."""
     try:
         # Unicode is taken at its word: a detector would see noise in HamNoSys's private-use symbols.
-        text = data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+        texts = [data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")]
     except UnicodeDecodeError:
-        from charset_normalizer import from_bytes
-
-        text = str(from_bytes(data, cp_isolation=_CODE_PAGES, threshold=1.0).best() or "\0")
-    if "\0" in text:
+        named = [languages()[spoken]] if spoken and spoken in languages() else languages().values()
+        matches = from_bytes(data, cp_isolation=sorted({one.code_page for one in named}), threshold=1.0)
+        texts = [str(match) for match in matches if match.chaos <= matches[0].chaos]
+    if not texts or "\0" in texts[0]:
         raise InvalidInputError("unreadable-file", f"{name} is not text. Save it as UTF-8.")
-    return text
+    if len(texts) > 1:
+        message = f"{name} may be in a Western or a Greek encoding. Name its language, or save it as UTF-8."
+        raise InvalidInputError("unreadable-file", message)
+    return texts[0]
 
 
-def read_text(path: Path) -> str:
-    return decode_text(path.read_bytes(), path.name)
+def read_text(path: Path, spoken: str | None = None) -> str:
+    return decode_text(path.read_bytes(), path.name, spoken)

@@ -1,4 +1,4 @@
-"""The unit that every stage works on."""
+"""A word of a text, and what it is in its sentence."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -11,13 +11,23 @@ Kind: TypeAlias = Literal["word", "number", "letters", "symbol", "punctuation"]
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What a word is in its sentence. docs/glossing.md lists the flags."""
+    """What a word is in its sentence. docs/languages.md lists the flags."""
 
     pos: str | None = None
     flags: frozenset[str] = frozenset()
     names: tuple[str, ...] = ()  # keywords to look up in place of the word; the first is spelled
     sense: str | None = None  # only an entry labelled with it will do
     subject: str | None = None  # the pronoun that a verb's ending stands for
+
+    def __str__(self) -> str:
+        """As a rule writes it."""
+        labelled = {"as": "/".join(self.names), "sense": self.sense, "subject": self.subject}
+        parts = [
+            self.pos,
+            *sorted(self.flags),
+            *(f"{name}:{value}" for name, value in labelled.items() if value),
+        ]
+        return " ".join(filter(None, parts))
 
 
 UNREAD = Reading()
@@ -36,6 +46,7 @@ class Word:
     lemma: str = ""
     lemma_key: str = ""
     reading: Reading = UNREAD
+    rules: tuple[str, ...] = ()  # the patterns that gave the reading
 
     @property
     def span(self) -> Span:

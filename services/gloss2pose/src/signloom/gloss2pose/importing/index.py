@@ -172,9 +172,9 @@ def languages_of(signed: str | None, spoken: str | None) -> tuple[str, str]:
     """Both codes, checked. The labels are in the language around the sign language unless told otherwise."""
     if not signed:
         raise InvalidInputError("missing-language", "Name the sign language with --signed, such as fsl.")
-    for language in languages().values():
+    for code, language in languages().items():
         if f"({signed.upper()})" in language.name and signed.lower() not in languages():
-            message = f"'{signed}' is not a language code. For {language.name}, write {language.code}."
+            message = f"'{signed}' is not a language code. For {language.name}, write {code}."
             raise InvalidInputError("unknown-language", message)
     known = languages().get(signed := _language_code(signed))
     if known and known.kind != "signed":

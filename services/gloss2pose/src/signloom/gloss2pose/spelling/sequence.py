@@ -11,7 +11,8 @@ from signloom.gloss2pose.composing.transition import bridge
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
-from signloom.shared.languages import language_data, language_with
+from signloom.shared.languages import language_with, sign_language_data
+from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.layout import Floats, Motion
@@ -33,7 +34,6 @@ _SHORTEST_MOVE, _LONGEST_MOVE, _PIXELS_PER_FRAME = 3, 7, 45
 _PLACES = 4
 _ASIDE, _HOP = np.radians(12), np.radians(11)
 _RESTING_RADIUS = 45  # pixels
-_TABLES = {"alphabet": "letters", "numbers": "signs"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +54,8 @@ class _Shown:
 
 def perform(steps: Sequence[Step], signed: str) -> SpelledMotion:
     """Animate `steps`, which start and end with a sign."""
-    alphabet = language_data(language_with(signed, "alphabet", "letters") or signed, "alphabet")
-    sliding = {"numbers"} if alphabet.get("repeats_in_place") else {"numbers", "alphabet"}
+    alphabet = sign_language_data(signed, ManualAlphabet)
+    sliding = {"numbers"} if alphabet.repeats_in_place else {"numbers", "alphabet"}
     parts: list[Motion] = []
     last, place = None, 0
     # A lone letter would be gone before the eye had found it.
@@ -103,8 +103,8 @@ def _source(step: Step, signed: str) -> tuple[str, Credit]:
 
 @cache
 def _data_source(topic: str, signed: str) -> tuple[str, Credit]:
-    language = language_with(signed, topic, _TABLES[topic]) or signed
-    return language, Credit(**language_data(language, topic)["credit"])
+    schema = ManualAlphabet if topic == "alphabet" else NumberSigns
+    return language_with(signed, schema) or signed, sign_language_data(signed, schema).credit
 
 
 @lru_cache(maxsize=2048)

@@ -13,7 +13,9 @@ from signloom.qe.inputs.numbers import parts_of
 from signloom.qe.inputs.signing import Shown
 from signloom.qe.inputs.text import Text, families, key_of, lemma_keys
 from signloom.shared.languages import language_data
-from signloom.shared.spoken.wording import is_negative
+from signloom.shared.languages.schemas import WordForms
+from signloom.shared.spoken.folding import written_words
+from signloom.shared.spoken.wording import is_grammar, is_negative_sign
 
 T = TypeVar("T")
 
@@ -55,13 +57,13 @@ class Alignment:
                 if id(sign) not in spare or not (own := parts_of(sign.gloss, language)):
                     break
                 parts += own
-                readings = [tuple(parts), ("".join(parts),)]
+                values = [tuple(parts), ("".join(parts),)]
                 if end == start + 1:
-                    readings += [(part,) for part in own]
+                    values += [(part,) for part in own]
                 if all(part.isdigit() and len(part) < 10 for part in parts):
-                    readings.append((str(sum(map(int, parts))),))
-                for reading in readings:
-                    runs.setdefault(reading, self.signs[start:end])
+                    values.append((str(sum(map(int, parts))),))
+                for value in values:
+                    runs.setdefault(value, self.signs[start:end])
         used: set[int] = set()
 
         def partner(meaning: Meaning) -> Shown | None:
@@ -84,14 +86,14 @@ class Alignment:
 
     def _besides_negation(self, gloss: str) -> str:
         language = self.text.language
-        content = (token.text for token in Text(gloss, language).content)
-        return "-".join(word for word in content if not is_negative(word, language))
+        content = (word for word in written_words(gloss) if not is_grammar(word, language))
+        return "-".join(word for word in content if not is_negative_sign(word, language))
 
     def pair_by_words(self) -> None:
         """Many to many: a gloss may hold several words, and a phrase or compound take several signs."""
         if not self.unworded:
             return
-        holders = _Words[Shown](self.text.language)
+        holders = _WordIndex[Shown](self.text.language)
         for sign in self.unworded:
             # Negations and numbers have had their turn, and are never near enough to anything else.
             if not self.negates(sign) and not self.counts(sign):
@@ -108,9 +110,9 @@ class Alignment:
         """A sign for a word that needs none, a sign repeated, or pointing, invents nothing."""
         if not self.unworded:
             return
-        written = _Words[bool](self.text.language)
-        for token in self.text.tokens:
-            written.add(token.text, True, grammar=True)
+        written = _WordIndex[bool](self.text.language)
+        for word in self.text.words:
+            written.add(word.text, True, grammar=True)
         negative = self.text.negations or any(meaning.negation for meaning, _ in self.pairs)
         counted = {parts_of(sign.gloss, self.text.language) for _, sign in self.pairs}
 
@@ -126,7 +128,7 @@ class Alignment:
         self.unworded = [sign for sign in self.unworded if not excused(sign)]
 
     def negates(self, sign: Shown) -> bool:
-        return is_negative(sign.gloss, self.text.language)
+        return is_negative_sign(sign.gloss, self.text.language)
 
     def counts(self, sign: Shown) -> bool:
         return parts_of(sign.gloss, self.text.language) not in (None, ("1",)) or sign.gloss == "1"
@@ -168,12 +170,12 @@ def align(text: Text, meanings: list[Meaning], signs: list[Shown], trust_spans: 
     return alignment
 
 
-class _Words(Generic[T]):
+class _WordIndex(Generic[T]):
     """Finds what was added under a word, one of its forms, or a word derived from it."""
 
-    def __init__(self, language: str | None) -> None:
+    def __init__(self, language: str) -> None:
         self._language = language
-        self._compounds = "links" in language_data(language or "", "words").get("compounds", {})
+        self._compounds = bool(language_data(language, WordForms).compounds.links)
         self._by_edge: dict[str, dict[str, T]] = defaultdict(dict)
 
     def add(self, words: str, value: T, grammar: bool = False) -> None:
@@ -202,7 +204,10 @@ class _Words(Generic[T]):
         return [key[:_STEM], f"-{key[-_STEM:]}"] if self._compounds else [key[:_STEM]]
 
     def _keys(self, words: str, grammar: bool) -> list[str]:
-        text, heads = Text(words, self._language), families(self._language)
-        tokens = text.tokens if grammar else text.content or text.tokens
-        keys = [key for token in tokens for key in lemma_keys(token.text, self._language)]
+        written, heads = (
+            [word for word in written_words(words) if word[-1].isalnum()],
+            families(self._language),
+        )
+        content = [word for word in written if grammar or not is_grammar(word, self._language)]
+        keys = [key for word in content or written for key in lemma_keys(word, self._language)]
         return keys + [heads[key] for key in keys if key in heads]

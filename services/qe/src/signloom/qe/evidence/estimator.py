@@ -1,6 +1,6 @@
 """Picks the judge for a direction, and counts the text-to-text step that went with it."""
 
-from signloom.qe.evidence import signed_to_spoken, spoken_to_signed
+from signloom.qe.evidence import signed_to_spoken, spoken_to_signed, text_to_text
 from signloom.qe.evidence.findings import MOST_REASONS
 from signloom.qe.inputs.signing import shown_signs
 from signloom.shared.contracts.quality import Case, Place, Quality, Reason
@@ -9,8 +9,6 @@ from signloom.shared.core.errors import InvalidInputError
 
 def estimate(case: Case) -> Quality:
     if case.direction == "text-to-text":
-        from signloom.qe.evidence import text_to_text  # a cold command that only signs need not load it
-
         return text_to_text.judge(case)
     if (signs := shown_signs(case)) is None:
         message = "The evidence estimator needs the signs: send glosses, sentences, timeline or signs."

@@ -26,22 +26,19 @@ def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omissi
         for sentence in sentences
         for gloss in sentence.glosses
     ]
-    if text.tokens and not all(meaning.span for meaning in meanings):
+    if not all(meaning.span for meaning in meanings) and text.words:
         return plain_meanings(text)
-    glossed = _covered(text, [meaning.span for meaning in meanings])
-    grammar = _covered(text, [omission.span for omission in omitted if omission.reason == "grammar"])
+    grammar = [omission.span for omission in omitted if omission.reason == "grammar"]
     spans = {meaning.span for meaning in meanings}
     lacking = [
         omission for omission in omitted if omission.reason == "no-sign" and omission.span not in spans
     ]
-    listed = _covered(text, [omission.span for omission in lacking])
     missing = [Meaning(omission.text, omission.span) for omission in lacking if omission.span]
-    missing += [
-        Meaning(token.text, token.span)
-        for token in text.content
-        if not (glossed[token.span[0]] or grammar[token.span[0]] or listed[token.span[0]])
-    ]
-    negating = {token.span[0] for token in text.negations}
+    accounted = _covered(text, [*spans, *grammar, *(omission.span for omission in lacking)])
+    # Most glossings account for every letter, which spares analysing their text again.
+    if any(character.isalnum() for character, flag in zip(text.text, accounted, strict=True) if not flag):
+        missing += [Meaning(text[word.span], word.span) for word in text.content if not accounted[word.start]]
+    negating = {word.start for word in text.negations} if missing else ()
     for meaning in missing:
         meaning.negation = bool(meaning.span and meaning.span[0] in negating)
         meaning.number = is_digits(meaning.gloss)
@@ -52,9 +49,9 @@ def plain_meanings(text: Text) -> list[Meaning]:
     """The units of a text that text2gloss has not read."""
     quantities = [number for number in numbers(text) if number.firm]
     meanings = [Meaning(".".join(number.parts), number.span, number=True) for number in quantities]
-    meanings += [Meaning(token.text, token.span, negation=True) for token in text.negations]
+    meanings += [Meaning(word.text, word.span, negation=True) for word in text.negations]
     taken = _covered(text, [meaning.span for meaning in meanings])
-    return meanings + [Meaning(token.text, token.span) for token in text.content if not taken[token.span[0]]]
+    return meanings + [Meaning(word.text, word.span) for word in text.content if not taken[word.start]]
 
 
 def _covered(text: Text, spans: list[Span | None]) -> bytearray:

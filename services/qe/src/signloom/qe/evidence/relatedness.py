@@ -7,7 +7,7 @@ from functools import cache
 from math import log
 from pathlib import Path
 
-from signloom.qe.inputs.text import Text
+from signloom.qe.inputs.text import Text, key_of
 
 FITTED = Path(__file__).parent / "fitted"
 _STEM = 5  # letters
@@ -33,7 +33,7 @@ def relatedness(source: Text, target: Text) -> Relatedness:
 
 
 def _one_way(text: Text, other: Text) -> Relatedness:
-    table = _table(text.language or "", other.language or "")
+    table = _table(text.language, other.language)
     there = stems_of(other)
     sounds = set(map(_sound, there))
     stems, answered, log_odds = stems_of(text), 0, 0.0
@@ -55,7 +55,7 @@ def _table(source: str, target: str) -> Table:
 
 
 def stems_of(text: Text) -> set[str]:
-    return {token.key[:_STEM] for token in text.content}
+    return {key_of(part)[:_STEM] for word in text.content for part in word.text.split("-") if part}
 
 
 def _sound(stem: str) -> str:

@@ -12,24 +12,24 @@ from signloom.shared.spoken.wording import is_negative
 _DOUBTFUL = 0.8
 _LOST_HANDS_COST = 0.25
 _MANY_LOST = 0.2
-_UNSEEN = 0.5  # of a model's probability, where no sign was recognised to bear its text out
+_UNSEEN = 0.5  # of a model's probability, where no sign was recognised to support its text
 
 
 def judge(case: Case, signs: list[Shown]) -> Quality:
     findings, text = Findings("output"), Text(case.text or "", case.spoken)
-    if not text.tokens:
+    if not text.words:
         findings.note(1, "empty", "Nothing was recognised.")
         return findings.quality(0)
     evidence = case.evidence
     if evidence and evidence.model_probability is not None:
         findings.features["model_probability"] = evidence.model_probability
         if not signs:
-            findings.note(1, "unverified", "A model wrote this, and no recognised sign bears it out.")
+            findings.note(1, "unverified", "A model wrote this, and no recognised sign supports it.")
             return findings.quality(_UNSEEN * evidence.model_probability)
-    own = evidence is not None and case.reading is None
+    own = evidence is not None and case.glossing is None
     share = _judge_own_words(case, text, findings) if own else _judge_words(case, text, signs, findings)
     shaken = next((sign for sign in case.signs or () if sign.headshake and sign.gloss), None)
-    if shaken and not (text.negations or text.marks_headshake or is_negative(text.text, case.spoken)):
+    if shaken and not (text.marks_headshake or is_negative(text.text, case.spoken)):
         findings.breach("negation-lost", "headshake", None, _when(shaken))
     if case.signs:
         share *= _judge_confidence(case.signs, findings)
@@ -49,8 +49,10 @@ def _judge_own_words(case: Case, text: Text, findings: Findings) -> float:
 
 
 def _judge_words(case: Case, text: Text, signs: list[Shown], findings: Findings) -> float:
-    reading = case.reading
-    meanings = glossed_meanings(text, reading.sentences, reading.omitted) if reading else plain_meanings(text)
+    glossing = case.glossing
+    meanings = (
+        glossed_meanings(text, glossing.sentences, glossing.omitted) if glossing else plain_meanings(text)
+    )
     alignment = align(text, meanings, signs)
     if any(sign.headshake for sign in case.signs or ()):
         alignment.unsigned = [meaning for meaning in alignment.unsigned if not meaning.negation]

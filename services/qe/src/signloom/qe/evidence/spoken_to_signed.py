@@ -10,7 +10,7 @@ from signloom.qe.inputs.numbers import is_digits
 from signloom.qe.inputs.signing import Shown, frames_of, smoothness_of
 from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.quality import Case, Quality
-from signloom.shared.spoken.wording import is_negative
+from signloom.shared.spoken.wording import is_negative_sign
 
 # What each way of showing a word is worth, against a clean recording of its own sign.
 _SPELLED = 0.25
@@ -35,11 +35,11 @@ def judge(case: Case, signs: list[Shown]) -> Quality:
 
 
 def _align(case: Case, text: Text, signs: list[Shown]) -> Alignment:
-    if case.reading:
-        return align(text, glossed_meanings(text, case.reading.sentences, case.reading.omitted), signs)
+    if case.glossing:
+        return align(text, glossed_meanings(text, case.glossing.sentences, case.glossing.omitted), signs)
     if case.text is None:  # glosses or notation were the source
         lacking = [
-            Meaning(gap.text, gap.span, is_negative(gap.text, case.spoken), is_digits(gap.text))
+            Meaning(gap.text, gap.span, is_negative_sign(gap.text, case.spoken), is_digits(gap.text))
             for gap in case.omitted
             if gap.reason == "no-sign"
         ]

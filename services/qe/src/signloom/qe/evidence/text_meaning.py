@@ -1,18 +1,18 @@
 """Whether a translation between spoken languages keeps its negations and numbers."""
 
-import re
-
 import numpy as np
 import regex
 
 from signloom.qe.evidence.findings import Findings
-from signloom.qe.inputs.numbers import Number, is_digits, number_names, numbers, unanswered
-from signloom.qe.inputs.text import Text, Token, any_of, pattern
+from signloom.qe.inputs.numbers import Number, is_digits, numbers, unanswered
+from signloom.qe.inputs.text import Text, any_of
 from signloom.shared.contracts.quality import Place
 from signloom.shared.contracts.text import AlignedSentence
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import Paraphrases, SymbolNames
+from signloom.shared.spoken.analysis.sentence import negates
+from signloom.shared.spoken.word import Word
 
-_SENTENCE_END = re.compile(r"[.!?;:]")
 _CLOCK = regex.compile(
     r"\d\s?h(?:\b|\d)|\d:\d\d|\b(?:[ap]\.?m|o['’]clock|uhr|uur|heures?|ore)\b", regex.IGNORECASE
 )
@@ -44,33 +44,29 @@ def _check_negation(source: Text, target: Text, findings: Findings) -> None:
         lacking = len(clauses) - len(other.negations) - other.marks_headshake
         # "unable" may answer for "pas capable", but "impossible" not for "not impossible".
         if lacking > 0 and lacking + text.implied_negations > other.implied_negations:
-            token = _farthest(clauses, text, other) if other.negations else clauses[-1]
-            # "don't" is shown whole, not as its "t".
-            start = token.span[0] - len(re.split(r"\s", text.text[: token.span[0]][-12:])[-1])
-            span = (start, token.span[1]) if len(token.key) == 1 else token.span
-            findings.breach(code, text[span], span, place=place)
+            word = _farthest(clauses, text, other) if other.negations else clauses[-1]
+            findings.breach(code, text[word.span], word.span, place=place)
 
 
-def _negated_clauses(text: Text, other: Text) -> list[Token]:
+def _negated_clauses(text: Text, other: Text) -> list[Word]:
     """The first negation of each clause: languages differ in how many words one takes."""
-    hollow, continuing = (pattern(text.language, f"{kind}_negations") for kind in ("hollow", "continuing"))
-    found: list[Token] = []
-    for token in text.negations:
-        start = token.span[0]
-        between = text.text[found[-1].span[1] : start] if found else "."
-        if hollow.match(text.text, start) or text.is_copied_name(token.span, other):
-            continue
-        if _SENTENCE_END.search(between) or not (
-            len(between) <= _SAME_NEGATION or continuing.fullmatch(token.text)
-        ):
-            found.append(token)
+    lists = language_data(text.language, Paraphrases)
+    hollow, continuing = any_of(lists.hollow_negations), any_of(lists.continuing_negations)
+    found: list[Word] = []
+    for sentence in text.sentences:
+        last = None
+        for word in filter(negates, sentence):
+            if hollow.match(text.text, word.start) or text.is_copied_name(word.span, other):
+                continue
+            if not (last and (word.start - last.end <= _SAME_NEGATION or continuing.fullmatch(word.text))):
+                found.append(last := word)
     return found
 
 
-def _farthest(negations: list[Token], text: Text, other: Text) -> Token:
+def _farthest(negations: list[Word], text: Text, other: Text) -> Word:
     """The negation that stands farthest from any in the other text."""
-    places = np.array([token.span[0] / len(other.text) for token in other.negations])
-    return max(negations, key=lambda token: abs(places - token.span[0] / len(text.text)).min())
+    places = np.array([word.start / len(other.text) for word in other.negations])
+    return max(negations, key=lambda word: abs(places - word.start / len(text.text)).min())
 
 
 def _check_numbers(source: Text, target: Text, findings: Findings) -> None:
@@ -98,10 +94,8 @@ def _rephrases(text: Text, parts: tuple[str, ...]) -> bool:
     """Whether a word holds the number, as "both" and "zweimal" hold 2."""
     if len(parts) > 1:
         return False
-    digits = parts[0]
-    hints = language_data(text.language or "", "quality").get("numbers", {}).get(digits, "")
-    name = number_names(text.language).get(digits, "")
-    if name.isalpha():
-        endings = language_data(text.language or "", "quality").get("number_endings", "").split()
-        hints += "".join(rf" {regex.escape(name)}{ending}\w*" for ending in endings)
+    lists = language_data(text.language, Paraphrases)
+    hints = lists.numbers.get(parts[0], "")
+    if (name := language_data(text.language, SymbolNames).numbers.get(parts[0], "")).isalpha():
+        hints += "".join(rf" {regex.escape(name)}{ending}\w*" for ending in lists.number_endings)
     return bool(hints and any_of(hints).search(text.text))

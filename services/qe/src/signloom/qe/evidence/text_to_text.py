@@ -11,9 +11,10 @@ from signloom.qe.evidence.relatedness import FITTED, relatedness
 from signloom.qe.evidence.text_meaning import check_meaning
 from signloom.qe.inputs.models import vectors
 from signloom.qe.inputs.numbers import is_digits
-from signloom.qe.inputs.text import Text, Token, is_known
+from signloom.qe.inputs.text import Text, is_known, key_of
 from signloom.shared.contracts.quality import Case, Quality
 from signloom.shared.core.settings import settings
+from signloom.shared.spoken.word import Word
 
 REGRESSIONS = FITTED / "text.json"
 
@@ -34,9 +35,9 @@ def judge(case: Case) -> Quality:
     findings = Findings("output")
     if case.source == case.target and source.text == target.text:
         return findings.quality(1)
-    if not target.tokens:
+    if not target.words:
         findings.note(1, "empty", "The translation has no word.")
-        return findings.quality(float(not source.tokens))
+        return findings.quality(float(not source.words))
     features = findings.features = measure(source, target, case.mean_log_probability)
     if model := settings().qe_vector_model:
         first, second = vectors(model, [source.text, target.text])
@@ -57,17 +58,16 @@ def judge(case: Case) -> Quality:
 
 def measure(source: Text, target: Text, mean_log_probability: float | None) -> dict[str, float]:
     """The regression's features, but for similarity."""
-    words = [token for token in target.content if not is_digits(token.text)]
-    original = {token.key for token in source.tokens}
-    unknown = [token for token in words if not is_known(token.text, target.language or "")]
-    rare = sum(not is_known(token.text, source.language or "") for token in source.content)
+    words = [word for word in target.content if not is_digits(word.text)]
+    unknown = [word for word in words if not is_known(word.text, target.language)]
+    rare = sum(not is_known(word.text, source.language) for word in source.content)
     count, ratio = max(len(words), 1), log((len(target.text) + 5) / (len(source.text) + 5))
     features = {
-        "log_length": log(len(source.tokens) + 1),
+        "log_length": log(len(source.words) + 1),
         "length_ratio": ratio,
         "length_mismatch": abs(ratio),
-        "copied": sum(token.key in original for token in words) / count,
-        "coined": sum(token.key not in original for token in unknown) / count,
+        "copied": sum(key_of(word.text) in source.keys for word in words) / count,
+        "coined": sum(key_of(word.text) not in source.keys for word in unknown) / count,
         "rare_source_words": rare / max(len(source.content), 1),
         "repeated": max(_repeats(target) - _repeats(source), 0) / count,
         "left_in_source_language": len(_left_over(source, target)) / count,
@@ -99,22 +99,22 @@ def _regressions() -> dict[str, Any]:
 
 
 def _repeats(text: Text) -> int:
-    keys = [token.key for token in text.content]
+    keys = [key_of(word.text) for word in text.content]
     return len(keys) - len(set(keys)) + sum(first == second for first, second in pairwise(keys))
 
 
 def _ordinary_words(text: Text) -> set[str]:
     """Those that are surely no names."""
-    return {token.key for token in text.tokens if token.text.islower()}
+    return {key_of(word.text) for word in text.words if word.text.islower()}
 
 
-def _left_over(source: Text, target: Text) -> list[Token]:
+def _left_over(source: Text, target: Text) -> list[Word]:
     """Ordinary words of the source that stand in the translation, and are no words of its language."""
     ordinary = _ordinary_words(source)
     return [
-        token
-        for token in target.content
-        if token.key in ordinary and not is_known(token.text, target.language or "")
+        word
+        for word in target.content
+        if key_of(word.text) in ordinary and not is_known(word.text, target.language)
     ]
 
 
@@ -140,7 +140,7 @@ def _judge_completeness(case: Case, source: Text, target: Text, findings: Findin
         which = "shorter" if len(target.text) < len(source.text) else "longer"
         findings.note(1 - left, "length", f"The translation is far {which} than its source.")
     ordinary = _ordinary_words(source)
-    copied = len(ordinary & {token.key for token in target.tokens}) / max(len(ordinary), 1)
+    copied = len(ordinary & target.keys) / max(len(ordinary), 1)
     mostly_copied = len(ordinary) > 1 and copied > _MOSTLY_COPIED
     if mostly_copied and case.source != case.target and _left_over(source, target):
         left *= 1 - _UNTRANSLATED_COST

@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise, takewhile
+from functools import cache
 from typing import NamedTuple
 
 from signloom.qe.inputs.text import Text, key_of, lemma_keys
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.languages import language_data
-from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS
-from signloom.shared.spoken.wording import leading_number, number_value
+from signloom.shared.languages.schemas import Formats, SymbolNames
+from signloom.shared.signs.numerals import NUMBER
+from signloom.shared.spoken.analysis.number_words import number_value
+from signloom.shared.spoken.morphology import LONGEST_WORD
+from signloom.shared.spoken.scanning.scanner import scanner
 
-_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:[.,'’\s][0-9]{3})+(?![0-9])")
-_MARK = re.compile(r"[.,:/'’\s]")
+_DIGIT = re.compile("[0-9]")
 _DECADE = re.compile(r"(?:19|20)[2-9]0")
-_MOST_WORDS = 10
-_LINKS = "- \n\u00a0"
-
-_value = lru_cache(REMEMBERED_FORMS)(number_value)
 
 
 class Number(NamedTuple):
@@ -28,40 +25,46 @@ class Number(NamedTuple):
 
 
 def is_digits(word: str) -> bool:
-    return word.lstrip("-− ")[:1].isdigit()
+    return word.lstrip("-− ")[:1].isdecimal()
 
 
-def parts_of(word: str, language: str | None) -> tuple[str, ...] | None:
-    """Of a number in digits or in one word."""
-    if not is_digits(word):
-        value = _value(word[:LONGEST_WORD].lower(), language) if language else None
-        digits = _named(language).get(key_of(word)) if value is None else str(value)
-        return (digits,) if digits else None
-    digits = word.replace("− ", "-").replace("−", "-")
-    if grouped := _GROUPED.match(digits):
-        digits = _MARK.sub("", grouped[0]) + digits[grouped.end() :]
-    whole, *rest = _MARK.split(digits)
-    if len(rest) == 1 and ":" not in digits and "/" not in digits:  # 2.50 is 2.5
-        rest = [rest[0].rstrip("0")]
-    return whole.lstrip("0") or "0", *(part for part in rest if part.strip("0"))
+def parts_of(word: str, language: str) -> tuple[str, ...] | None:
+    """Of a number in digits or in one word. The parts are in ASCII digits, however it was written."""
+    word = word[:LONGEST_WORD]
+    if word.isalpha():
+        value = number_value(word.lower(), language)
+        word = _named(language).get(key_of(word), "") if value is None else str(value)
+    elif not NUMBER.fullmatch(word) and word.lstrip("-− ")[:1].isdigit():
+        word = next((one.text for one in scanner(language).words(word) if one.kind == "number"), "")
+    if not (number := NUMBER.fullmatch(word)):
+        return None
+    sign, whole, mark, rest = number.groups("")
+    rest = rest.rstrip("0") if mark == "." else rest  # 2.50 is 2.5
+    return sign.strip("+") + (whole.lstrip("0") or "0"), *([rest] if rest.strip("0") else [])
 
 
 def numbers(text: Text) -> list[Number]:
-    found, tokens, position = [], text.tokens, 0
-    ordinals = _ordinals(text.language)
-    homonyms = language_data(text.language or "", "symbols").get("homonyms", ())
-    while position < len(tokens):
-        token, length = tokens[position], 1
-        if parts := parts_of(token.text, text.language):
-            in_digits = is_digits(token.text)
-            if not in_digits and (run := leading_number(_run(text, position), text.language or "")):
-                length, parts = run[0], (str(run[1]),)
-            span = token.span[0], tokens[position + length - 1].span[1]
-            loose = parts in (("0",), ("1",)) or text[span].lower() in homonyms
-            found.append(Number(parts, span, in_digits or not loose))
-        elif ranks := [ordinals[key] for key in lemma_keys(token.text, text.language) if key in ordinals]:
-            found.append(Number((ranks[0],), token.span, False))
-        position += length
+    found: list[Number] = []
+    ordinals, homonyms = _ordinals(text.language), language_data(text.language, SymbolNames).homonyms
+    for word in text.words:
+        is_numeral = word.reading.pos == "NUM"
+        if is_numeral and word.has("joined") and found:
+            found[-1] = found[-1]._replace(span=(found[-1].span[0], word.end))
+        elif parts := parts_of(
+            word.reading.names[0] if is_numeral and word.reading.names else word.text, text.language
+        ):
+            loose = word.kind == "word" and (parts in (("0",), ("1",)) or word.key in homonyms)
+            # "5 million" is scanned as two words with one span.
+            ends_span = word.kind == "word" and text[word.span].endswith(word.text)
+            found.append(
+                Number(parts, (word.end - len(word.text), word.end) if ends_span else word.span, not loose)
+            )
+        elif ranks := [ordinals[key] for key in lemma_keys(word.text, text.language) if key in ordinals]:
+            found.append(Number((ranks[0],), word.span, is_digits(text[word.span])))
+        elif not word.text.isalpha():  # "A320", "ten-day"
+            held = [parts_of(piece, text.language) for piece in re.findall(r"[0-9]+|[^\W\d]+", word.text)]
+            found += [Number(parts, word.span, bool(_DIGIT.search(word.text))) for parts in held if parts]
+    return found
     return found
 
 
@@ -78,6 +81,9 @@ def unanswered(asked: Sequence[Number], given: Sequence[Number], clock: bool) ->
         if _DECADE.fullmatch(century + parts[0])
     }
     if clock:  # 5 pm is 17 h
+        pieces |= {
+            short for parts in wholes for part in parts[1:] for short in (part + "0", part.rstrip("0"))
+        }  # 4.40
         hours = {parts[0] for parts in wholes if parts[0].isdigit() and len(parts[0]) <= 2}
         pieces |= {str((int(hour) + 12) % 24) for hour in hours}
     return [
@@ -89,28 +95,12 @@ def unanswered(asked: Sequence[Number], given: Sequence[Number], clock: bool) ->
     ]
 
 
-def _run(text: Text, position: int) -> list[str]:
-    """The words from `position` on, up to a mark other than a hyphen."""
-    tokens = text.tokens[position : position + _MOST_WORDS]
-    joined = takewhile(
-        lambda pair: not text[pair[0].span[1], pair[1].span[0]].strip(_LINKS), pairwise(tokens)
-    )
-    return [tokens[0].text.lower(), *(token.text.lower() for _, token in joined)]
+@cache
+def _ordinals(language: str) -> dict[str, str]:
+    return {key_of(name): str(rank) for rank, name in enumerate(language_data(language, Formats).ordinals, 1)}
 
 
-@lru_cache(maxsize=64)
-def _ordinals(language: str | None) -> dict[str, str]:
-    names = language_data(language or "", "formats").get("ordinals", "").split()
-    return {key_of(name): str(rank) for rank, name in enumerate(names, 1)}
-
-
-def number_names(language: str | None) -> dict[str, str]:
-    """The words for the simplest numbers, by their digits."""
-    names: dict[str, str] = language_data(language or "", "symbols").get("numbers", {})
-    return {digits: name.lower() for digits, name in names.items() if digits.isdigit()}
-
-
-@lru_cache(maxsize=64)
-def _named(language: str | None) -> dict[str, str]:
+@cache
+def _named(language: str) -> dict[str, str]:
     """For what text2num does not read: Greek, and glosses such as FUENF."""
-    return {key_of(name): digits for digits, name in number_names(language).items()}
+    return {key_of(name): digits for digits, name in language_data(language, SymbolNames).numbers.items()}

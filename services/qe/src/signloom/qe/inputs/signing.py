@@ -9,6 +9,7 @@ from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.quality import Case, Smoothness
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.holistic_pose import read_recording
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS, LEFT_SHOULDER, RIGHT_SHOULDER
 from signloom.shared.signs.motion.smoothness import measure_smoothness
 from signloom.shared.signs.motion.timing import sample
@@ -60,8 +61,6 @@ def _named(name: str) -> Shown:
 def smoothness_of(case: Case) -> Smoothness | None:
     if case.pose is None:
         return case.smoothness
-    from signloom.shared.signs.motion.holistic_pose import read_recording
-
     recording = read_recording(case.pose)
     points, seconds = recording.points, recording.times[-1]
     if seconds > (limit := settings().max_pose_seconds):

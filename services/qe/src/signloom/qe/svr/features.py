@@ -21,7 +21,7 @@ NAMES = {
 _LEAST_COSINE = 0.6
 
 
-class Models(Message):
+class FeatureModels(Message):
     language: str | None = None
     vector: str | None = None
 
@@ -31,19 +31,19 @@ def compute(
     text: Text,
     glosses: Sequence[str] | None,
     known: dict[str, float],
-    models: Models,
+    models: FeatureModels,
 ) -> dict[str, float]:
     """The `wanted` features. Those that are `known`, such as frames, are taken as they are."""
-    features = {"tokens": float(len(text.tokens))} | known
+    features = {"tokens": float(len(text.words))} | known
     lacking = set(wanted) - features.keys()
     if "frames" in features:
         features.setdefault("frames_per_token", features["frames"] / max(features["tokens"], 1))
     if "ppl" in lacking and models.language:
         features["ppl"] = perplexity(models.language, text.text)
     if glosses is not None and "f1_overlap_string" in lacking:
-        lemmas = Counter(key_of(lemma(token.text, text.language)) for token in text.tokens)
+        lemmas = Counter(key_of(lemma(word.text, text.language)) for word in text.words)
         shared = (lemmas & Counter(map(key_of, glosses))).total()
-        features["f1_overlap_string"] = 2 * shared / max(len(glosses) + len(text.tokens), 1)
+        features["f1_overlap_string"] = 2 * shared / max(len(glosses) + len(text.words), 1)
     if glosses is not None and "f1_overlap_cosine" in lacking and models.vector:
         features["f1_overlap_cosine"] = _cosine_overlap(text, glosses, models.vector)
     return {name: features[name] for name in wanted if name in features}
@@ -51,7 +51,7 @@ def compute(
 
 def _cosine_overlap(text: Text, glosses: Sequence[str], model: str) -> float:
     signed = Counter(gloss.lower() for gloss in glosses)
-    written = Counter(lemma(token.text, text.language).lower() for token in text.tokens)
+    written = Counter(lemma(word.text, text.language).lower() for word in text.words)
     if not (signed and written):
         return 0
     found = vectors(model, [*signed, *written])

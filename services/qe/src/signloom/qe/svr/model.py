@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import ValidationError, model_validator
 
-from signloom.qe.svr.features import Models
+from signloom.qe.svr.features import FeatureModels
 from signloom.shared.contracts.operation import Message, Request
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import UnavailableError
@@ -44,7 +44,7 @@ class Regressor(Request):
     support_vectors: list[list[float]]
     coefficients: list[float]
     intercept: float
-    models: Models  # those that its features were computed with
+    models: FeatureModels  # those that its features were computed with
 
     @model_validator(mode="after")
     def _shapes_agree(self) -> Self:

@@ -48,9 +48,11 @@ class Rating(Message):
         return known
 
 
-def read_ratings(path: Path) -> list[Rating]:
+def read_ratings(path: Path, spoken: str | None = None) -> list[Rating]:
     ratings = []
-    for where, fields in _rows(path) if path.suffix.lower() in (".csv", ".tsv") else _lines(path):
+    for where, fields in (
+        _rows(path, spoken) if path.suffix.lower() in (".csv", ".tsv") else _lines(path, spoken)
+    ):
         try:
             ratings.append(Rating.model_validate(fields))
         except ValidationError as error:
@@ -58,9 +60,9 @@ def read_ratings(path: Path) -> list[Rating]:
     return ratings
 
 
-def _lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def _lines(path: Path, spoken: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
     # Not `splitlines`, which also cuts at separators that JSON allows inside a string.
-    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path, spoken)), 1):
         if line.strip():
             where = f"{path.name} line {number}"
             try:
@@ -69,9 +71,9 @@ def _lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
                 raise _invalid(where, "It is not one JSON object.") from None
 
 
-def _rows(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def _rows(path: Path, spoken: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each feature may have a column of its own."""
-    for row in read_table(path, ["id", "text", "score"], _ALIASES):
+    for row in read_table(path, ["id", "text", "score"], _ALIASES, spoken):
         numbers = {}
         for column in ("score", *NAMES["signed-to-spoken"]):
             try:

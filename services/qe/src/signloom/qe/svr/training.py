@@ -13,7 +13,7 @@ from sklearn.svm import SVR
 from tqdm import tqdm
 
 from signloom.qe.inputs.text import Text
-from signloom.qe.svr.features import NAMES, Models, compute
+from signloom.qe.svr.features import NAMES, FeatureModels, compute
 from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling, read_regressors, write_regressor
 from signloom.qe.svr.ratings import Rating, read_ratings
 from signloom.shared.core.atomic_files import replacing
@@ -27,7 +27,7 @@ FOLDS = 5
 def train(ratings_file: Path, direction: str, spoken: str, path: Path) -> dict[str, Any]:
     """Writes the model to `path`, with a plot and the report that it returns beside it."""
     require_spoken(spoken)
-    ratings = read_ratings(ratings_file)
+    ratings = read_ratings(ratings_file, spoken)
     if (segments := len({rating.segment for rating in ratings})) < FOLDS:
         message = f"{ratings_file.name} rates {segments} source segments; training needs {FOLDS}."
         raise InvalidInputError("invalid-ratings", message)
@@ -35,7 +35,7 @@ def train(ratings_file: Path, direction: str, spoken: str, path: Path) -> dict[s
     read_regressors(path)  # so that another kind of file is refused now, and not overwritten
 
     wanted, folder = NAMES[direction], ratings_file.parent
-    models = Models(language=settings().qe_language_model, vector=settings().qe_vector_model)
+    models = FeatureModels(language=settings().qe_language_model, vector=settings().qe_vector_model)
     rows = [
         compute(wanted, Text(one.text, spoken), one.glosses, one.known_features(folder), models)
         for one in tqdm(ratings, "Features", delay=1, leave=False)
@@ -52,7 +52,9 @@ def train(ratings_file: Path, direction: str, spoken: str, path: Path) -> dict[s
     return report
 
 
-def fit(names: list[str], rows: list[dict[str, float]], scores: Sequence[float], models: Models) -> Regressor:
+def fit(
+    names: list[str], rows: list[dict[str, float]], scores: Sequence[float], models: FeatureModels
+) -> Regressor:
     scaling = Scaling.of(names, rows)
     svr = SVR(kernel="rbf", C=100, gamma=GAMMA, epsilon=0.1).fit(scaling.apply(rows), scores)
     return Regressor(
@@ -68,7 +70,7 @@ def held_out_scores(names: list[str], rows: list[dict[str, float]], ratings: Seq
     """Each rating's prediction by a regressor that saw no translation of its source segment."""
     predicted = np.zeros(len(rows))
     for seen, unseen in GroupKFold(FOLDS).split(rows, groups=[rating.segment for rating in ratings]):
-        regressor = fit(names, [rows[i] for i in seen], [ratings[i].score for i in seen], Models())
+        regressor = fit(names, [rows[i] for i in seen], [ratings[i].score for i in seen], FeatureModels())
         predicted[unseen] = [regressor.predict(rows[i]) for i in unseen]
     return predicted
 

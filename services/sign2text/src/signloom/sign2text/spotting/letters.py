@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import ManualAlphabet
 from signloom.shared.signs.motion.geometry import blur, length
 from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT
@@ -42,7 +43,7 @@ class Alphabet:
         # The synthesiser takes 80 ms to import, and only unexplained signing needs it.
         from signloom.shared.signs.notation.synthesis import from_hamnosys
 
-        notation = language_data(language, "alphabet")["letters"]
+        notation = language_data(language, ManualAlphabet).letters
         letters = [from_motion(from_hamnosys(hamnosys).motion) for hamnosys in notation.values()]
         self.language, self.names = language, [name.upper() for name in notation]
         # The learned embedding forgives the small differences that tell letters apart.

@@ -11,6 +11,7 @@ import numpy as np
 from signloom.shared.core.array_cache import Arrays, cached_arrays
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_with
+from signloom.shared.languages.schemas import ManualAlphabet
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.lexicon.pack import Pack
@@ -48,7 +49,7 @@ class SignVocabulary:
 
     @cached_property
     def alphabet(self) -> Alphabet | None:
-        language = language_with(self.signed, "alphabet", "letters")
+        language = language_with(self.signed, ManualAlphabet)
         return Alphabet(self.model.weights, language) if language else None
 
 

@@ -18,7 +18,7 @@ from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.shared.transformer.vocabulary import Vocabulary
 from signloom.sign2text.training.footage import invalid_corpus
 from signloom.sign2text.wording.sources import Input
-from signloom.sign2text.wording.trained import Notes, TrainedModel
+from signloom.sign2text.wording.trained import TrainedModel, TrainingNotes
 
 _FEWEST_SENTENCES = 20
 _MOST_MEASURED = 500
@@ -70,7 +70,7 @@ def fit_translator(
 
     def annotate(model: StoredModel) -> dict[str, Any]:
         pieces = Vocabulary(model.vocabulary)
-        notes = Notes(
+        notes = TrainingNotes(
             input=kind,
             longest_source=max(len(one.split() if isinstance(one, str) else one) for one in sources),
             longest_target=max(len(pieces.encode(example.target)) for example in training) + 1,
@@ -110,7 +110,7 @@ def pretrained(
     return fit_translator(folder, kind, recipe, training, validation, restart=restart, say=say, **options)
 
 
-def _measured(model: TrainedModel, examples: Sequence[Example]) -> Notes:
+def _measured(model: TrainedModel, examples: Sequence[Example]) -> TrainingNotes:
     examples = Random(0).sample(examples, len(examples))
     outputs, chances = zip(*model.translate([example.source for example in examples]), strict=True)
     # The same outputs against other sentences are what the model scores on shuffled inputs.

@@ -19,7 +19,7 @@ from signloom.shared.transformer.gloss_model import installed as gloss_models
 from signloom.shared.transformer.recipe import MAX_POSITIONS
 from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.sign2text.observation import Observation
-from signloom.sign2text.wording.sentences import Refusal, Sentence, by_sentence
+from signloom.sign2text.wording.sentences import Refusal, WrittenSentence, by_sentence
 from signloom.sign2text.wording.sources import POSE_FRAMES, Input, gloss_source, model_folder, pose_source
 from signloom.sign2text.wording.support import Signed, Support
 from signloom.sign2text.wording.words import keywords
@@ -42,7 +42,9 @@ class Models:
         self._has_gloss_model = bool(self._spoken) and gloss_models.is_installed(self._spoken, lexicon.signed)
         self.installed = bool(self._folders) or self._has_gloss_model
 
-    def from_signing(self, observation: Observation, signs: list[SeenSign]) -> Iterator[Sentence | Refusal]:
+    def from_signing(
+        self, observation: Observation, signs: list[SeenSign]
+    ) -> Iterator[WrittenSentence | Refusal]:
         """Each model's outcome in turn, the one that sees most first."""
         if "poses" in self._folders:
             longest_ms = (_longest(self._trained("poses")) * POSE_FRAMES - 2 * _APPROACH) * FRAME_MS
@@ -58,7 +60,7 @@ class Models:
         if self._has_gloss_model:
             yield by_sentence("gloss-model", signs, lambda part: len(part) <= _MOST_GLOSSES, self._by_glosses)
 
-    def from_features(self, features: Array) -> Sentence | Refusal:
+    def from_features(self, features: Array) -> WrittenSentence | Refusal:
         if "features" not in self._folders:
             message = "No model of features is installed for this language pair."
             raise NotInstalledError(
@@ -75,7 +77,7 @@ class Models:
 
     def _by_poses(
         self, observation: Observation, every: list[SeenSign], signs: list[SeenSign]
-    ) -> Sentence | Refusal:
+    ) -> WrittenSentence | Refusal:
         # A sentence reaches halfway to its neighbours, so that it holds what the spotter overlooked too.
         first, last = every.index(signs[0]), every.index(signs[-1])
         start = (every[first - 1].end_ms + signs[0].start_ms) // (2 * FRAME_MS) if first else 0
@@ -89,7 +91,7 @@ class Models:
         support = self._support(signs)
         return _translated("pose-model", model, source, support, support.lost_negation)
 
-    def _by_spotted(self, signs: list[SeenSign]) -> Sentence | Refusal:
+    def _by_spotted(self, signs: list[SeenSign]) -> WrittenSentence | Refusal:
         model, source = self._trained("glosses"), gloss_source(signs)
         if not all(sign.gloss for sign in signs):
             return Refusal("spotted-gloss-model", _HAS_GAPS)
@@ -98,7 +100,7 @@ class Models:
         support = self._support(signs, model.notes.glosses)
         return _translated("spotted-gloss-model", model, source, support, support.objection)
 
-    def _by_glosses(self, signs: list[SeenSign]) -> Sentence | Refusal:
+    def _by_glosses(self, signs: list[SeenSign]) -> WrittenSentence | Refusal:
         model = gloss_models.installed_model(self._spoken, self._lexicon.signed)
         glosses = [sign.gloss for sign in signs if sign.gloss]
         if len(glosses) < len(signs):
@@ -109,7 +111,7 @@ class Models:
         candidates, ranking = model.candidates([" ".join(glosses)], "text")[0], model.notes.rankings["text"]
         if best := ranking.best([one for one in candidates if not support.objection(one.output)]):
             probability = float(np.exp(best.forward / (len(best.output.split()) + 1)))
-            return Sentence("gloss-model", best.output, support.unsupported(best.output), probability)
+            return WrittenSentence("gloss-model", best.output, support.unsupported(best.output), probability)
         best = ranking.best(candidates)
         return Refusal("gloss-model", (best and support.objection(best.output)) or "it wrote no sentence")
 
@@ -142,7 +144,7 @@ def _translated(
     source: str | Array,
     support: Support | None = None,
     objection: Callable[[str], str | None] = lambda _: None,
-) -> Sentence | Refusal:
+) -> WrittenSentence | Refusal:
     if model.notes.lowest_probability is None:
         return Refusal(method, "in validation, its sentences were too often unrelated to the signing")
     ((text, probability),) = model.translate([source])
@@ -150,4 +152,4 @@ def _translated(
         return Refusal(method, "it was not sure of its sentence")
     if reason := objection(text):
         return Refusal(method, reason)
-    return Sentence(method, text, support.unsupported(text) if support else [], probability)
+    return WrittenSentence(method, text, support.unsupported(text) if support else [], probability)

@@ -12,7 +12,7 @@ _MOST_SENTENCES = 200
 
 
 @dataclass(frozen=True)
-class Sentence:
+class WrittenSentence:
     method: Method
     text: str
     unsupported: list[Span]
@@ -29,8 +29,8 @@ def by_sentence(
     method: Method,
     signs: list[SeenSign],
     fits: Callable[[list[SeenSign]], bool],
-    translate: Callable[[list[SeenSign]], Sentence | Refusal],
-) -> Sentence | Refusal:
+    translate: Callable[[list[SeenSign]], WrittenSentence | Refusal],
+) -> WrittenSentence | Refusal:
     """Every sentence, or none: one text has one method."""
     parts = _split(signs, fits)
     if len(parts) > _MOST_SENTENCES:
@@ -43,7 +43,7 @@ def by_sentence(
         unsupported += [(start + len(text), end + len(text)) for start, end in sentence.unsupported]
         text += sentence.text
         probabilities.append(sentence.probability)
-    return Sentence(method, text, unsupported, float(np.mean(probabilities)))
+    return WrittenSentence(method, text, unsupported, float(np.mean(probabilities)))
 
 
 def _split(signs: list[SeenSign], fits: Callable[[list[SeenSign]], bool]) -> list[list[SeenSign]]:

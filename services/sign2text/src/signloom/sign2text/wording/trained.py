@@ -19,7 +19,7 @@ TAG = "text"
 _BATCH = 32
 
 
-class Notes(BaseModel):
+class TrainingNotes(BaseModel):
     """What training measured, stored beside the weights."""
 
     input: Input
@@ -36,7 +36,7 @@ class Notes(BaseModel):
 class TrainedModel:
     def __init__(self, stored: StoredModel) -> None:
         try:
-            self.notes = Notes.model_validate(stored.notes)
+            self.notes = TrainingNotes.model_validate(stored.notes)
         except ValidationError:
             raise UnavailableError(
                 "unreadable-model", "This is not a sign2text model. Train it again."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from signloom.shared.contracts.recognition import GAP, SeenSign
 from signloom.shared.signs.lexicon.lexicon import Lexicon
-from signloom.shared.spoken.wording import headshake_mark, is_negative
+from signloom.shared.spoken.wording import headshake_mark, is_negative_sign
 
 
 def keywords(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> Sequence[str]:
@@ -17,8 +17,8 @@ def _word_for(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> str:
     if not sign.gloss:
         return GAP
     choices = keywords(sign, lexicon, spoken)
-    if is_negative(sign.gloss, spoken):
-        choices = [word for word in choices if is_negative(word, spoken)]
+    if is_negative_sign(sign.gloss, spoken):
+        choices = [word for word in choices if is_negative_sign(word, spoken)]
     return choices[0] if choices else sign.gloss
 
 
@@ -36,6 +36,6 @@ def write_words(signs: Sequence[SeenSign], lexicon: Lexicon, spoken: str | None)
             shake_began = number + 1
         elif not any(following.headshake for following in signs[number + 1 : number + 2]):
             nearby = written[shake_began : number + 2]  # a negation may follow the shake
-            if not any(is_negative(other, spoken) for other in nearby):
+            if not any(is_negative_sign(other, spoken) for other in nearby):
                 text += f" {headshake_mark(spoken)}"
     return text

@@ -1,12 +1,10 @@
 """What `train gloss` and `evaluate` share: naming a corpus's columns, and reading it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from signloom.text2gloss.nmt.corpus import Pair
+from signloom.text2gloss.nmt.corpus import GlossedSentence, read_corpus
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -18,10 +16,8 @@ gloss_column_option = click.option(
 )
 
 
-def read_pairs(path: Path, text_column: str, gloss_column: str) -> "list[Pair]":
-    from signloom.text2gloss.nmt.corpus import read_corpus
-
-    corpus = read_corpus(path, text_column, gloss_column)
+def read_pairs(path: Path, text_column: str, gloss_column: str, spoken: str | None) -> list[GlossedSentence]:
+    corpus = read_corpus(path, text_column, gloss_column, spoken)
     if rows := corpus.incomplete:
         click.echo(
             f"Rows left out for lack of text or glosses: {len(rows)}, the first at {rows[0]}.", err=True

@@ -1,8 +1,19 @@
 """`signloom lexicon coverage`."""
 
+import json
 from pathlib import Path
 
 import click
+
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.languages import spoken_around
+from signloom.shared.signs.glossary import read_glossary
+from signloom.shared.signs.library.installed import library
+from signloom.shared.spoken.subtitles.cues import read_cues
+from signloom.shared.spoken.subtitles.passages import passages
+from signloom.shared.spoken.text_files import read_text
+from signloom.text2gloss.coverage import Coverage, unknown_glosses
+from signloom.text2gloss.similar_entries import similar_entries
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -27,20 +38,14 @@ def coverage(
     as_json: bool,
 ) -> None:
     """Show what share of FILES (text or subtitles) is signed, and which signs to record next."""
-    import json
-
-    from signloom.shared.core.errors import InvalidInputError
-    from signloom.shared.signs.glossary import read_glossary
-    from signloom.text2gloss.coverage import Coverage, unknown_glosses
-    from signloom.text2gloss.similar_entries import similar_entries
 
     spoken = spoken or _default_spoken(signed)
-    terms = read_glossary(glossary) if glossary else {}
+    terms = read_glossary(glossary, spoken) if glossary else {}
     if unknown := unknown_glosses(terms, spoken, signed):
         click.echo(f"The lexicon lacks these glosses of the glossary: {', '.join(unknown)}", err=True)
     counts = Coverage()
     unmet = [term for term in terms if ", " in term]
-    for text in map(_read, files):
+    for text in (_read(path, spoken) for path in files):
         counts.add(text, spoken, signed, terms)
         folded = text.casefold()
         unmet = [term for term in unmet if term.casefold() not in folded]
@@ -84,8 +89,6 @@ def coverage(
 
 
 def _default_spoken(signed: str) -> str:
-    from signloom.shared.languages import spoken_around
-    from signloom.shared.signs.library.installed import library
 
     lexicon = library().lexicon(signed)
     spoken = spoken_around(signed) or next(iter(lexicon.spoken_languages), None)
@@ -94,12 +97,9 @@ def _default_spoken(signed: str) -> str:
     return spoken
 
 
-def _read(path: Path) -> str:
-    from signloom.shared.spoken.subtitles.cues import read_cues
-    from signloom.shared.spoken.subtitles.passages import passages
-    from signloom.shared.spoken.text_files import read_text
+def _read(path: Path, spoken: str) -> str:
 
-    text = read_text(path)
+    text = read_text(path, spoken)
     if path.suffix.lower() in (".srt", ".vtt"):
         return "\n\n".join(passage.lines for passage in passages(read_cues(text)))
     return text

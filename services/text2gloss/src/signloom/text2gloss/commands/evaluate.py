@@ -7,12 +7,14 @@ from pathlib import Path
 import click
 
 from signloom.shared.core.extras import require_extra
+from signloom.shared.transformer.gloss_model.installed import installed_model, load_model
 from signloom.text2gloss.commands.corpus_options import (
     FILE,
     gloss_column_option,
     read_pairs,
     text_column_option,
 )
+from signloom.text2gloss.nmt import evaluation
 
 
 @click.command()
@@ -63,8 +65,6 @@ def evaluate(
 ) -> None:
     """Score glossers on CORPUS, a CSV file of sentences and their glosses, with BLEU and chrF."""
     require_extra("train", "sacrebleu")
-    from signloom.shared.transformer.gloss_model.installed import installed_model, load_model
-    from signloom.text2gloss.nmt import evaluation
     from signloom.text2gloss.nmt.scoring import Scorer
 
     to_gloss = direction == "text-to-gloss"
@@ -73,7 +73,7 @@ def evaluate(
     elif corpus and not (hypotheses or references):
         if (model or not to_gloss) and set(glossers) - {"nmt"}:
             raise click.UsageError("--model and gloss-to-text are for the nmt glosser only.")
-        pairs = read_pairs(corpus, text_column, gloss_column)
+        pairs = read_pairs(corpus, text_column, gloss_column, spoken)
         texts, glosses = [pair.text for pair in pairs], [pair.glosses for pair in pairs]
         sources, expected = (texts, glosses) if to_gloss else (glosses, texts)
         if model:

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from signloom.shared.transformer.gloss_model.installed import model_folder
 from signloom.shared.transformer.options import require_trainable, training_options
 from signloom.shared.transformer.recipe import Recipe
 from signloom.text2gloss.commands.corpus_options import (
@@ -13,6 +14,7 @@ from signloom.text2gloss.commands.corpus_options import (
     read_pairs,
     text_column_option,
 )
+from signloom.text2gloss.nmt.corpus import hold_out
 
 
 @click.command()
@@ -40,16 +42,13 @@ def train_gloss(
 
     One model learns text to gloss and gloss to text. After an interruption, repeat the command to resume.
     """
-    from signloom.shared.transformer.gloss_model.installed import model_folder
-    from signloom.text2gloss.nmt.corpus import hold_out
-
     recipe = Recipe(**recipe_fields)
     installed = model_folder(spoken, signed)
     folder = output or installed
     require_trainable(folder, replace=replace)
-    pairs = read_pairs(corpus, text_column, gloss_column)
+    pairs = read_pairs(corpus, text_column, gloss_column, spoken)
     training, held_out = (
-        (pairs, read_pairs(validation, text_column, gloss_column)) if validation else hold_out(pairs)
+        (pairs, read_pairs(validation, text_column, gloss_column, spoken)) if validation else hold_out(pairs)
     )
     click.echo(f"{len(training):,} pairs for training, {len(held_out):,} for validation.")
 

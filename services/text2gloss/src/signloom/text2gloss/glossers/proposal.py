@@ -12,10 +12,11 @@ from dataclasses import dataclass
 from text_to_num import alpha2digit
 
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import Formats
 from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.analysis.analyser import analyser
-from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates, plain_clauses
-from signloom.shared.spoken.word import Word
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence, plain_clauses
+from signloom.shared.spoken.wording import is_negative_sign
 from signloom.text2gloss.ladder.ladder import Unit
 
 _PREFIX = re.compile(r"(?:(negalp|neg)|poss|loc|cl)-(?=.)", re.IGNORECASE)
@@ -52,9 +53,7 @@ def read_proposal(
             continue
         proposed = Proposed(name.replace("+", ""), spelled="+" in name)
         proposed.number = next(filter(None, (_number(text, spoken) for text in proposed.spellings)), None)
-        parts = [Word(part, 0, 0) for part in proposed.spellings[1].split("-") if part]
-        analyser(spoken).analyse(parts)
-        proposed.negation = any(map(negates, parts))
+        proposed.negation = is_negative_sign(proposed.spellings[1], spoken)
         proposal.append(proposed)
         if prefix and prefix[1] and not proposed.negation:
             proposed.negated = True
@@ -157,4 +156,4 @@ def _number(text: str, spoken: str) -> str | None:
 
 
 def _minus(spoken: str) -> str:
-    return str(language_data(spoken, "formats").get("symbols", {}).get("−", "-"))
+    return language_data(spoken, Formats).symbols.get("−", "-")

@@ -6,7 +6,8 @@ loses no sign.
 
 from collections.abc import Iterator, Sequence
 
-from signloom.shared.languages import language_data
+from signloom.shared.languages import sign_language_data
+from signloom.shared.languages.schemas import SignOrder
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.glossers.clauses import Clause, split_clauses
 from signloom.text2gloss.glossers.roles import roles
@@ -16,14 +17,14 @@ from signloom.text2gloss.parser import Node, parse
 
 
 def gloss(job: GlossingJob) -> Iterator[Glossed]:
-    rules = language_data(job.signed, "rules")
-    order = ["link", *rules.get("order", ["rest"])]
+    rules = sign_language_data(job.signed, SignOrder)
+    order = ["link", *rules.order]
     rank = {role: place for place, role in enumerate(order)}
     otherwise = rank.get("rest", rank.get("other", len(order)))
     for words, tree in zip(job.sentences, parse(job.sentences, job.spoken), strict=True):
         sentence = job.analyse(words, [node.tag for node in tree])
         clauses = split_clauses(words, tree, job.ladder.resolve(sentence))
-        if rules.get("condition_first"):
+        if rules.condition_first:
             clauses = _condition_first(clauses, words, tree)
         units: list[Unit] = []
         for clause in clauses:

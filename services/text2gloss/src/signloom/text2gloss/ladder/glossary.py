@@ -27,7 +27,7 @@ def glossaries(terms: Mapping[str, str], scanner: Scanner) -> list[PhraseTree[st
 
 @lru_cache(maxsize=16)
 def _file_tree(path: Path, _changed: int, scanner: Scanner) -> PhraseTree[str]:
-    return _tree(read_glossary(path), scanner)
+    return _tree(read_glossary(path, scanner.spoken), scanner)
 
 
 def _tree(terms: Mapping[str, str], scanner: Scanner) -> PhraseTree[str]:

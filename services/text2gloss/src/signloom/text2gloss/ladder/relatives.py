@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import WordForms
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import morphology
 
@@ -13,23 +14,20 @@ _MOST_PARTS = 3
 
 class Relatives:
     def __init__(self, spoken: str) -> None:
-        data = language_data(spoken, "words")
+        data = language_data(spoken, WordForms)
         self._morphology = morphology(spoken)
         self._families: dict[str, list[str]] = {}
-        for family in data.get("related", "").split():
+        for family in data.related:
             members = [lookup_key(member.replace("_", " ")) for member in family.split("/")]
             for member in members:
                 self._families.setdefault(member, []).extend(other for other in members if other != member)
-        self._derivations = [derivation.split(">") for derivation in data.get("derivations", "").split()]
-        self._agreement: list[str] = data.get("agreement", "").split()
-        self._reflexive: dict[str, str] = data.get("reflexive", {})
-        compounds = data.get("compounds", {})
-        self.splits_at_hyphens: bool = compounds.get("hyphenated", False)
-        self._links: list[str] = compounds.get("links", [])
-        self._opaque = tuple(lookup_key(compounds.get("opaque", "")).split())
-        self._heads = tuple(lookup_key(compounds.get("heads", "")).split())
-        self._participle_ending: str = compounds.get("participle_ending", "")
-        self._false_parts = frozenset(lookup_key(compounds.get("false_parts", "")).split())
+        self._derivations = [derivation.split(">") for derivation in data.derivations]
+        self._agreement, self._reflexive, compounds = data.agreement, data.reflexive, data.compounds
+        self.splits_at_hyphens, self._links = compounds.hyphenated, compounds.links
+        self._opaque = tuple(map(lookup_key, compounds.opaque))
+        self._heads = tuple(map(lookup_key, compounds.heads))
+        self._participle_ending = compounds.participle_ending
+        self._false_parts = frozenset(map(lookup_key, compounds.false_parts))
 
     def reflexive(self, verb: str) -> str:
         """As a dictionary lists it: "se lever", "s'asseoir"."""

@@ -6,6 +6,7 @@ from functools import cache
 import regex
 
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import Formats, WordForms
 from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
 
@@ -21,16 +22,16 @@ _USUAL = "usual"
 
 class Senses:
     def __init__(self, spoken: str) -> None:
-        data = language_data(spoken, "words")
+        data = language_data(spoken, WordForms)
         # Only where capitals mark them can we tell nouns from adjectives.
-        sure = language_data(spoken, "formats").get("capitalises_nouns")
+        sure = language_data(spoken, Formats).capitalises_nouns
         self._families = _FAMILIES | {"ADJ": "adjectival"} if sure else _FAMILIES
-        self._assumed = {
-            lookup_key(word): pos for pos, words in data.get("assumed", {}).items() for word in words.split()
+        self._assumed: dict[str, str] = {
+            lookup_key(word): pos for pos, words in data.assumed.items() for word in words
         }
         self._senses = {
             lookup_key(word): [(label, frozenset(lookup_key(cues).split())) for label, cues in senses.items()]
-            for word, senses in data.get("senses", {}).items()
+            for word, senses in data.senses.items()
         }
 
     def choose(

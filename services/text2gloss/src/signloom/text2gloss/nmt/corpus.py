@@ -15,7 +15,7 @@ _HELD_OUT_RANGE = (5, 1000)
 
 
 @dataclass(frozen=True)
-class Pair:
+class GlossedSentence:
     text: str
     glosses: str
     where: str
@@ -23,11 +23,13 @@ class Pair:
 
 @dataclass(frozen=True)
 class Corpus:
-    pairs: list[Pair]
+    pairs: list[GlossedSentence]
     incomplete: list[str]  # where the rows are that lack words or glosses
 
 
-def read_corpus(path: Path, text_column: str = "text", gloss_column: str = "gloss") -> Corpus:
+def read_corpus(
+    path: Path, text_column: str = "text", gloss_column: str = "gloss", spoken: str | None = None
+) -> Corpus:
     text, gloss = (
         "_".join(name.casefold().replace("-", " ").split()) for name in (text_column, gloss_column)
     )
@@ -35,9 +37,11 @@ def read_corpus(path: Path, text_column: str = "text", gloss_column: str = "glos
         raise InvalidInputError("invalid-corpus", "The text and the glosses need two different columns.")
     aliases = {alias: name for alias, name in _ALIASES.items() if alias not in (text, gloss)}
     corpus = Corpus([], [])
-    for row in read_table(path, [text, gloss], aliases):
+    for row in read_table(path, [text, gloss], aliases, spoken):
         if words(row[text]) and words(row[gloss]):
-            corpus.pairs.append(Pair(" ".join(row[text].split()), " ".join(row[gloss].split()), row.where))
+            corpus.pairs.append(
+                GlossedSentence(" ".join(row[text].split()), " ".join(row[gloss].split()), row.where)
+            )
         else:
             corpus.incomplete.append(row.where)
     if not corpus.pairs:
@@ -45,7 +49,7 @@ def read_corpus(path: Path, text_column: str = "text", gloss_column: str = "glos
     return corpus
 
 
-def hold_out(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:
+def hold_out(pairs: Sequence[GlossedSentence]) -> tuple[list[GlossedSentence], list[GlossedSentence]]:
     """Training and validation pairs, with no sentence in both."""
     keys = [" ".join(words(pair.text)) for pair in pairs]
     sentences = sorted(set(keys))

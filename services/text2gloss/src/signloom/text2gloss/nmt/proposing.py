@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from signloom.shared.spoken.analysis.number_words import number_value
 from signloom.shared.spoken.folding import words
-from signloom.shared.spoken.wording import number_value
 from signloom.shared.transformer.gloss_model.installed import installed_model
 
 if TYPE_CHECKING:

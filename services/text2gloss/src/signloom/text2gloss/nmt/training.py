@@ -20,7 +20,7 @@ from signloom.shared.transformer.gloss_model.model import (
 )
 from signloom.shared.transformer.stored import StoredModel
 from signloom.shared.transformer.vocabulary import Vocabulary
-from signloom.text2gloss.nmt.corpus import Pair
+from signloom.text2gloss.nmt.corpus import GlossedSentence
 from signloom.text2gloss.nmt.scoring import Scorer
 
 _BACKWARD_WEIGHTS = (0.6, 0.3, 1.0)  # a tie goes to the first
@@ -29,11 +29,11 @@ _REFUSED_SHARE = 0.1  # of the validation sentences: those whose round trip is w
 _GOOD_ROUND_TRIP = -1.0  # never refused, however easy the corpus
 
 
-def is_punctuated(pairs: Sequence[Pair]) -> bool:
+def is_punctuated(pairs: Sequence[GlossedSentence]) -> bool:
     return any(fold(pair.text) != source_for("gloss", pair.text) for pair in pairs)
 
 
-def examples(pairs: Sequence[Pair], *, punctuated: bool = False) -> list[Example]:
+def examples(pairs: Sequence[GlossedSentence], *, punctuated: bool = False) -> list[Example]:
     """Each pair in both directions."""
     result = []
     for pair in pairs:
@@ -46,7 +46,10 @@ def examples(pairs: Sequence[Pair], *, punctuated: bool = False) -> list[Example
 
 
 def measure(
-    stored: StoredModel, training: Sequence[Pair], validation: Sequence[Pair], say: Callable[[str], None]
+    stored: StoredModel,
+    training: Sequence[GlossedSentence],
+    validation: Sequence[GlossedSentence],
+    say: Callable[[str], None],
 ) -> dict[str, Any]:
     """The model's notes: what the training pairs hold, and decoding tuned on the validation pairs."""
     vocabulary = Vocabulary(stored.vocabulary)
@@ -60,7 +63,7 @@ def measure(
     return _tune(GlossModel(replace(stored, notes=notes.model_dump())), validation, say).model_dump()
 
 
-def _tune(model: GlossModel, validation: Sequence[Pair], say: Callable[[str], None]) -> Notes:
+def _tune(model: GlossModel, validation: Sequence[GlossedSentence], say: Callable[[str], None]) -> Notes:
     texts, glosses = [pair.text for pair in validation], [pair.glosses for pair in validation]
     to_gloss, to_text = model.candidates(texts, "gloss"), model.candidates(glosses, "text")
     gloss_ranking, gloss_bleu = _best_ranking(to_gloss, Scorer(glosses, glosses=True))

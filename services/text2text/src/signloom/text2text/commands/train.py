@@ -10,6 +10,7 @@ import click
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.extras import require_extra
 from signloom.shared.languages import language_data, require_spoken
+from signloom.shared.languages.schemas import GenderForms
 from signloom.shared.spoken.text_files import read_text
 from signloom.text2text.corpora import read_labelled, read_pairs
 from signloom.text2text.gender.classifier import own_classifier_path
@@ -87,7 +88,7 @@ def train_fudge(tables: tuple[Path, ...], spoken: str, credit: str, output: Path
     sentence in which no word agrees with the speaker.
     """
     require_spoken(spoken)
-    if "classes" not in (grammar := language_data(spoken, "gender")):
+    if "classes" not in (grammar := language_data(spoken, GenderForms).model_dump(exclude_unset=True)):
         message = f"No words are known to agree with the speaker in '{spoken}': its gender.toml lists none."
         raise InvalidInputError("unknown-language", message)
     sentences = read_labelled(tables)

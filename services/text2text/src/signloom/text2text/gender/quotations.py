@@ -4,6 +4,7 @@ import regex
 
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.languages import language_data
+from signloom.shared.languages.schemas import GenderForms
 
 # One that is never closed runs to the end of its paragraph.
 _QUOTATION = regex.compile(r'(?:[“„«]|(?<![^\s:(])"(?=\S))(?:(?!\n\s*\n)[^"“”«»])*["“”»]?')
@@ -16,7 +17,7 @@ def quotations(text: str) -> list[Span]:
 
 
 def first_person_words(language: str) -> set[str]:
-    return set(language_data(language, "gender").get("first_person", "").split())
+    return set(language_data(language, GenderForms).first_person.split())
 
 
 def has_first_person(text: str, language: str) -> bool:

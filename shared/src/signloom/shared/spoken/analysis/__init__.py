@@ -1,1 +1,1 @@
-"""What each word means where it stands, by the rules in its language's data."""
+"""The one analysis of a text: its sentences and words, each word's reading, and what is negated."""

@@ -1,19 +1,20 @@
 """Gives each word of a sentence its reading, from left to right: the first rule that fits wins."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import repeat
+from itertools import chain, repeat
 
 from signloom.shared.languages import language_data
-from signloom.shared.spoken.analysis.number_words import join_number_words
-from signloom.shared.spoken.analysis.patterns import ANY, Features, Notation, Rule, read_reading
-from signloom.shared.spoken.analysis.sentence import negates, plain_clauses
+from signloom.shared.languages.schemas import Formats, Readings
+from signloom.shared.spoken.analysis.number_words import join_number_words, number_value
+from signloom.shared.spoken.analysis.patterns import ANY, Features, PatternReader, Rule, parse_reading
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence, describe, negates, plain_clauses
 from signloom.shared.spoken.folding import lookup_key
-from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS, Form, morphology
+from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS, WordForm, morphology
+from signloom.shared.spoken.scanning.scanner import scanner
 from signloom.shared.spoken.word import UNREAD, Reading, Word
-from signloom.shared.spoken.wording import number_value
 
 _START, _END = frozenset([ANY, "^", ","]), frozenset([ANY, "$", ","])
 _OTHER_KINDS = {
@@ -28,12 +29,12 @@ _IDIOM = "idiom"
 
 
 @dataclass(frozen=True, slots=True)
-class _Type:
+class _KnownForm:
     """What is known of a written form before its context is."""
 
     key: str
-    form: Form
-    noun: Form  # differs where nouns have a capital that this word's place hides
+    form: WordForm
+    noun: WordForm  # differs where nouns have a capital that this word's place hides
     features: Features
     rules: tuple[Rule, ...]
 
@@ -42,17 +43,16 @@ class Analyser:
     def __init__(self, spoken: str) -> None:
         self.spoken = spoken
         self.morphology = morphology(spoken)
-        self._capitalises_nouns = language_data(spoken, "formats").get("capitalises_nouns", False)
-        data = language_data(spoken, "readings")
-        notation = Notation(data.get("classes", {}))
-        self.word_class = notation.word_class
-        # A pattern is read when a word first needs it, which keeps the first sentence quick.
-        self._rule = cache(notation.rule)
-        self._readings: dict[str, str] = data.get("readings", {})
-        self._targets = {pattern: notation.target(pattern) for pattern in self._readings}
-        self._idioms = {lookup_key(lemma): patterns for lemma, patterns in data.get("idioms", {}).items()}
-        self._idioms_of = cache(self._read_idioms)
-        written = " ".join([*data.get("classes", {}).values(), *self._readings, *self._idioms.values()])
+        self._formats = language_data(spoken, Formats)
+        data = language_data(spoken, Readings)
+        patterns = PatternReader(data.classes)
+        self.word_class = patterns.word_class
+        # A pattern is parsed when a word first needs it, which keeps the first sentence quick.
+        self._rule = cache(patterns.rule)
+        self._readings = {pattern: reading for pattern, (reading, _) in data.readings.items()}
+        self._targets = {pattern: patterns.target(pattern) for pattern in self._readings}
+        self._idioms = {lookup_key(lemma): list(idioms) for lemma, idioms in data.idioms.items()}
+        written = " ".join(chain(*data.classes.values(), self._readings, *self._idioms.values()))
         self._suffixes = frozenset(map(lookup_key, re.findall(r"~\w+", written)))
         self._suffix_sizes = sorted({len(suffix) - 1 for suffix in self._suffixes})
         self._target_atoms = frozenset().union(
@@ -62,17 +62,17 @@ class Analyser:
         self._closed_words = {
             atom
             for pattern, reading in self._readings.items()
-            if read_reading(reading).pos in _CLOSED
+            if parse_reading(reading).pos in _CLOSED
             for group in self._targets[pattern].wanted
             for atom in group
         }
         self._type = lru_cache(REMEMBERED_FORMS)(self._describe)
-        self._flags = {flag for reading in self._readings.values() for flag in read_reading(reading).flags}
+        self._flags = {flag for reading in self._readings.values() for flag in parse_reading(reading).flags}
 
-    def analyse(self, words: Sequence[Word], tags: Sequence[str] | None = None) -> None:
-        """`tags` are a tagger's parts of speech, which rules may consult as ":NOUN" and so on."""
+    def analyse(self, words: Sequence[Word], tags: Iterable[str] | None = None) -> AnalysedSentence:
+        """Sets each word's lemma and reading. Rules may consult a tagger's `tags`, as ":NOUN" and so on."""
         cased = _case_is_telling(words)
-        types: list[_Type | None] = []
+        types: list[_KnownForm | None] = []
         features = [_START]
         initial = True
         for word, tag in zip(words, tags or repeat(""), strict=False):
@@ -104,6 +104,7 @@ class Analyser:
                         continue
                     if rule.fits(features, position):
                         reading, joined_until = rule.reading, position + rule.length
+                        word.rules = (rule.pattern,)
                         break
             word.reading = reading
             form = found.noun if reading.pos == "NOUN" else found.form
@@ -119,19 +120,20 @@ class Analyser:
         if "awaits" in self._flags and any("+awaits" in found for found in features):
             _keep_negations(words)
         self._mark_idioms(words, features)
+        return describe(words, self._formats.question_marks, self.word_class("negation_particle"))
 
-    def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: str) -> _Type:
+    def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: str) -> _KnownForm:
         key, lower = lookup_key(text), text.lower()
         features = {ANY, key, ":" + tag, *(["?hyphenated"] if hyphenated else [])}
         if len(text) > LONGEST_WORD:
-            bare = Form(text, None, False, False)
-            return _Type(key, bare, bare, frozenset(features), ())
+            bare = WordForm(text, None, False, False)
+            return _KnownForm(key, bare, bare, frozenset(features), ())
         form = noun = self.morphology.form(lower)
         capital = text[0].isupper()
         marked = capital and cased and not initial and not (text.isupper() and len(text) > 3)
         if capital or not cased:
             features.add("?capital" if cased else "?uncased")
-        if self._capitalises_nouns:
+        if self._formats.capitalises_nouns:
             noun = self.morphology.form(text.capitalize())
             if marked or (not form.known and (noun.known or capital)):
                 features.add("?noun")
@@ -163,7 +165,7 @@ class Analyser:
             features.add("?number")
         features |= self._suffixes & {"~" + key[-size:] for size in self._suffix_sizes if len(key) > size}
         frozen = frozenset(features)
-        return _Type(key, form, noun, frozen, self._rules_for(frozen & self._target_atoms))
+        return _KnownForm(key, form, noun, frozen, self._rules_for(frozen & self._target_atoms))
 
     def _find_rules(self, features: Features) -> tuple[Rule, ...]:
         return tuple(
@@ -172,16 +174,14 @@ class Analyser:
             if target.accepts(features)
         )
 
-    def _read_idioms(self, lemma: str) -> list[Rule]:
-        return [self._rule(pattern, "") for pattern in self._idioms[lemma].split(";")]
-
     def _mark_idioms(self, words: Sequence[Word], features: Sequence[Features]) -> None:
         """In "mot de passe" the word keeps its reading, but loses its sign."""
         for position, word in enumerate(words, 1):
             if word.lemma_key in self._idioms and not word.reading.sense:
-                for rule in self._idioms_of(word.lemma_key):
+                for rule in (self._rule(pattern, "") for pattern in self._idioms[word.lemma_key]):
                     if rule.target.accepts(features[position]) and rule.fits(features, position):
                         word.reading = replace(word.reading, sense=_IDIOM)
+                        word.rules += (rule.pattern,)
                         break
 
     def _rejoin_particles(self, words: Sequence[Word]) -> None:
@@ -203,6 +203,10 @@ class Analyser:
 
 analyser = cache(Analyser)
 _lemma_key = lru_cache(REMEMBERED_FORMS)(lookup_key)
+
+
+def analyse_text(text: str, spoken: str) -> list[AnalysedSentence]:
+    return [analyser(spoken).analyse(words) for words in scanner(spoken).sentences(text)]
 
 
 def _keep_negations(words: Sequence[Word]) -> None:

@@ -1,23 +1,36 @@
-"""The patterns in a language's `[readings]`, which docs/glossing.md describes.
+"""The patterns in a language's `[readings]`, which docs/languages.md describes.
 
 Each word is a set of features, so testing a slot is a test for disjoint sets.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
+from signloom.shared.languages.schemas import PartOfSpeech
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.word import Reading
 
 Features: TypeAlias = frozenset[str]
 
 ANY = "_"  # a feature of every word, mark and edge
+GLOSS_TAG = "GLOSS"  # in place of a tagger's tag, where the words are the name of a sign
 _MOST_REPEATS = 12
 _FLAGS = """omit joined negation denial focus restricts awaits ask polar inverted clause condition plural
-singular literal spell reflexive particle participle"""
-_PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ VERB"
+singular literal spell reflexive particle participle""".split()  # noqa: SIM905
+_TESTS = """verb surely-verb infinitive inflected plural number unknown name noun also-noun capital uncased
+acronym letter hyphenated colon time""".split()  # noqa: SIM905
+_PARTS_OF_SPEECH = get_args(PartOfSpeech)
+# What a pattern may hold besides words, lemmas, endings and classes.
+_TOKENS = {
+    *_PARTS_OF_SPEECH,
+    *(f":{tag}" for tag in (*_PARTS_OF_SPEECH, GLOSS_TAG)),
+    *(f"+{flag}" for flag in _FLAGS),
+    *(f"?{test}" for test in _TESTS),
+}
+_WORD = re.compile(r"[=~]?[\w'-]+|[\^$,#]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +48,7 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    pattern: str
     before: tuple[Slot, ...]  # nearest first
     target: Slot
     after: tuple[Slot, ...]
@@ -70,10 +84,10 @@ def _follow(
     return True
 
 
-class Notation:
+class PatternReader:
     """Reads one language's patterns. Their parts recur, so each is read once."""
 
-    def __init__(self, classes: Mapping[str, str]) -> None:
+    def __init__(self, classes: Mapping[str, Sequence[str]]) -> None:
         self._classes = classes
         self.word_class = cache(self._word_class)
         self._slot = cache(self._read_slot)
@@ -88,21 +102,30 @@ class Notation:
         )
         left, right = tuple(reversed(before)), (*phrase, *after)
         return Rule(
-            left, target, right, 1 + len(phrase), read_reading(reading), _nearest(left), _nearest(right)
+            pattern,
+            left,
+            target,
+            right,
+            1 + len(phrase),
+            parse_reading(reading),
+            _nearest(left),
+            _nearest(right),
         )
 
     def _word_class(self, name: str) -> Features:
-        return self._expand(self._classes.get(name, "").split())
+        return self._expand(self._classes.get(name, ()))
 
     def _expand(self, atoms: Sequence[str]) -> Features:
         features: set[str] = set()
         for atom in atoms:
-            if atom[0] != "@":
-                features.add(atom if atom.isupper() else lookup_key(atom))
-            elif atom[1:] in self._classes:
+            if atom in _TOKENS:
+                features.add(atom)
+            elif atom.startswith("@") and atom[1:] in self._classes:
                 features |= self.word_class(atom[1:])
+            elif _WORD.fullmatch(atom) and atom == atom.lower():
+                features.add(lookup_key(atom))
             else:
-                raise ValueError(f"Unknown class: {atom}")
+                raise ValueError(f"Unknown token or class in a pattern: {atom}")
         return frozenset(features)
 
     def _read_slot(self, text: str) -> Slot:
@@ -130,14 +153,14 @@ def _nearest(slots: Sequence[Slot]) -> Features:
 
 
 @cache
-def read_reading(text: str) -> Reading:
+def parse_reading(text: str) -> Reading:
     pos = sense = subject = None
     flags: set[str] = set()
     names: tuple[str, ...] = ()
     for part in text.split():
-        if part in _PARTS_OF_SPEECH.split():
+        if part in _PARTS_OF_SPEECH:
             pos = part
-        elif part in _FLAGS.split():
+        elif part in _FLAGS:
             flags.add(part)
         elif part.startswith("as:"):
             names = tuple(part[3:].replace("_", " ").split("/"))

@@ -1,5 +1,7 @@
 """Written words that hold several: elisions, contractions and clitics."""
 
+from collections.abc import Sequence
+
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import morphology
 from signloom.shared.spoken.scanning.conventions import Conventions
@@ -30,13 +32,13 @@ def split_word(text: str, start: int, conventions: Conventions) -> list[Word]:
             break
         if head.lower().endswith("-t"):  # the euphonic t of "a-t-il"
             head = head[:-2]
-        meant = conventions.contractions.get(tail.lower(), [tail])
+        meant = conventions.contractions.get(tail.lower(), (tail,))
         clitics[:0] = [Word(part, start + len(head), end, hyphenated=True) for part in meant]
         text, end = head, start + len(head)
     return words + _contraction(text, start, end, conventions) + clitics
 
 
-def written_out(meant: list[str], source: str, start: int, end: int) -> list[Word]:
+def written_out(meant: Sequence[str], source: str, start: int, end: int) -> list[Word]:
     """The words that `source` stands for, with its capital."""
     words = [Word(part, start, end) for part in meant]
     if source[0].isupper():
@@ -49,7 +51,7 @@ def _contraction(text: str, start: int, end: int, conventions: Conventions) -> l
     if meant := conventions.contractions.get(key):
         return written_out(meant, text, start, end)
     if "'" in text:
-        endings: list[str] = []
+        endings: tuple[str, ...] = ()
         for _ in range(_MOST_CLITICS):  # "wouldn't've"
             ending = next((ending for ending in conventions.endings if text.lower().endswith(ending)), None)
             if ending is None or len(ending) == len(text) or text.casefold() in conventions.contractions:

@@ -6,7 +6,7 @@ from functools import cache
 import regex
 
 from signloom.shared.spoken.scanning.contractions import split_word, written_out
-from signloom.shared.spoken.scanning.conventions import UNITS, Conventions
+from signloom.shared.spoken.scanning.conventions import UNITS, Conventions, conventions
 from signloom.shared.spoken.scanning.normal_form import normal_form
 from signloom.shared.spoken.scanning.quantities import Match, one_of, quantities
 from signloom.shared.spoken.word import Kind, Word
@@ -28,6 +28,7 @@ _DASH = re.compile(" ?[-–] ?")
 class Scanner:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = c = conventions
+        self.spoken = c.spoken
         known = c.abbreviations | c.titles | c.before_numbers
         self._short_forms = {_compact(short): full for short, full in known.items()}
         self._undotted = {short for short in (*self._short_forms, *c.weekdays) if "." not in short}
@@ -79,7 +80,7 @@ class Scanner:
             closed = closed or closes
             if word.text != "¶" and not (mark and word.text in _QUOTES and not closed):
                 current.append(word)
-        return [sentence for sentence in sentences if sentence]
+        return [words for words in sentences if any(word.kind != "punctuation" for word in words)]
 
     def words(self, source: str) -> list[Word]:
         form = normal_form(source)
@@ -200,7 +201,10 @@ class Scanner:
         return capital and not self._conventions.capitalises_nouns
 
 
-scanner = cache(Scanner)
+@cache
+def scanner(spoken: str, locale: str = "") -> Scanner:
+    """`locale`, such as en_GB, gives the order of dates if it is one of the language's."""
+    return Scanner(conventions(spoken, locale if locale.startswith(f"{spoken}_") else spoken))
 
 
 def _compact(short_form: str) -> str:

@@ -1,0 +1,78 @@
+import re
+from itertools import repeat
+
+import pytest
+
+from signloom.shared.languages import codes, language_data
+from signloom.shared.languages.schemas import Readings
+from signloom.shared.spoken.analysis.analyser import analyser
+from signloom.shared.spoken.analysis.patterns import ANY, PatternReader
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.scanning.scanner import scanner
+
+
+def words_of(example, spoken, pattern):
+    """A rule that consults a tagger finds its tag on every word."""
+    tag = re.search(":([A-Z]+)", pattern)
+    for words in scanner(spoken).sentences(example):
+        yield from analyser(spoken).analyse(words, tag and repeat(tag[1])).words
+
+
+@pytest.mark.parametrize("spoken", codes("spoken"))
+def test_every_rule_reads_its_example_so_none_is_hidden_by_an_earlier_one(spoken):
+    data = language_data(spoken, Readings)
+    rules = [(None, pattern, example) for pattern, (_, example) in data.readings.items()]
+    rules += [
+        (lookup_key(lemma), *idiom) for lemma, idioms in data.idioms.items() for idiom in idioms.items()
+    ]
+    unused = {}
+    for lemma, pattern, example in rules:
+        words = list(words_of(example, spoken, pattern))
+        if not any(pattern in word.rules and lemma in (None, word.lemma_key) for word in words):
+            unused[pattern] = [(word.text, *word.rules) for word in words] or "no example"
+    assert unused == {}
+
+
+@pytest.mark.parametrize("spoken", codes("spoken"))
+def test_every_spoken_language_knows_its_negations_and_questions(spoken):
+    data = language_data(spoken, Readings)
+    reader = PatternReader(data.classes)
+    assert all(map(reader.word_class, data.classes))
+    rules = [reader.rule(pattern, reading) for pattern, (reading, _) in data.readings.items()]
+    assert {"negation", "denial", "ask", "condition"} <= {
+        flag for rule in rules for flag in rule.reading.flags
+    }
+
+
+@pytest.mark.parametrize(
+    ("pattern", "sentence", "fits"),
+    [
+        ("a [x] b", "a x b", True),
+        ("a [x] b", "b x a", False),
+        ("@letter c* [x]", "b c c x", True),
+        ("a ... [x]", "a b c x", True),
+        ("a ... [x]", "a , c x", False),
+        ("[x] !a|b", "x b", False),
+        ("[x] @letter&!a", "x b", True),
+    ],
+)
+def test_patterns(pattern, sentence, fits):
+    features = [frozenset([ANY, word]) for word in sentence.split()]
+    rule = PatternReader({"letter": ["a", "b"]}).rule(pattern, "NOUN")
+    assert rule.fits(features, sentence.split().index("x")) == fits
+
+
+@pytest.mark.parametrize(
+    ("pattern", "reading", "fault"),
+    [
+        ("[x]", "ADV negaton", "negaton"),
+        ("[x]", "NOUM", "NOUM"),
+        *(
+            (f"[x] {token}", "ADV", token)
+            for token in ("?verbb", "NOUM", "+negaton", ":NOUM", "@absent", "a=b")
+        ),
+    ],
+)
+def test_an_unknown_token_is_refused(pattern, reading, fault):
+    with pytest.raises(ValueError, match=re.escape(fault)):
+        PatternReader({}).rule(pattern, reading)
