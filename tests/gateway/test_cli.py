@@ -37,6 +37,11 @@ def test_without_an_output_the_glosses_are_printed(run, tmp_path):
     assert run("translate", "--input", "in.txt", "--signed", "fsl")[:2] == (0, "MERCI fs-ZOÉ\nTOI MANGER ?\n")
 
 
+def test_explain_names_the_rule_behind_each_reading(run):
+    told = run("translate", "Un pas.", "--signed", "fsl", "--explain")[2]
+    assert told.splitlines()[-1].split()[:5] == ["pas", "pas", "NOUN", "DET|grands|petits|faux", "ADJ*"]
+
+
 def test_gloss_json_is_given_for_a_text_too_long_to_sign(run, tmp_path, configure):
     configure(max_pose_seconds=1)
     command = ["translate", "Merci Zoé. Tu manges ?", "--signed", "fsl", "--gloss-json"]

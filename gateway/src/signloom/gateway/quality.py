@@ -6,6 +6,7 @@ from typing import Any
 from signloom.gateway.messages import GlossedText, GlossToPose, ScoredText
 from signloom.gateway.services import FAILED, call
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
+from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LIST_LANGUAGES, LanguagePair, Nothing
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Direction, Quality, QualityRequest
 from signloom.shared.contracts.signing import Signing
 from signloom.shared.contracts.text import TextToTextRequest, TranslatedText
@@ -101,15 +102,19 @@ def enforce(quality: Quality | None, minimum: float | None) -> Quality | None:
 
 
 def _glossing(request: QualityRequest) -> Glossing | None:
-    """How text2gloss reads the text. Without it, qe goes by word lists and lemmas."""
+    """text2gloss's glosses for the text, where it serves the pair. Without them, qe goes by lemmas."""
     if request.direction == "text-to-text" or request.estimator != "evidence" or not request.text:
         return None
     spoken = request.spoken or spoken_around(request.signed)
-    if not (spoken and request.signed):
+    if not (spoken and request.signed and _is_glossed(LanguagePair(spoken=spoken, signed=request.signed))):
         return None
-    try:
-        return call(TEXT_TO_GLOSS, TextRequest(text=request.text, spoken=spoken, signed=request.signed))
-    except SignloomError as error:
-        if error.code in ("unsupported-pair", "unknown-language", "empty-text"):
-            return None
-        raise
+    return call(
+        TEXT_TO_GLOSS, TextRequest(text=request.text, spoken=spoken, signed=request.signed, allow_empty=True)
+    )
+
+
+def _is_glossed(pair: LanguagePair) -> bool:
+    if pair.spoken == spoken_around(pair.signed):
+        return True
+    installed = {language.code for language in call(LIST_LANGUAGES, Nothing()).signed}
+    return pair.signed in installed and call(CHECK_GLOSSING_PAIR, pair).direct

@@ -11,6 +11,7 @@ from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.signs.library.installed import check_library, library
 from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
+from signloom.text2gloss.sigml import for_avatars, to_sigml
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
 
 _GLOSSERS = {"lemma": lemma.gloss, "rules": rules.gloss, "nmt": nmt.gloss}
@@ -23,8 +24,6 @@ def text_to_gloss(request: TextRequest) -> Glossing:
 
 
 def text_to_sigml(request: TextRequest) -> Sigml:
-    from signloom.text2gloss.sigml import for_avatars, to_sigml  # the notation parser takes 0.1 s
-
     job = GlossingJob(request)
     results = _GLOSSERS[request.glosser](job)
     glossing = _gathered((for_avatars(result, job) for result in results), request)
