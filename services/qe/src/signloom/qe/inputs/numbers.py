@@ -65,7 +65,6 @@ def numbers(text: Text) -> list[Number]:
             held = [parts_of(piece, text.language) for piece in re.findall(r"[0-9]+|[^\W\d]+", word.text)]
             found += [Number(parts, word.span, bool(_DIGIT.search(word.text))) for parts in held if parts]
     return found
-    return found
 
 
 def unanswered(asked: Sequence[Number], given: Sequence[Number], clock: bool) -> list[Number]:
