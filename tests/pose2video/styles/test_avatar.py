@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from signloom.pose2video.colours import Colours
-from signloom.pose2video.head import CENTRE, fit_head
 from signloom.pose2video.styles.avatar.gaps import completed
 from signloom.pose2video.styles.avatar.painter import AvatarPainter
 from signloom.pose2video.styles.avatar.palette import avatar_colours
@@ -10,6 +9,7 @@ from signloom.pose2video.styles.painter import Stage
 from signloom.pose2video.styles.skeleton import SkeletonPainter
 from signloom.shared.signs.drawing.canvas import Canvas
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import CENTRE, fit_head
 from signloom.shared.signs.motion.layout import FACE, LEFT_HAND, RIGHT_HAND
 from signloom.shared.signs.motion.signer import REST, resting
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.pose2video.head import fit_head
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import fit_head
 from signloom.shared.signs.motion.layout import FACE, POINTS, Floats
 from signloom.shared.signs.motion.signer import REST
 

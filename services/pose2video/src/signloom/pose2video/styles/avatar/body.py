@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from signloom.pose2video.head import HeadPose
 from signloom.pose2video.styles.avatar.easel import LINE, TOWARDS_LIGHT, Easel, Layers
 from signloom.pose2video.styles.avatar.face import on_head
 from signloom.pose2video.styles.avatar.shapes import (
@@ -18,6 +17,7 @@ from signloom.pose2video.styles.avatar.shapes import (
     unit,
 )
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import HeadPose
 from signloom.shared.signs.motion.layout import Arm, Floats
 from signloom.shared.signs.motion.signer import SHOULDER_WIDTH
 

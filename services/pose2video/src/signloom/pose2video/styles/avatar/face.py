@@ -5,7 +5,6 @@ Shapes are measured from `_ORIGIN`, with x to the viewer's right, y down and z a
 
 import numpy as np
 
-from signloom.pose2video.head import HeadPose
 from signloom.pose2video.styles.avatar.easel import LINE, Easel, Layers
 from signloom.pose2video.styles.avatar.shapes import (
     curve,
@@ -16,6 +15,7 @@ from signloom.pose2video.styles.avatar.shapes import (
     tapered,
 )
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import HeadPose
 from signloom.shared.signs.motion.layout import CANVAS, FACE, Floats
 from signloom.shared.signs.motion.signer import REST
 

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.pose2video.footage.shots import MARGIN_FRAMES
-from signloom.pose2video.head import fit_head
 from signloom.pose2video.styles.avatar.shapes import across, floats, lerp, unit
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import fit_head
 from signloom.shared.signs.motion.layout import FACE, Floats
 from signloom.shared.signs.motion.signer import REST
 

@@ -6,7 +6,6 @@ from dataclasses import astuple
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.pose2video.head import fit_head
 from signloom.pose2video.styles.avatar.body import cuff_centre, forearm, torso
 from signloom.pose2video.styles.avatar.easel import Easel
 from signloom.pose2video.styles.avatar.face import back_hair, face
@@ -18,6 +17,7 @@ from signloom.pose2video.styles.painter import Stage
 from signloom.shared.signs.drawing.canvas import Canvas
 from signloom.shared.signs.drawing.picture import Picture
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import fit_head
 from signloom.shared.signs.motion.layout import Floats
 
 _REACH = 44  # how far hair and sleeves may extend beyond the landmarks
