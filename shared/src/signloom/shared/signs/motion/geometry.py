@@ -29,6 +29,37 @@ def cross(first: Array, second: Array) -> Array:
     return crossed
 
 
+def dot(first: Array, second: Array) -> Array:
+    """Along the last axis, which it keeps."""
+    product: Array = np.add.reduce(first * second, -1, keepdims=True)
+    return product
+
+
+def square_to(axis: Array, vectors: Array) -> Array:
+    """The unit vectors nearest to `vectors` that are perpendicular to the unit `axis`."""
+    return unit(vectors - dot(vectors, axis) * axis)
+
+
+def rotated(vectors: Array, axis: Array, angle: Array) -> Array:
+    cosine = np.cos(angle)
+    about = vectors * cosine + cross(axis, vectors) * np.sin(angle)
+    turned: Array = about + axis * dot(axis, vectors) * (1 - cosine)
+    return turned
+
+
+def nearest_rotation(matrices: Array) -> Array:
+    left, _, right = np.linalg.svd(matrices)
+    left[..., -1] *= np.sign(np.linalg.det(left @ right))[..., None]
+    rotations: Array = left @ right
+    return rotations
+
+
+def angle_between(first: Array, second: Array) -> Array:
+    """How far one set of axes, shaped (..., 3, 3), is turned from the other."""
+    angles: Array = np.arccos(np.clip((np.einsum("...ij,...ij", first, second) - 1) / 2, -1, 1))
+    return angles
+
+
 def ramp(values: Array, zero: float, one: float) -> Array:
     """0 where `values` is at `zero` or beyond, 1 at `one` or beyond, and smooth in between."""
     return ease(np.clip((values - zero) / (one - zero), 0, 1))

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.shared.signs.motion.geometry import cross
+from signloom.shared.signs.motion.geometry import dot as dot
+from signloom.shared.signs.motion.geometry import rotated as rotated
+from signloom.shared.signs.motion.geometry import square_to as square_to
 from signloom.shared.signs.motion.layout import CANVAS
 from signloom.shared.signs.notation.model import Direction, unrealisable
 
@@ -24,12 +27,6 @@ _AXES = {"l": LEFT, "r": RIGHT, "u": UP, "d": DOWN, "o": OUT, "i": IN}
 _OTHER_SIDE = str.maketrans("lr", "rl")
 
 
-def dot(first: Array, second: Array) -> Array:
-    """Along the last axis, which it keeps."""
-    product: Array = np.add.reduce(first * second, -1, keepdims=True)
-    return product
-
-
 def length(vector: Array) -> float:
     return math.hypot(*vector)
 
@@ -37,18 +34,6 @@ def length(vector: Array) -> float:
 def unit(vectors: Array) -> Array:
     scaled: Array = vectors / np.sqrt(dot(vectors, vectors) + 1e-18)
     return scaled
-
-
-def square_to(axis: Array, vectors: Array) -> Array:
-    """The unit vectors nearest to `vectors` that are perpendicular to the unit `axis`."""
-    return unit(vectors - dot(vectors, axis) * axis)
-
-
-def rotated(vectors: Array, axis: Array, angle: Array) -> Array:
-    cosine = np.cos(angle)
-    about = vectors * cosine + cross(axis, vectors) * np.sin(angle)
-    turned: Array = about + axis * dot(axis, vectors) * (1 - cosine)
-    return turned
 
 
 def swell(progress: Array) -> Array:

@@ -1,0 +1,103 @@
+"""Inverse kinematics: the joint angles that put the hands where they are wanted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from signloom.shared.signs.motion import channels as channel
+from signloom.shared.signs.motion import hand, layout, skeleton
+from signloom.shared.signs.motion.channels import CHANNELS, Channels
+from signloom.shared.signs.motion.geometry import Array, cross, dot, square_to, unit
+from signloom.shared.signs.motion.signer import FOREARM, REST, UPPER_ARM
+from signloom.shared.signs.motion.skeleton import COLLAR_PLACE, COLLARS, HANGING, SHOULDER_PLACE
+
+ELBOW_FLEXION = (20, 152)  # degrees
+FARTHEST, NEAREST = np.sqrt(
+    UPPER_ARM**2 + FOREARM**2 + 2 * UPPER_ARM * FOREARM * np.cos(np.radians(ELBOW_FLEXION))
+)
+# No forearm turns the palm up and onwards this far, so the twist is counted from here.
+LEAST_TWIST = np.radians(-150)
+
+
+class Reach(NamedTuple):
+    """Arms over time, each as if it were the right arm of an upright signer with level shoulders."""
+
+    elbows: Array  # (frames, left or right, 3)
+    wrists: Array
+    axes: Array  # (frames, left or right, 3, 3): those of the hand
+
+
+def reach_of(channels: Channels) -> Reach:
+    frames = skeleton.joint_frames(channels).swapaxes(0, 1)
+    elbows, wrists = frames[:, skeleton.FOREARMS, 3, :3], frames[:, skeleton.HANDS, 3, :3]
+    return as_right_arms(frames[:, COLLARS], elbows, wrists, frames[:, skeleton.HANDS, :3, :3])
+
+
+def as_right_arms(collars: Array, elbows: Array, wrists: Array, axes: Array) -> Reach:
+    """From the image, for the collarbones' frames (frames, left or right, 4, 4)."""
+    back = collars[..., :3, :3].swapaxes(-1, -2).astype(float)
+    places = (np.stack([elbows, wrists], -2) - collars[..., 3:, :3]) @ back + COLLAR_PLACE
+    return Reach(places[..., 0, :], places[..., 1, :], axes @ back)
+
+
+def elbow_circle(wrists: Array) -> tuple[Array, Array, Array]:
+    """Where the elbows of these wrists can lie: the circle's centre, unit axis and radius."""
+    line = unit(wrists - SHOULDER_PLACE)
+    distance = dot(wrists - SHOULDER_PLACE, line).clip(NEAREST, FARTHEST)
+    along = (UPPER_ARM**2 - FOREARM**2 + distance**2) / (2 * distance)
+    return SHOULDER_PLACE + line * along, line, np.sqrt(UPPER_ARM**2 - along**2)
+
+
+def arm_angles(reach: Reach) -> Array:
+    """From UPPER_ARM to WRIST, for consecutive frames. Each elbow goes as near its place as bones allow."""
+    centre, line, radius = elbow_circle(reach.wrists)
+    elbows = centre + square_to(line, reach.elbows - centre) * radius
+    upper = (elbows - SHOULDER_PLACE) / UPPER_ARM
+    forearm = unit(line * np.sqrt(FOREARM**2 - radius**2) + centre - elbows)
+    flexing = square_to(upper, forearm)
+    hinge = cross(flexing, upper)
+
+    out, down, inwards = np.moveaxis(upper @ HANGING.T, -1, 0)
+    flexing = flexing @ HANGING.T
+    in_hand = (reach.axes @ forearm[..., None])[..., 0]
+    thumb = reach.axes[..., 0, :]
+    angles = [
+        np.arctan2(out, down),
+        np.arcsin(inwards.clip(-1, 1)),
+        np.arctan2(flexing[..., 2], flexing[..., 0] * down - flexing[..., 1] * out),
+        np.arccos(dot(upper, forearm)[..., 0].clip(-1, 1)),
+        _continuous(np.arctan2(dot(thumb, hinge), dot(thumb, cross(forearm, hinge)))[..., 0]),
+        -np.arcsin(in_hand[..., 0].clip(-1, 1)),
+        np.arctan2(-in_hand[..., 2], in_hand[..., 1]),
+    ]
+    return np.stack(angles, -1)
+
+
+def _continuous(twists: Array) -> Array:
+    """Without jumps of a whole turn, and on the whole within what a forearm can do."""
+    steps = np.diff(twists, axis=0, prepend=twists[:1])
+    unwrapped: Array = twists - 2 * np.pi * np.rint(steps / (2 * np.pi)).cumsum(0)
+    return unwrapped - 2 * np.pi * np.floor((unwrapped.mean(0) - LEAST_TWIST) / (2 * np.pi))
+
+
+def set_reach(channels: Channels, reach: Reach) -> None:
+    channel.arms(channels)[..., channel.REACH] = arm_angles(reach)
+
+
+def _rest() -> Channels:
+    rest = np.zeros((1, CHANNELS), np.float32)
+    elbow, wrist = (
+        REST[None, None, [layout.RIGHT_ELBOW, layout.RIGHT_WRIST]].astype(float).transpose(2, 0, 1, 3)
+    )
+    set_reach(rest, Reach(elbow, wrist, hand.RESTING_AXES[None, None]))
+    channel.arms(rest)[..., channel.HAND] = hand.hand_angles(hand.RESTING_POINTS)
+    rest.flags.writeable = False
+    return rest
+
+
+_REST = _rest()
+REST_CHANNELS: Channels = _REST[0]
+
+
+def at_rest(frames: int) -> Channels:
+    return _REST.repeat(frames, axis=0)
