@@ -25,8 +25,8 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.library.installed import SHIPPED
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.hand import palm_axes
 from signloom.shared.signs.motion.timing import sample
-from signloom.shared.signs.notation.animation.hand import palm_axes
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 DATA = EVAL_DATA / "notation"

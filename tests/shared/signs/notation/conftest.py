@@ -3,6 +3,7 @@ import pytest
 
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.geometry import cross
+from signloom.shared.signs.motion.hand import THUMB_CURL, palm_axes
 from signloom.shared.signs.motion.layout import CANVAS
 from signloom.shared.signs.motion.signer import FOREARM, HAND_BONE_LENGTHS, UPPER_ARM, hand_bones
 from signloom.shared.signs.notation.animation import arms, hand
@@ -55,7 +56,7 @@ def _anatomy_faults(motion):
             np.concatenate([np.diff(arm, axis=1), hand_bones(frames[:, layout.RIGHT_HAND])], 1), axis=-1
         )
         upper, fore = np.moveaxis(unit(np.diff(arm, axis=1)), 1, 0)
-        axes = hand.palm_axes(points)
+        axes = palm_axes(points)
         elbow = np.degrees(np.arccos(np.clip(dot(upper, fore), -1, 1)))
         angles = _joint_angles((points - points[:, :1]) @ axes.swapaxes(-1, -2))
         checks = {
@@ -80,7 +81,7 @@ def _joint_angles(points):
     angles[..., 0, 0] = np.arctan2(first[..., 0, 0], first[..., 0, 1])
     angles[..., 0, 1] = np.arcsin(first[..., 0, 2])
     curl = unit(cross(np.array([1.0, 0, 0]), first))
-    curl[..., 0, :] = square_to(first[..., 0, :], hand.THUMB_CURL)
+    curl[..., 0, :] = square_to(first[..., 0, :], THUMB_CURL)
     bends = np.arctan2(dot(bones, curl[..., None, :]), dot(bones, first[..., None, :]))[..., 0]
     angles[..., 2:] = (np.diff(bends) + np.pi) % (2 * np.pi) - np.pi
     return np.degrees(angles)

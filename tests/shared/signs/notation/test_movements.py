@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.hand import palm_axes
 from signloom.shared.signs.motion.layout import LEFT_HAND, LEFT_WRIST, RIGHT_HAND, RIGHT_WRIST
-from signloom.shared.signs.notation.animation.hand import palm_axes
 from signloom.shared.signs.notation.animation.space import DOWN, IN, LEFT, OUT, RIGHT, UP, unit
 
 HAND = "flathand extfingeruo palml chest lrat"

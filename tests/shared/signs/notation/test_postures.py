@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.hand import palm_axes
 from signloom.shared.signs.motion.layout import LEFT_HAND, RIGHT_HAND
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.animation import hand
@@ -101,7 +102,7 @@ def test_a_shape_between_two_is_between_them(signed):
     ],
 )
 def test_orientation(signed, written, fingers, palm):
-    _, along, facing = hand.palm_axes(
+    _, along, facing = palm_axes(
         signed(f"flathand {written} {'chest' if fingers @ UP < 0.5 else 'neck'}")[0, RIGHT_HAND].astype(float)
     )
     assert along @ unit(fingers) > 0.9
@@ -128,9 +129,7 @@ def test_sides_and_distances(signed):
 
 
 def test_a_hand_can_point_out_at_the_height_of_the_neck(signed):
-    assert (
-        hand.palm_axes(signed("flathand extfingero palml neck")[0, RIGHT_HAND].astype(float))[1] @ OUT > 0.85
-    )
+    assert palm_axes(signed("flathand extfingero palml neck")[0, RIGHT_HAND].astype(float))[1] @ OUT > 0.85
 
 
 def test_the_named_part_makes_the_contact(signed):

@@ -101,7 +101,7 @@ def _base_axes(cosines: Array, sines: Array) -> tuple[Array, Array]:
 def thumb_roll(angles: Array, curl: Array) -> Array:
     """The roll at which thumbs, with angles shaped (..., 2 or more), curl most nearly towards `curl`."""
     spread, lift = angles[..., 0], angles[..., 1]
-    across, ahead, out = np.moveaxis(curl, -1, 0)
+    across, ahead, out = curl[..., 0], curl[..., 1], curl[..., 2]
     lifted = out * np.cos(lift) - (across * np.sin(spread) + ahead * np.cos(spread)) * np.sin(lift)
     roll: Array = np.arctan2(lifted, ahead * np.sin(spread) - across * np.cos(spread))
     return roll

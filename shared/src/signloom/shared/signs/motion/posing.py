@@ -77,7 +77,8 @@ def _continuous(twists: Array) -> Array:
     """Without jumps of a whole turn, and on the whole within what a forearm can do."""
     steps = np.diff(twists, axis=0, prepend=twists[:1])
     unwrapped: Array = twists - 2 * np.pi * np.rint(steps / (2 * np.pi)).cumsum(0)
-    return unwrapped - 2 * np.pi * np.floor((unwrapped.mean(0) - LEAST_TWIST) / (2 * np.pi))
+    unwrapped -= 2 * np.pi * np.floor((unwrapped.mean(0) - LEAST_TWIST) / (2 * np.pi))
+    return unwrapped
 
 
 def set_reach(channels: Channels, reach: Reach) -> None:

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from signloom.shared.signs.motion.geometry import cross
+from signloom.shared.signs.motion.hand import RESTING_AXES
 from signloom.shared.signs.motion.layout import RIGHT_WRIST
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.animation import hand, space
@@ -87,8 +88,8 @@ def _resting() -> Array:
     states = np.zeros((2, CHANNELS))
     wrist = REST[RIGHT_WRIST].astype(float)
     states[:, WRIST] = wrist, space.reflected(wrist)
-    states[:, POINTING] = hand.RESTING_AXES[1]
-    states[:, TWIST] = twist_of(*hand.RESTING_AXES[1:])
+    states[:, POINTING] = RESTING_AXES[1]
+    states[:, TWIST] = twist_of(*RESTING_AXES[1:])
     states[:, ANGLES] = joint_angles((Form("relaxed"),))
     return states
 
