@@ -51,7 +51,7 @@ def test_a_failed_compilation_keeps_the_old_pack(tmp_path):
         (lambda data: data[:100], "Add it again"),
         (lambda data: data[:-5], "Add it again"),
         (lambda data: b"", "Add it again"),
-        (lambda data: data[:8] + struct.pack("<I", 2) + data[12:], "Upgrade Signloom"),
+        (lambda data: data[:8] + struct.pack("<I", 3) + data[12:], "Upgrade Signloom"),
     ],
 )
 def test_an_unreadable_pack_is_named(tmp_path, damage, advice):

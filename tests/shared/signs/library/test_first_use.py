@@ -6,9 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from signloom.shared.signs.lexicon.pack import Pack
-from signloom.shared.signs.library import first_use
+from signloom.shared.signs.library import dsgs, first_use
 from signloom.shared.signs.library.installed import library
-from signloom.shared.signs.notation import dsgs
 
 FIST = "\ue000\ue020\ue03c"
 

@@ -1,5 +1,6 @@
 """Answers about the installed languages, lexicons and signs."""
 
+import re
 from functools import lru_cache
 
 from signloom.shared.contracts.inventory import (
@@ -18,6 +19,8 @@ from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.library.installed import library
 from signloom.shared.spoken.accents import without_accents
+
+_JOINERS = re.compile(r"[ '-]")
 
 
 def can_sign(lexicon: Lexicon) -> bool:
@@ -90,7 +93,8 @@ def _searchable(lexicon: Lexicon) -> list[tuple[str, LexiconSign]]:
 
 
 def _plain(text: str) -> str:
-    return without_accents(lookup_key(text))
+    """Without accents, or the spaces, hyphens and apostrophes which people often type differently."""
+    return _JOINERS.sub("", without_accents(lookup_key(text))) or text
 
 
 def _found(sign: LexiconSign) -> FoundSign:

@@ -29,8 +29,9 @@ def export_pack(pack: Pack, folder: Path) -> None:
         for position, entry in enumerate(pack.entries):
             # The number keeps names apart on file systems that ignore case and accents.
             path = f"poses/{position + 1:0{digits}}-{slug(entry.id)}.pose"
-            (temporary / path).write_bytes(write_pose(pack.motion(position)))
-            rows += _rows(entry, path, pack.frame_count(position))
+            motion = pack.motion(position)
+            (temporary / path).write_bytes(write_pose(motion))
+            rows += _rows(entry, path, len(motion))
         table = io.StringIO()
         writer = csv.DictWriter(table, list(rows[0]))
         writer.writeheader()

@@ -1,8 +1,8 @@
 """Everything that can be recognised in one sign language, embedded once for each lexicon and model."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
 
@@ -71,12 +71,9 @@ def _vocabulary(lexicon: Lexicon, path: Path, _revision: int) -> Vocabulary:
 
 def _embedded(pack: Pack, model: SpotterModel) -> list[Array]:
     """Each entry's states. They are kept on disk, since 20,000 entries take seconds."""
-    count, changed = len(pack.entries), 0
-    with suppress(OSError):
-        changed = pack.path.stat().st_mtime_ns
-    # An open pack outlives its file, so the file's time alone might be another pack's.
-    layout = hash(tuple(map(pack.frame_count, range(count))))
-    digest = f"{_CACHE_VERSION} {model.fingerprint} {changed} {layout}"
+    count = len(pack.entries)
+    # Each release may animate a notated sign differently.
+    digest = f"{_CACHE_VERSION} {model.fingerprint} {pack.fingerprint} {version('signloom')}"
     path = settings().cache / "templates" / f"{pack.name}-{model.fingerprint[:8]}.npz"
 
     def embed() -> Arrays:

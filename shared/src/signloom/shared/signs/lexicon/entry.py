@@ -1,7 +1,7 @@
 """What a lexicon says about one sign."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from signloom.shared.contracts.credit import Credit
@@ -25,6 +25,13 @@ class Entry:
     # Frames at each end that lie outside the sign proper, where a seam may fall.
     lead_frames: int = 0
     tail_frames: int = 0
+    signwriting: str | None = None  # in FSW
+    # By `lookup_key`, in place of `priority`: a sign may be the first choice for just some of its words.
+    word_priorities: dict[str, int] = field(default_factory=dict)
+    other_terms: tuple[str, ...] = ()  # they tell its sense, but it is not given for them
+
+    def priority_for(self, key: str) -> int:
+        return self.word_priorities.get(key, self.priority)
 
 
 def lookup_key(text: str) -> str:

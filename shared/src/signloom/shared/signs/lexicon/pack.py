@@ -1,111 +1,216 @@
-"""The pack file: a lexicon's entries and motion, memory-mapped.
+"""The pack file: a lexicon's entries, and for each its frames, its sign model or neither.
 
-Version 1, little-endian: the preamble, then one `_FRAME` record per frame of every sign, then the
-index as JSON.
+Version 2, little-endian, is the preamble, each sign's bytes, the index as zlib-compressed JSON, and a summary
+as JSON. A CRC-32 covers every part, and is checked when that part is read. The file is read rather than
+memory-mapped, since a mapped file that shrinks kills the process.
+
+Version 1 is the preamble, the frames of every sign and the index as JSON, with no checksum.
 """
 
-import mmap
+import io
 import struct
-from collections.abc import Iterable
+import weakref
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
+from threading import Lock
+from typing import BinaryIO, Literal, NamedTuple, TypeAlias
 
-import numpy as np
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.signs.lexicon.entry import Entry
-from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, BODY, FACE, HANDS, POINTS, Motion
-from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.lexicon.frames import ENCODING, decode_frames, encode_frames
+from signloom.shared.signs.lexicon.stored_signs import MODEL_VERSION, decode_sign, encode_sign
+from signloom.shared.signs.motion.layout import Motion
+from signloom.shared.signs.notation.model import Sign
 
 SUFFIX = ".pack"
-VERSION = 1
+VERSION = 2
+
+# An entry with its frames, its sign model, or None if it is to be performed from its own notation.
+CompiledSign: TypeAlias = tuple[Entry, Motion | Sign | None]
 
 _MAGIC = b"SIGNLOOM"
-_PREAMBLE = struct.Struct("<8sIQ")  # magic, version, frames
-_STEP = np.float32(1 / 16)  # pixels
-# The face is most of a frame and moves little, so it is kept as small offsets from the neutral face,
-# whose depth it shares.
-_FRAME = np.dtype(
-    [
-        ("limbs", "<i2", (len(ARMS_AND_HANDS), 3)),
-        ("face_step", "<f4"),
-        ("face", "i1", (FACE.stop - FACE.start, 2)),
-    ]
-)
+_PREAMBLE = struct.Struct("<8sIQ")  # magic, version, where the summary starts (version 1: the frame count)
+_CHECKSUM = struct.Struct("<I")  # after the summary
+_VERSION_1_FRAME = 560  # bytes
+
+
+class _Span(NamedTuple):
+    start: int
+    size: int
+    checksum: int | None
+
+
+class _Body(NamedTuple):
+    kind: Literal["frames", "model", "notation"]
+    span: _Span
 
 
 @dataclass(frozen=True)
 class _Index:
     entries: list[Entry]
+    bodies: list[_Body]
+
+
+@dataclass(frozen=True)
+class _Summary:
+    languages: list[str]
+    index: _Span
+    frames_encoding: int
+    model_version: int
+
+
+@dataclass(frozen=True)
+class _Version1Index:
+    entries: list[Entry]
     starts: list[int]  # each entry's first frame, then the total
 
 
-_INDEX = TypeAdapter(_Index)
+_INDEX, _SUMMARY = TypeAdapter(_Index), TypeAdapter(_Summary)
 
 
 class Pack:
-    """An open pack. It stays valid when its file is replaced or removed."""
+    """An open pack. It stays valid when its file is replaced or removed.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.name = path.stem
-        try:
-            with path.open("rb") as file:
-                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            magic, version, frames = _PREAMBLE.unpack_from(data)
-            if magic == _MAGIC and version > VERSION:
-                message = f"The lexicon '{self.name}' has format {version}. Upgrade Signloom to read it."
-                raise UnavailableError("damaged-lexicon", message)
-            self._frames = np.frombuffer(data, _FRAME, frames, _PREAMBLE.size)
-            index = _INDEX.validate_json(data[_PREAMBLE.size + self._frames.nbytes :])
-        except (OSError, ValueError, OverflowError, ValidationError, struct.error):
-            message = f"The lexicon '{self.name}' cannot be read. Add it again, or remove it."
-            raise UnavailableError("damaged-lexicon", message) from None
-        self.entries = index.entries
-        self._starts = index.starts
+    Its entries are parsed when first asked for, so a language does not pay for the packs of others.
+    """
 
-    def frame_count(self, position: int) -> int:
-        return self._starts[position + 1] - self._starts[position]
+    languages: list[str]  # the sign languages of its entries
+    fingerprint: int  # changes with the contents
+
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        """With `data`, the pack lives in memory and `path` only names it."""
+        self.path, self.name = path, path.stem
+        self._lock = Lock()
+        with self._reading():
+            self._file: BinaryIO = path.open("rb", buffering=0) if data is None else io.BytesIO(data)
+            weakref.finalize(self, self._file.close)
+            size = self._file.seek(0, io.SEEK_END)
+            magic, version, place = _PREAMBLE.unpack(self._read(_Span(0, _PREAMBLE.size, None)))
+            if magic != _MAGIC or version == 0:
+                raise ValueError("Not a pack")
+            if version > VERSION:
+                raise self._too_new()
+            start = place if version > 1 else _PREAMBLE.size + place * _VERSION_1_FRAME
+            if start > size:
+                raise ValueError("Cut short")
+            ending = self._read(_Span(start, size - start, None))
+            self.fingerprint = zlib.crc32(ending[: -_CHECKSUM.size])
+            (self._open if version > 1 else self._open_version_1)(ending)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._index.entries
 
     def motion(self, position: int) -> Motion:
-        stored = self._frames[self._starts[position] : self._starts[position + 1]]
-        motion = np.empty((len(stored), POINTS, 3), np.float32)
-        limbs = stored["limbs"] * _STEP
-        motion[:, BODY] = limbs[:, BODY]
-        motion[:, HANDS] = limbs[:, BODY.stop :]
-        motion[:, FACE] = REST[FACE]
-        motion[:, FACE, :2] += stored["face"] * stored["face_step"][:, None, None]
-        return motion
+        body = self._index.bodies[position]
+        if body.kind == "frames":
+            with self._reading():
+                return decode_frames(self._read(body.span), self._encoding)
+        from signloom.shared.signs.notation.animation.frames import animate  # recordings need no animator
+
+        sign = self.model(position)
+        assert sign
+        return animate(sign)
+
+    def model(self, position: int) -> Sign | None:
+        """The entry's sign in the sign model, unless it is kept as frames."""
+        body = self._index.bodies[position]
+        if body.kind == "notation":
+            from signloom.shared.signs.lexicon.notated import read_notation_of  # its parsers are slow to load
+
+            return read_notation_of(self.entries[position])
+        with self._reading():
+            return decode_sign(self._read(body.span)) if body.kind == "model" else None
+
+    def _open(self, ending: bytes) -> None:
+        if _CHECKSUM.pack(self.fingerprint) != ending[-_CHECKSUM.size :]:
+            raise ValueError("Wrong checksum")
+        summary = _SUMMARY.validate_json(ending[: -_CHECKSUM.size])
+        if summary.frames_encoding > ENCODING or summary.model_version > MODEL_VERSION:
+            raise self._too_new()
+        self.languages, self._encoding = summary.languages, summary.frames_encoding
+        self._compressed_index = self._read(summary.index)
+
+    def _open_version_1(self, ending: bytes) -> None:
+        index = TypeAdapter(_Version1Index).validate_json(ending)
+        offsets = [_PREAMBLE.size + frame * _VERSION_1_FRAME for frame in index.starts]
+        spans = [_Span(start, end - start, None) for start, end in pairwise(offsets)]
+        if len(spans) != len(index.entries) or any(span.size <= 0 for span in spans):
+            raise ValueError("The index is inconsistent")
+        self.languages, self._encoding = sorted({entry.signed for entry in index.entries}), 1
+        self.__dict__["_index"] = _Index(index.entries, [_Body("frames", span) for span in spans])
+
+    @cached_property
+    def _index(self) -> _Index:
+        with self._reading():
+            return _INDEX.validate_json(zlib.decompress(self._compressed_index))
+
+    def _read(self, span: _Span) -> bytes:
+        with self._lock:
+            self._file.seek(span.start)
+            data = self._file.read(span.size)
+        if len(data) < span.size or span.checksum not in (None, zlib.crc32(data)):
+            raise ValueError("Cut short, or a wrong checksum")
+        return data
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError, zlib.error):
+            message = f"The lexicon '{self.name}' cannot be read. Add it again, or remove it."
+            raise UnavailableError("damaged-lexicon", message) from None
+
+    def _too_new(self) -> UnavailableError:
+        message = f"The lexicon '{self.name}' has a newer format. Upgrade Signloom to read it."
+        return UnavailableError("damaged-lexicon", message)
 
 
-def write_pack(path: Path, signs: Iterable[tuple[Entry, Motion]]) -> int:
+def write_pack(path: Path, signs: Iterable[CompiledSign]) -> int:
     """Replace `path` atomically, holding one sign at a time. Returns the number of entries."""
-    index = _Index([], [0])
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
-        file.seek(_PREAMBLE.size)
-        for entry, motion in signs:
-            if not np.isfinite(motion).all() or len(motion) <= entry.lead_frames + entry.tail_frames:
-                raise ValueError(f"The motion of {entry.id} is empty or incomplete")
-            file.write(_encode(motion))
-            index.entries.append(entry)
-            index.starts.append(index.starts[-1] + len(motion))
-        if not index.entries:
-            raise InvalidInputError("empty-lexicon", "No sign could be compiled, so nothing was changed.")
-        if len({entry.id for entry in index.entries}) < len(index.entries):
-            raise ValueError("Entry ids repeat")
-        file.write(_INDEX.dump_json(index))
-        file.seek(0)
-        file.write(_PREAMBLE.pack(_MAGIC, VERSION, index.starts[-1]))
+        return _write(file, signs)
+
+
+def pack_in_memory(name: str, signs: Iterable[CompiledSign]) -> Pack:
+    _write(file := io.BytesIO(), signs)
+    return Pack(Path(f"{name}{SUFFIX}"), file.getvalue())
+
+
+def _write(file: BinaryIO, signs: Iterable[CompiledSign]) -> int:
+    def append(data: bytes) -> _Span:
+        return _Span(file.tell(), file.write(data), zlib.crc32(data))
+
+    index = _Index([], [])
+    file.seek(_PREAMBLE.size)
+    for entry, sign in signs:
+        if sign is None:
+            body = _Body("notation", append(b""))
+        elif isinstance(sign, Sign):
+            body = _Body("model", append(encode_sign(sign)))
+        elif len(sign) > entry.lead_frames + entry.tail_frames:
+            body = _Body("frames", append(encode_frames(sign)))
+        else:
+            raise ValueError(f"The motion of {entry.id} is empty")
+        index.entries.append(entry)
+        index.bodies.append(body)
+    if not index.entries:
+        raise InvalidInputError("empty-lexicon", "No sign could be compiled, so nothing was changed.")
+    if len({entry.id for entry in index.entries}) < len(index.entries):
+        raise ValueError("Entry ids repeat")
+    languages = sorted({entry.signed for entry in index.entries})
+    index_span = append(zlib.compress(_INDEX.dump_json(index)))
+    summary = append(_SUMMARY.dump_json(_Summary(languages, index_span, ENCODING, MODEL_VERSION)))
+    file.write(_CHECKSUM.pack(summary.checksum))
+    file.seek(0)
+    file.write(_PREAMBLE.pack(_MAGIC, VERSION, summary.start))
     return len(index.entries)
-
-
-def _encode(motion: Motion) -> bytes:
-    stored = np.empty(len(motion), _FRAME)
-    stored["limbs"] = np.rint(motion[:, ARMS_AND_HANDS] / _STEP).clip(-32767, 32767)
-    offsets = motion[:, FACE, :2] - REST[FACE, :2]
-    stored["face_step"] = np.maximum(np.abs(offsets).max(axis=(1, 2)) / 127, 1e-6)
-    stored["face"] = np.rint(offsets / stored["face_step"][:, None, None])
-    return stored.tobytes()
