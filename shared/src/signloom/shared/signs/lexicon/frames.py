@@ -4,7 +4,10 @@ An encoding has a number, which the pack keeps with each sign. Encoding 1 is one
 frame, little-endian.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, BODY, FACE, HANDS, POINTS, Motion
 from signloom.shared.signs.motion.signer import REST
@@ -39,7 +42,7 @@ def decode_frames(data: bytes, encoding: int) -> Motion:
     """Raises ValueError for bytes that no encoder wrote: packs of version 1 have no checksum to tell."""
     if encoding != 1:
         raise ValueError(f"Unknown encoding {encoding}")
-    stored = np.frombuffer(data, _POINTS_FRAME)
+    stored: NDArray[Any] = np.frombuffer(data, _POINTS_FRAME)
     if not (np.abs(stored["face_step"]) <= _LARGEST_FACE_STEP).all():
         raise ValueError("The face is out of range")
     motion = np.empty((len(stored), POINTS, 3), np.float32)
