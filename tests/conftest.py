@@ -23,7 +23,7 @@ def shared_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, shared_cache, monkeypatch):
-    """An empty SIGNLOOM_HOME and default settings. The cache is shared, so first-use packs compile once."""
+    """An empty SIGNLOOM_HOME and default settings. The cache is shared, so that its files are built once."""
     for name in [
         name for name in os.environ if name.startswith("SIGNLOOM_") and name != "SIGNLOOM_EVAL_DATA"
     ]:

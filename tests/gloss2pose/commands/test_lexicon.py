@@ -141,7 +141,7 @@ def test_an_export_in_format_1_imports_whole(tmp_path):
     assert pack.motion(1) == pytest.approx(rising[:2], abs=0.04)
 
 
-def test_a_pack_that_is_compiled_on_first_use_is_not_hidden_by_accident(tmp_path, studio):
+def test_the_pack_that_comes_from_a_package_is_not_hidden_by_accident(tmp_path, studio):
     pytest.importorskip("signwriting")
     with pytest.raises(SignloomError, match="'dsgs' exists"):
         run(add, studio.save(tmp_path / "DSGS" / "haus.pose").parent, "--signed", "sgg")

@@ -1,5 +1,9 @@
+import os
 import struct
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -11,8 +15,10 @@ from signloom.shared.signs.lexicon.pack import Pack, write_pack
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, FACE
 from signloom.shared.signs.motion.signer import resting
+from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 MOTION = resting(5) + np.random.default_rng(1).uniform(-20, 20, (5, 178, 3)).astype(np.float32)
+WAVE = from_hamnosys("hamflathand hamextfingeru hampalmd hamchest hammover hamrepeatfromstart")
 
 
 def sign(name, signed="xyz", **fields):
@@ -84,3 +90,62 @@ def test_signs_rank_by_language_then_recording_then_priority(home):
     ranked = library().lexicon("slf").by_keyword("de")["haus"]
     assert [found.entry.id for found in ranked] == ["first", "second", "notated", "borrowed"]
     assert [found.entry.id for found in library().lexicon("ise").signs] == ["borrowed"]
+
+
+def test_a_word_may_rank_its_signs_in_an_order_of_its_own(home):
+    words = {"de": ("Haus", "Heim")}
+    signs = [
+        (replace(sign(name)[0], keywords=words, word_priorities={"haus": rank, "heim": 1 - rank}), MOTION)
+        for rank, name in enumerate(["house", "home"])
+    ]
+    write_pack(home / "lexicons" / "mine.pack", signs)
+    lexicon = library().lexicon("xyz")
+    for index in (lexicon.by_keyword("de"), lexicon.by_gloss):
+        assert [index[word][0].entry.id for word in ("haus", "heim")] == ["house", "home"]
+
+
+def test_a_sign_kept_as_its_model_moves_as_its_notation_does(tmp_path):
+    write_pack(tmp_path / "p.pack", [(sign("a")[0], WAVE.sign)])
+    pack = Pack(tmp_path / "p.pack")
+    assert pack.model(0) == WAVE.sign
+    assert np.array_equal(pack.motion(0), WAVE.motion)
+    assert pack.path.stat().st_size < 1000
+
+
+def contents(pack):
+    return pack.entries, [pack.motion(position).tobytes() for position in range(len(pack.entries))]
+
+
+def damaged(data, count):
+    """`data` with one bit flipped, cut short, or with a stretch cut out."""
+    random = Random(1)
+    for _ in range(count):
+        # Half fall in the preamble, index and summary, which are a small part of the file.
+        at = random.choice([random.randrange(len(data)), random.randrange(-450, 20) % len(data)])
+        yield data[:at] + bytes([data[at] ^ 1 << random.randrange(8)]) + data[at + 1 :]
+        yield data[:at]
+        yield data[:at] + data[at + random.randrange(1, 50) :]
+
+
+def test_a_damaged_pack_gives_the_right_answer_or_a_clear_error(tmp_path):
+    write_pack(path := tmp_path / "mine.pack", [sign("a"), (sign("b")[0], WAVE.sign)])
+    whole = contents(Pack(path))
+    for data in damaged(path.read_bytes(), 200):
+        with suppress(UnavailableError):
+            assert contents(Pack(path, data)) == whole
+
+
+def test_a_damaged_pack_of_format_1_which_has_no_checksum_never_gives_impossible_motion():
+    path = Path(__file__).with_name("version-1.pack")
+    for data in damaged(path.read_bytes(), 100):
+        with suppress(UnavailableError):
+            assert np.abs(Pack(path, data).motion(0)).max() < 3000
+
+
+@pytest.mark.parametrize("kept", [0, 100])
+def test_a_pack_that_is_cut_short_while_open_gives_a_clear_error(tmp_path, kept):
+    write_pack(path := tmp_path / "mine.pack", [sign("a")])
+    pack = Pack(path)
+    os.truncate(path, kept)
+    with pytest.raises(UnavailableError, match="'mine' cannot be read"):
+        pack.motion(0)

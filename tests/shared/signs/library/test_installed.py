@@ -5,6 +5,7 @@ from signloom.shared.core.current_request import CURRENT, CurrentRequest
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library import installed
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.signer import resting
 
@@ -43,3 +44,28 @@ def test_a_pack_being_copied_in_is_a_warning_until_it_is_whole(home):
     assert "'new' cannot be read" in request.warnings.pop()
     path.write_bytes(whole)
     assert library().lexicon("xyz").signs
+
+
+@pytest.mark.parametrize("lost", ["lexicons", "home"])
+def test_a_lost_folder_stops_the_languages_that_it_held_until_it_is_back(home, lost):
+    install(home, "mine", "ise")
+    library()
+    folder = home if lost == "home" else home / "lexicons"
+    away = folder.rename(home.with_name("away"))
+    with pytest.raises(UnavailableError, match="'mine' has gone"):
+        library().lexicon("ise")
+    assert library().missing == ["mine"]
+    assert library().lexicon("fsl").signs
+    away.rename(folder)
+    assert library().lexicon("ise").signs
+
+
+def test_an_empty_mount_point_is_a_lost_folder_but_an_emptied_folder_is_not(home, monkeypatch):
+    path = install(home, "mine", "ise")
+    library()
+    path.unlink()
+    with monkeypatch.context() as patched:
+        patched.setattr(installed, "_device", lambda _: -1)
+        assert library().missing == ["mine"]
+    assert not library().missing
+    assert not library().lexicon("ise").signs

@@ -10,9 +10,10 @@ from filelock import FileLock, Timeout
 
 from signloom.gloss2pose.catalogue.downloads import Downloads
 from signloom.gloss2pose.catalogue.order import Order
-from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip
+from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.pack import CompiledSign
 
 
 class Publisher(Protocol):

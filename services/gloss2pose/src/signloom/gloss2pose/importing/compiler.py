@@ -19,9 +19,10 @@ from tqdm import tqdm
 from signloom.gloss2pose.importing.cleaning.pipeline import adopt, clean, survey
 from signloom.gloss2pose.importing.cleaning.signers import Traits, pool
 from signloom.gloss2pose.importing.loading import load
-from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip, SourceClip
+from signloom.gloss2pose.importing.source_clip import OnSkip, SourceClip
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.signs.lexicon.pack import CompiledSign
 
 _Map: TypeAlias = Callable[..., Iterable[Any]]
 

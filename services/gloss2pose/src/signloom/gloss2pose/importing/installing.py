@@ -7,12 +7,10 @@ from pathlib import Path
 
 from signloom.gloss2pose.importing.index import INDEX_NAME
 from signloom.gloss2pose.importing.labels import slug
-from signloom.gloss2pose.importing.source_clip import CompiledSign
 from signloom.shared.core.errors import InvalidInputError, NotFoundError, UnavailableError
 from signloom.shared.core.settings import settings
-from signloom.shared.signs.lexicon.pack import SUFFIX, Pack
-from signloom.shared.signs.library.first_use import first_use_packs
-from signloom.shared.signs.library.installed import SHIPPED, library
+from signloom.shared.signs.lexicon.pack import SUFFIX, CompiledSign, Pack
+from signloom.shared.signs.library.installed import library, shipped_packs
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 
@@ -25,10 +23,10 @@ def pack_path(name: str) -> Path:
     return settings().lexicons / f"{name}{SUFFIX}"
 
 
-def _existing_path(name: str, languages: list[str]) -> Path | None:
-    """Of the packs that are compiled on first use, only those of `languages` are looked at."""
-    paths = [pack_path(name), SHIPPED / f"{name}{SUFFIX}", *first_use_packs(languages)]
-    return next((path for path in paths if path.stem == name and path.is_file()), None)
+def _named(name: str) -> Pack | None:
+    if pack_path(name).is_file():
+        return Pack(pack_path(name))
+    return next((pack for pack in shipped_packs() if pack.name == name), None)
 
 
 def default_name(source: Path) -> str:
@@ -50,10 +48,9 @@ def guard_replacement(name: str, signs: Iterable[CompiledSign]) -> Iterator[Comp
     if not brought:
         return
     held = set()
-    languages = sorted({signed for signed, _ in brought})
-    if path := _existing_path(name, languages):
-        with suppress(UnavailableError):  # a damaged pack has nothing to lose
-            held = {(entry.signed, entry.id) for entry in Pack(path).entries}
+    with suppress(UnavailableError):  # a damaged pack has nothing to lose
+        if pack := _named(name):
+            held = {(entry.signed, entry.id) for entry in pack.entries}
     if 2 * len(lost := held - brought) > len(held):
         message = (
             f"The lexicon '{name}' exists and would lose {len(lost)} of its {len(held)} signs, so nothing "
@@ -63,14 +60,10 @@ def guard_replacement(name: str, signs: Iterable[CompiledSign]) -> Iterator[Comp
 
 
 def open_pack(name: str) -> Pack:
-    if path := _existing_path(name, []):
-        return Pack(path)
-    packs = {pack.name: pack for pack in library().packs()}
-    if name not in packs:
-        raise NotFoundError(
-            "unknown-lexicon", f"No lexicon is named '{name}'. There are: {', '.join(packs)}."
-        )
-    return packs[name]
+    if pack := _named(name):
+        return pack
+    names = ", ".join(pack.name for pack in library().packs())
+    raise NotFoundError("unknown-lexicon", f"No lexicon is named '{name}'. There are: {names}.")
 
 
 def remove_pack(name: str) -> None:

@@ -6,9 +6,10 @@ from pathlib import Path
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.index import Defaults, languages_of
 from signloom.gloss2pose.importing.notation import is_notation, read_notation
-from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip
+from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.gloss2pose.importing.sources import find_clips, lists_clips
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.pack import CompiledSign
 
 
 def local_signs(

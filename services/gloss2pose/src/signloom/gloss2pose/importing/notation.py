@@ -9,13 +9,14 @@ from typing import NamedTuple
 from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.index import GLOSS_HEADINGS, has_heading
 from signloom.gloss2pose.importing.labels import parse_label, slug
-from signloom.gloss2pose.importing.source_clip import CompiledSign, OnSkip
+from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.gloss2pose.importing.sources import files_under
 from signloom.gloss2pose.sigml.signs import written_signs
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.notated import notated_sign
+from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.signs.notation.synthesis import Synthesis, from_hamnosys
 from signloom.shared.spoken.tables import read_table
 from signloom.shared.spoken.text_files import read_text

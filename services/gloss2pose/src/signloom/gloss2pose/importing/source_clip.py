@@ -1,4 +1,4 @@
-"""What a source hands to the compiler, and what it gets back."""
+"""What a source hands to the compiler."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from signloom.shared.signs.lexicon.entry import Entry
-from signloom.shared.signs.motion.layout import Motion
 
-CompiledSign: TypeAlias = tuple[Entry, Motion]
 # Told the name of what is left out, and why.
 OnSkip: TypeAlias = Callable[[str, str], None]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 from signloom.shared.signs.lexicon.pack import Pack
@@ -32,19 +32,15 @@ class Lexicon:
 
     def __init__(self, languages: Sequence[str], packs: Sequence[Pack], shipped: Sequence[Pack] = ()) -> None:
         self.signed = languages[0]
-
-        def rank(sign: LexiconSign) -> tuple[int, bool, bool, int, float]:
-            entry = sign.entry
-            language = languages.index(entry.signed)
-            return language, entry.via != "recording", sign.pack in shipped, entry.priority, -entry.quality
-
+        self._languages, self._shipped = languages, shipped
         signs = (
             LexiconSign(entry, pack, position)
             for pack in (*packs, *shipped)
+            if not set(languages).isdisjoint(pack.languages)
             for position, entry in enumerate(pack.entries)
             if entry.signed in languages
         )
-        self.signs = sorted(signs, key=rank)
+        self.signs = sorted(signs, key=self._rank)
         self._keywords: dict[str, dict[str, list[LexiconSign]]] = {}
 
     @cached_property
@@ -53,8 +49,8 @@ class Lexicon:
 
     @cached_property
     def by_gloss(self) -> dict[str, list[LexiconSign]]:
-        """Keyed by `lookup_key`."""
-        return self._index(lambda entry: [entry.gloss])
+        """Keyed by `lookup_key`. A word for which signs were ranked names them too."""
+        return self._index(lambda entry: [entry.gloss, *entry.word_priorities])
 
     @cached_property
     def spoken_languages(self) -> list[str]:
@@ -71,4 +67,12 @@ class Lexicon:
         for sign in self.signs:
             for key in dict.fromkeys(map(lookup_key, names(sign.entry))):
                 index.setdefault(key, []).append(sign)
+        for key, signs in index.items():
+            if len(signs) > 1:
+                signs.sort(key=partial(self._rank, key=key))
         return index
+
+    def _rank(self, sign: LexiconSign, key: str = "") -> tuple[int, bool, bool, int, float]:
+        entry = sign.entry
+        language, shipped = self._languages.index(entry.signed), sign.pack in self._shipped
+        return language, entry.via != "recording", shipped, entry.priority_for(key), -entry.quality

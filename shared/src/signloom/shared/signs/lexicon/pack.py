@@ -29,11 +29,12 @@ from signloom.shared.signs.lexicon.frames import ENCODING, decode_frames, encode
 from signloom.shared.signs.lexicon.stored_signs import MODEL_VERSION, decode_sign, encode_sign
 from signloom.shared.signs.motion.layout import Motion
 from signloom.shared.signs.notation.model import Sign
+from signloom.shared.signs.notation.symbols import read_symbols
 
 SUFFIX = ".pack"
 VERSION = 2
 
-# An entry with its frames, its sign model, or None if it is to be performed from its own notation.
+# An entry with its frames, its sign model, or None if it is to be performed from its HamNoSys.
 CompiledSign: TypeAlias = tuple[Entry, Motion | Sign | None]
 
 _MAGIC = b"SIGNLOOM"
@@ -49,7 +50,7 @@ class _Span(NamedTuple):
 
 
 class _Body(NamedTuple):
-    kind: Literal["frames", "model", "notation"]
+    kind: Literal["frames", "model", "hamnosys"]
     span: _Span
 
 
@@ -123,10 +124,10 @@ class Pack:
     def model(self, position: int) -> Sign | None:
         """The entry's sign in the sign model, unless it is kept as frames."""
         body = self._index.bodies[position]
-        if body.kind == "notation":
-            from signloom.shared.signs.lexicon.notated import read_notation_of  # its parsers are slow to load
+        if body.kind == "hamnosys":
+            from signloom.shared.signs.notation.hamnosys import read_hamnosys  # slow to load
 
-            return read_notation_of(self.entries[position])
+            return read_hamnosys(read_symbols(self.entries[position].hamnosys or ""))
         with self._reading():
             return decode_sign(self._read(body.span)) if body.kind == "model" else None
 
@@ -194,7 +195,7 @@ def _write(file: BinaryIO, signs: Iterable[CompiledSign]) -> int:
     file.seek(_PREAMBLE.size)
     for entry, sign in signs:
         if sign is None:
-            body = _Body("notation", append(b""))
+            body = _Body("hamnosys", append(b""))
         elif isinstance(sign, Sign):
             body = _Body("model", append(encode_sign(sign)))
         elif len(sign) > entry.lead_frames + entry.tail_frames:

@@ -1,1 +1,1 @@
-"""The lexicons that are installed: shipped, compiled on first use, or imported by the user."""
+"""The lexicons that are installed: shipped, read from a package, or imported by the user."""

@@ -1,4 +1,7 @@
-"""The DSGS lexicon in the `signwriting` package, as entries with motion.
+"""The DSGS lexicon in the `signwriting` package, which we may not redistribute, as a pack in memory.
+
+A sign's HamNoSys is parsed when the sign is first used. Parsing it all would take most of a second, so what
+the motion of each leaves out is known from `FLAWS`.
 
 A record has one or two glosses. In a gloss, _1 numbers a form, _A marks a meaning, (D) a dialect and _INT
 the sign that a country uses for itself. A second gloss repeats the first without its marks, or says what
@@ -9,21 +12,28 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+from zlib import crc32
 
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.entry import Entry
-from signloom.shared.signs.lexicon.notated import notated_sign
-from signloom.shared.signs.motion.layout import Motion
-from signloom.shared.signs.notation.symbols import CHARACTERS
-from signloom.shared.signs.notation.synthesis import from_hamnosys
+from signloom.shared.signs.lexicon.notated import notated_entry
+from signloom.shared.signs.lexicon.pack import Pack, pack_in_memory
+from signloom.shared.signs.notation.symbols import CHARACTERS, as_characters, read_symbols
 
 CREDIT = Credit(
     "DSGS lexicon in HamNoSys, by Penny Boyes Braem and Sarah Ebling, from the signwriting package",
     "MIT, as is the package",
     "https://github.com/sign-language-processing/signwriting",
 )
+
+# By the checksum of a sign's HamNoSys: the symbols that are not realised, or null if the sign cannot be.
+FLAWS = Path(__file__).with_name("dsgs-flaws.json")
 
 _MARKS = re.compile(r"(?:_[A-E]|_\d|_INT|\(D\)|\(DIALEKT\)|[!?])*$")
 # The usual German for glosses that are misspelled or abbreviated; the first is the sign's name.
@@ -74,16 +84,53 @@ _SENSES = {
 }
 
 
-def dsgs_signs(source: Path) -> Iterator[tuple[Entry, Motion]]:
+@cache
+def dsgs_pack() -> Pack | None:
+    records = package_records()
+    return pack_in_memory("dsgs", ((entry, None) for entry in dsgs_entries(records))) if records else None
+
+
+def package_records() -> list[dict[str, Any]]:
+    """Empty where the package is absent. It is not imported, which is slow."""
+    package = find_spec("signwriting")
+    source = package and package.origin and Path(package.origin).parent / "hamnosys" / "parallel.json"
+    return json.loads(source.read_bytes()) if source and source.exists() else []
+
+
+def dsgs_entries(records: list[dict[str, Any]]) -> Iterator[Entry]:
     """Every entry that can be realised."""
+    known = json.loads(FLAWS.read_bytes())
     variants: Counter[str] = Counter()
-    for record in json.loads(source.read_bytes()):
-        for hamnosys in record.get("hamnosys", ()):
-            try:
-                sign = from_hamnosys(_repaired(hamnosys))
-            except InvalidInputError:
+    for record in records:
+        for hamnosys in map(_repaired, record.get("hamnosys", ())):
+            key = _checksum(hamnosys)
+            if (unrealised := known[key] if key in known else _flaws(hamnosys)) is None:
                 continue
-            yield notated_sign(sign, _entry(record["sign_id"], record["hns_gloss"], variants))
+            entry = replace(
+                _entry(record["sign_id"], record["hns_gloss"], variants),
+                hamnosys=as_characters(read_symbols(hamnosys)),
+                signwriting=record.get("signwriting"),
+            )
+            yield notated_entry(entry, unrealised)
+
+
+def find_flaws(records: list[dict[str, Any]]) -> dict[str, list[str] | None]:
+    """What `FLAWS` should hold."""
+    notations = (_repaired(hamnosys) for record in records for hamnosys in record.get("hamnosys", ()))
+    return {_checksum(hamnosys): _flaws(hamnosys) for hamnosys in notations}
+
+
+def _flaws(hamnosys: str) -> list[str] | None:
+    from signloom.shared.signs.notation.synthesis import from_hamnosys  # slow to load
+
+    try:
+        return list(from_hamnosys(hamnosys).unrealised)
+    except InvalidInputError:
+        return None
+
+
+def _checksum(hamnosys: str) -> str:
+    return f"{crc32(hamnosys.encode()):08x}"
 
 
 def _entry(record_id: str, glosses: list[str], variants: Counter[str]) -> Entry:

@@ -1,4 +1,4 @@
-"""Where packs are found: in the wheel, compiled on first use, or in `SIGNLOOM_HOME`."""
+"""Where packs are found: in the wheel, in the `signwriting` package, or in `SIGNLOOM_HOME`."""
 
 import logging
 import os
@@ -13,20 +13,20 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import codes, with_fallback
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.lexicon.pack import SUFFIX, Pack
-from signloom.shared.signs.library.first_use import first_use_packs
+from signloom.shared.signs.library.dsgs import dsgs_pack
 from signloom.shared.signs.library.ledger import read_ledger, write_ledger
 
 SHIPPED = Path(__file__).parent / "packs"
 
 
 class Library:
-    """The packs installed at one moment. A user's pack hides a shipped one of the same name.
+    """The packs installed at one moment. A user's pack takes the place of a shipped one of the same name.
 
     A damaged pack stops the languages that it is known to have held, since they would be signed differently
-    without it. Others go on, with a warning.
+    without it. Others go on, with a warning. So it is with every pack of a folder that has gone.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, gone: bool = False) -> None:
         self.imported: list[Pack] = []
         self.damaged: dict[str, str] = {}  # what is wrong, by name
         for path in sorted(folder.glob(f"*{SUFFIX}")):
@@ -35,21 +35,24 @@ class Library:
             except UnavailableError as error:
                 if os.path.lexists(path):  # else it was removed just now
                     self.damaged[path.stem] = error.message
-                    logging.getLogger("signloom").warning(error.message)
         ledger = read_ledger()
+        self.missing = sorted(ledger) if gone else []
+        for name in self.missing:
+            self.damaged[name] = (
+                f"The lexicon '{name}' has gone with the lexicons folder. Mount that, or create it empty."
+            )
+        for damage in self.damaged.values():
+            logging.getLogger("signloom").warning(damage)
         self._lost = {name: ledger[name] for name in self.damaged if name in ledger}
-        held = {pack.name: sorted({entry.signed for entry in pack.entries}) for pack in self.imported}
-        if held | self._lost != ledger:
-            write_ledger(held | self._lost)
-        self._brought = {signed for languages in held.values() for signed in languages}
+        write_ledger({pack.name: pack.languages for pack in self.imported} | self._lost)
+        self._brought = {signed for pack in self.imported for signed in pack.languages}
         self._lexicons: dict[str, Lexicon] = {}
         self._lock = Lock()
 
     def shipped(self, languages: list[str] | None = None) -> list[Pack]:
-        """The packs that come with Signloom. Naming `languages` spares compiling those of others."""
-        paths = [*sorted(SHIPPED.glob(f"*{SUFFIX}")), *first_use_packs(languages or codes("signed"))]
+        """The packs that come with Signloom and are not hidden."""
         hidden = {pack.name for pack in self.imported}
-        return [_open_shipped(path) for path in paths if path.stem not in hidden]
+        return [pack for pack in shipped_packs(languages) if pack.name not in hidden]
 
     def packs(self) -> list[Pack]:
         return [*self.imported, *self.shipped()]
@@ -73,42 +76,65 @@ class Library:
             message = f"Unknown sign language '{signed}'. Use one of: {', '.join(self.signed_codes())}."
             raise InvalidInputError("unknown-language", message)
         languages = with_fallback(signed)
-        return Lexicon(languages, self.imported, self.shipped(languages))
+        own = {pack.name: pack for pack in self.imported}
+        shipped = [own.pop(pack.name, pack) for pack in shipped_packs(languages)]
+        return Lexicon(languages, list(own.values()), shipped)
 
     def _damage_to(self, signed: str) -> str | None:
+        languages = with_fallback(signed)
         for name, damage in self.damaged.items():
-            languages = with_fallback(signed)
-            hidden = (
-                entry.signed
-                for pack in self.shipped(languages)
-                if pack.name == name
-                for entry in pack.entries
-            )
-            if not {*self._lost.get(name, ()), *hidden}.isdisjoint(languages):
+            hides = any(pack.name == name for pack in shipped_packs(languages))
+            if hides or not set(self._lost.get(name, ())).isdisjoint(languages):
                 return damage
         return None
+
+
+def shipped_packs(languages: list[str] | None = None) -> list[Pack]:
+    """Those with signs of `languages`, or all."""
+    packs = [*_pack_files(), *filter(None, [dsgs_pack() if not languages or "sgg" in languages else None])]
+    return [pack for pack in packs if not languages or not set(languages).isdisjoint(pack.languages)]
 
 
 def library() -> Library:
     """The current library: a pack that was added, replaced or removed shows in the next call."""
     folder, state = settings().lexicons, []
-    with suppress(FileNotFoundError):
+    with suppress(OSError):
         for entry in os.scandir(folder):
             if entry.name.endswith(SUFFIX):
                 with suppress(FileNotFoundError):
                     status = entry.stat()
                     state.append((entry.name, status.st_ino, status.st_ctime_ns, status.st_size))
+    if state:
+        _devices[folder] = _device(folder)
     with _OPENING:
-        installed = _library(folder, frozenset(state))
+        installed = _library(folder, frozenset(state), not state and _has_gone(folder))
     if installed.damaged:
         current_request().warnings.update(installed.damaged.values())
     return installed
 
 
+def _has_gone(folder: Path) -> bool:
+    """Whether a folder with no packs is not the one that held them: a lost mount may leave an empty one."""
+    device = _device(folder)
+    return device is None or device != _devices.get(folder, device)
+
+
+def _device(folder: Path) -> int | None:
+    try:
+        return folder.stat().st_dev
+    except OSError:
+        return None
+
+
 @lru_cache(maxsize=1)
-def _library(folder: Path, _state: frozenset[object]) -> Library:
-    return Library(folder)
+def _library(folder: Path, _state: frozenset[object], gone: bool) -> Library:
+    return Library(folder, gone)
+
+
+@cache
+def _pack_files() -> list[Pack]:
+    return [Pack(path) for path in sorted(SHIPPED.glob(f"*{SUFFIX}"))]
 
 
 _OPENING = Lock()
-_open_shipped = cache(Pack)
+_devices: dict[Path, int | None] = {}  # where a folder's packs were last seen

@@ -15,14 +15,23 @@ class _Ledger(BaseModel):
     packs: dict[str, list[str]]
 
 
+_remembered: dict[Path, dict[str, list[str]]] = {}  # for when the file goes with the packs
+
+
 def read_ledger() -> dict[str, list[str]]:
     try:
         return _Ledger.model_validate_json(_path().read_bytes()).packs
-    except (OSError, ValueError):
+    except OSError:
+        return _remembered.get(_path(), {})
+    except ValueError:
         return {}
 
 
 def write_ledger(packs: dict[str, list[str]]) -> None:
+    unchanged = packs == read_ledger()
+    _remembered[_path()] = packs
+    if unchanged:
+        return
     # On a read-only volume, the import has written it already.
     with suppress(OSError), replacing(_path()) as file:
         file.write(_Ledger(version=1, packs=packs).model_dump_json().encode())

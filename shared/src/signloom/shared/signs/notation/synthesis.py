@@ -19,6 +19,7 @@ class Synthesis:
     unrealised: tuple[str, ...]  # the symbols or SiGML elements that the motion does not show
     gloss: str | None
     hamnosys: str | None  # in characters; None for gestural SiGML
+    sign: Sign
 
 
 def from_hamnosys(text: str) -> Synthesis:
@@ -28,4 +29,4 @@ def from_hamnosys(text: str) -> Synthesis:
 
 
 def synthesise(sign: Sign, gloss: str | None, hamnosys: str | None) -> Synthesis:
-    return Synthesis(animate(sign), tuple(dict.fromkeys(sign.unrealised)), gloss, hamnosys)
+    return Synthesis(animate(sign), tuple(dict.fromkeys(sign.unrealised)), gloss, hamnosys, sign)

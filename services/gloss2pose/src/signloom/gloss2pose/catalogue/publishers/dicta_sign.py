@@ -10,12 +10,12 @@ from urllib.parse import urljoin
 from signloom.gloss2pose.catalogue.order import Order, entry_of, name_of
 from signloom.gloss2pose.importing.compiler import compile_clips, numbered
 from signloom.gloss2pose.importing.labels import parse_label
-from signloom.gloss2pose.importing.source_clip import CompiledSign
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.notated import notated_sign
+from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 SITE = "https://www.sign-lang.uni-hamburg.de/dicta-sign/portal"

@@ -12,10 +12,10 @@ from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_langua
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.labels import Label
-from signloom.gloss2pose.importing.source_clip import CompiledSign
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.spoken.tables import Row, read_table
 
 SITE = "https://www.sign-lang.uni-hamburg.de/easier/sign-wordnet"

@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, parse_headword
 from signloom.gloss2pose.importing.compiler import compile_clips
-from signloom.gloss2pose.importing.source_clip import CompiledSign
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import CompiledSign
 
 SITE = "https://signdict.org"
 LANGUAGES = ("gsg",)

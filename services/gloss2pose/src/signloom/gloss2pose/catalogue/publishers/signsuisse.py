@@ -15,10 +15,11 @@ from pydantic import BaseModel, TypeAdapter
 
 from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language, name_of, parse_headword
 from signloom.gloss2pose.importing.compiler import compile_clips
-from signloom.gloss2pose.importing.source_clip import CompiledSign, SourceClip
+from signloom.gloss2pose.importing.source_clip import SourceClip
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.pack import CompiledSign
 
 SITE = "https://signsuisse.sgb-fss.ch"
 POSES = "https://datasets.sigma-sign-language.com/poses/holistic/signsuisse.tar"

@@ -9,7 +9,8 @@ from signloom.gloss2pose.importing.cleaning.pacing import pace
 from signloom.gloss2pose.importing.cleaning.quality import assess
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.cleaning.signers import Traits, is_left_dominant, observe
-from signloom.gloss2pose.importing.source_clip import CompiledSign, SourceClip
+from signloom.gloss2pose.importing.source_clip import SourceClip
+from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.signs.motion.layout import FACE, FPS, OPPOSITE
 from signloom.shared.signs.motion.recording import Recording, unusable
 from signloom.shared.signs.motion.tracking import follow
