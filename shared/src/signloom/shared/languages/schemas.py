@@ -140,6 +140,12 @@ class SymbolNames(Schema):
     from_latin: dict[str, str] = {}
 
 
+class Pronunciation(Schema):
+    file = "pronunciation.toml"
+    vowels: str
+    rules: str
+
+
 class GenderForms(Schema):
     file = "gender.toml"
     first_person: str = ""
