@@ -81,7 +81,7 @@ def _rules(spoken: str) -> tuple[regex.Pattern[str], list[str]]:
 
 def _written_out(text: str, spoken: str) -> Iterator[str]:
     names = language_data(spoken, SymbolNames).numbers
-    text = _NUMBER_MARK.sub(lambda mark: f" {names.get(_MARK_NAMES.get(mark[0]), '')} ", text)
+    text = _NUMBER_MARK.sub(lambda mark: f" {names.get(_MARK_NAMES.get(mark[0], ''), '')} ", text)
     for word in _WORD.findall(text):
         if not word.isascii() or not word.isdigit():
             yield word
