@@ -9,15 +9,17 @@ from signloom.shared.core.errors import SignloomError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.arms import shift_hands
 from signloom.shared.signs.motion.pose_file import read_motion
-from signloom.shared.signs.motion.signer import REST, resting
+from signloom.shared.signs.motion.posing import at_rest
+from signloom.shared.signs.motion.signer import REST
 
 
 @pytest.fixture(autouse=True)
 def _lexicon_without_an_alphabet(home):
     def sign(name, height):
-        motion = resting(20)
-        motion[:, [layout.RIGHT_WRIST, *range(157, 178)], 1] -= height
+        motion = at_rest(20)
+        shift_hands(motion, np.array([(0, 0, 0), (0, -height, 0)]))
         return Entry(name.lower(), name, "xyz", {"en": (f"to {name}",)}, Credit("Us", "CC0")), motion
 
     write_pack(home / "lexicons" / "mine.pack", [sign("EAT", 250), sign("FISH", 140)])

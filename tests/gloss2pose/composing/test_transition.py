@@ -4,64 +4,45 @@ from hypothesis import strategies as st
 
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.joining import join
-from signloom.gloss2pose.composing.transition import bridge
-from signloom.shared.signs.motion.layout import RIGHT_HAND, RIGHT_WRIST
-from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones
+from signloom.shared.signs.motion import channels as channel
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.arms import shift_hands
+from signloom.shared.signs.motion.corrections import palm_turns
+from signloom.shared.signs.motion.layout import RIGHT_WRIST
+from signloom.shared.signs.motion.posing import at_rest
+from signloom.shared.signs.motion.signer import REST
 
-
-def posture(axis=(0, 0, 1), angle=0.0, shift=(0, 0, 0)):
-    """Rest, with the right hand turned about its wrist and moved."""
-    skew = np.cross(np.eye(3), np.array(axis) / np.linalg.norm(axis))
-    turn = np.eye(3) + np.sin(angle) * skew + (1 - np.cos(angle)) * skew @ skew
-    frame = REST.copy()
-    frame[RIGHT_WRIST] += shift
-    frame[RIGHT_HAND] = (REST[RIGHT_HAND] - REST[RIGHT_WRIST]) @ turn + frame[RIGHT_WRIST]
-    return frame
-
-
-def spans(hands):
-    return np.linalg.norm(hands[..., :, None, :] - hands[..., None, :, :], axis=-1)
-
-
-axes = st.tuples(*[st.floats(-1, 1)] * 3).filter(lambda axis: np.linalg.norm(axis) > 0.1)
-
-
-@given(axes, st.sampled_from([0, 1e-3, 0.5, 2, 3.1, np.pi]))
-def test_a_turning_hand_keeps_its_shape_and_arrives(axis, angle):
-    end = posture(axis, angle, (30, -150, 0))
-    frames = bridge(REST, end, 30)
-    assert np.allclose(spans(frames[:, RIGHT_HAND]), spans(REST[RIGHT_HAND]), atol=0.2)
-    assert np.abs(frames[0] - REST).max() < 2
-    assert np.abs(frames[-1] - end).max() < 2
-    assert np.allclose(frames[:, RIGHT_HAND.start], frames[:, RIGHT_WRIST])
-
-
-def test_fingers_keep_their_length_when_they_reverse():
-    curled = REST.copy()
-    hand = curled[RIGHT_HAND]
-    hand[8] = 2 * hand[7] - hand[8]
-    frames = bridge(REST, curled, 9)[:, RIGHT_HAND]
-    assert np.allclose(np.linalg.norm(hand_bones(frames), axis=-1), HAND_BONE_LENGTHS, atol=0.01)
-    assert np.linalg.norm(np.diff(frames[:, 8], axis=0), axis=-1).max() < 10
+# Of each angle of an arm's reach, in degrees.
+RANGES = [(-20, 110), (-30, 50), (-20, 120), (20, 150), (-120, 180), (-45, 45), (-70, 70)]
 
 
 def raising(heights, **margins):
-    return Clip(np.stack([posture(shift=(0, -height, 0)) for height in heights]), **margins)
+    channels = at_rest(len(heights))
+    shift_hands(channels, np.multiply.outer(heights, [(0, 0, 0), (0, -1, 0)]))
+    return Clip(channels, **margins)
+
+
+@given(st.integers(0, 2**32 - 1))
+def test_no_palm_flips_between_any_two_postures_and_the_points_are_the_skeletons(seed):
+    postures = at_rest(2)
+    angles = np.random.default_rng(seed).uniform(*np.radians(RANGES).T, (2, 2, 7))
+    channel.arms(postures)[..., channel.REACH] = angles
+    joined = join([Clip(posture[None].repeat(3, 0)) for posture in postures])
+    assert np.degrees(palm_turns(joined.channels)).max() < 60
+    motion = joined.points(np.zeros(len(joined.channels), bool))
+    np.testing.assert_allclose(motion, skeleton.points(joined.channels), atol=0.01)
 
 
 def test_the_seam_is_the_closest_pair_outside_the_signs():
-    first = raising([200, 200, 150, 100, 50], tail=3)
-    second = raising([0, 105, 170, 200, 200], lead=2)
-    pieces, places = join([first, second])
-    motion = np.concatenate(pieces)
-    heights = REST[RIGHT_WRIST, 1] - motion[:, RIGHT_WRIST, 1]
-    assert heights[places[0]].round().tolist() == [200, 200, 150, 100]
-    assert heights[places[1]].round().tolist() == [105, 170, 200, 200]
+    joined = join([raising([200, 200, 150, 100, 50], tail=3), raising([0, 105, 170, 200, 200], lead=2)])
+    heights = REST[RIGHT_WRIST, 1] - skeleton.points(joined.channels)[:, RIGHT_WRIST, 1]
+    assert heights[joined.places[0]].round().tolist() == [200, 200, 150, 100]
+    assert heights[joined.places[1]].round().tolist() == [105, 170, 200, 200]
 
 
 def test_a_longer_way_takes_longer():
     def frames(distance):
-        _, (first, second) = join([raising([0]), raising([distance])])
+        first, second = join([raising([0]), raising([distance])]).places
         return second.start - first.stop
 
-    assert frames(0) < frames(110) == 5 < frames(250)
+    assert frames(0) < frames(110) < frames(250)

@@ -12,6 +12,7 @@ from signloom.shared.contracts.credit import Credit
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.layout import FACE, RIGHT_HAND, RIGHT_WRIST
+from signloom.shared.signs.motion.skeleton import points
 
 
 def fingertip_reach(motion):
@@ -26,6 +27,7 @@ def test_a_redrawn_hand_keeps_the_recorded_path_and_the_filmed_sign_comes_second
         studio.save(tmp_path / "a.pose"), entry, "a", redrawn_hand="hamfinger2 hamextfingeru hampalmd"
     )
     (first, redrawn), (second, filmed) = compile_clips([clip], pytest.fail, jobs=1)
+    redrawn, filmed = points(redrawn), points(filmed)
     assert (first.priority, first.notes) == (0, ("dominant hand redrawn from notation",))
     assert (second.priority, second.notes, second.id) == (1, (), "a-2")
     index, *others = fingertip_reach(redrawn)

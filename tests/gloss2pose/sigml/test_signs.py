@@ -5,7 +5,8 @@ from signloom.gloss2pose.composing.face import perform
 from signloom.gloss2pose.sigml.signs import from_sigml
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.layout import FACE
-from signloom.shared.signs.motion.signer import resting
+from signloom.shared.signs.motion.posing import at_rest
+from signloom.shared.signs.motion.skeleton import points
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
 
@@ -147,6 +148,8 @@ def test_written_sigml_reads_back():
 @pytest.mark.parametrize(("tag", "mark"), [("RB", "brows-up"), ("FU", "brows-down")])
 def test_written_brows_look_like_those_of_a_question(tag, mark):
     (sign,) = from_sigml(gestural(FIST, non_manual=f'<eye_brows movement="{tag}"/>'))
-    question = resting(20)
+    question = at_rest(20)
     perform(question, [(range(5, 15), [mark])])
-    np.testing.assert_allclose(sign.motion[len(sign.motion) // 2, FACE], question[10, FACE], atol=0.01)
+    np.testing.assert_allclose(
+        sign.motion[len(sign.motion) // 2, FACE], points(question)[10, FACE], atol=0.01
+    )

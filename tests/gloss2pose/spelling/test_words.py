@@ -114,11 +114,11 @@ def test_two_handed_fingers_cross_where_they_should(letter, tip):
     assert frame[layout.RIGHT_HAND][tip, 0] > frame[layout.LEFT_HAND][tip, 0] + 15
 
 
-def test_signing_with_nothing_to_spell_loads_no_notation():
+def test_signing_with_nothing_to_spell_loads_no_animator():
     script = (
         "import sys\n"
         "from signloom.gloss2pose.composing.requests import GlossRequest, gloss_to_pose\n"
         "gloss_to_pose(GlossRequest(signed='fsl', glosses=['MOI', 'MANGER']))\n"
-        "print([name for name in sys.modules if 'notation' in name.split('.') or name == 'lark'])"
+        "print([name for name in sys.modules if 'animation' in name.split('.') or name == 'lark'])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -15,6 +15,7 @@ from signloom.shared.signs.lexicon.pack import Pack, write_pack
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, FACE
 from signloom.shared.signs.motion.signer import resting
+from signloom.shared.signs.motion.skeleton import points
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 
 MOTION = resting(5) + np.random.default_rng(1).uniform(-20, 20, (5, 178, 3)).astype(np.float32)
@@ -34,6 +35,13 @@ def test_entries_and_motion_read_back(tmp_path):
     assert np.abs(pack.motion(1) - MOTION)[:, FACE, :2].max() < 0.1
 
 
+def test_channels_read_back(tmp_path):
+    write_pack(tmp_path / "p.pack", [(sign("a")[0], WAVE.channels)])
+    pack = Pack(tmp_path / "p.pack")
+    assert np.abs(pack.channels(0) - WAVE.channels).max() < 2e-4
+    assert np.abs(pack.motion(0) - WAVE.motion).max() < 0.2
+
+
 def test_a_pack_stored_in_format_1_still_opens_whole():
     pack = Pack(Path(__file__).with_name("version-1.pack"))
     words, credit = {"de": ("Haus", "Heim")}, Credit("Us", "CC0")
@@ -42,6 +50,7 @@ def test_a_pack_stored_in_format_1_still_opens_whole():
     ]
     shoulder, forehead = pack.motion(0)[1, [1, 10], :2]
     assert np.allclose([shoulder, forehead], [(171, 236), (259, 77.6)], atol=0.1)
+    assert np.abs(points(pack.channels(0)) - pack.motion(0))[:, :2, :2].max() < 1
 
 
 def test_a_failed_compilation_keeps_the_old_pack(tmp_path):

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion import arms, layout, posing
 from signloom.shared.signs.motion.geometry import cross
 from signloom.shared.signs.motion.hand import THUMB_CURL, palm_axes
 from signloom.shared.signs.motion.layout import CANVAS
 from signloom.shared.signs.motion.signer import FOREARM, HAND_BONE_LENGTHS, UPPER_ARM, hand_bones
-from signloom.shared.signs.notation.animation import arms, hand
+from signloom.shared.signs.notation.animation import hand
 from signloom.shared.signs.notation.animation.space import dot, square_to, unit
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 
@@ -63,7 +63,8 @@ def _anatomy_faults(motion):
             "bone length": np.abs(bones - [UPPER_ARM, FOREARM, *HAND_BONE_LENGTHS]) > _PIXELS,
             "hand off its wrist": np.abs(points[:, 0] - arm[:, 2]) > _PIXELS,
             "off the canvas": (points[..., :2] < 0) | (points[..., :2] > CANVAS),
-            "elbow": (elbow < arms.ELBOW_FLEXION[0] - _DEGREES) | (elbow > arms.ELBOW_FLEXION[1] + _DEGREES),
+            "elbow": (elbow < posing.ELBOW_FLEXION[0] - _DEGREES)
+            | (elbow > posing.ELBOW_FLEXION[1] + _DEGREES),
             "wrist": arms.wrist_strain((axes @ fore[..., None])[..., 0]) > 1.01,
             "finger joint": (angles < hand.LOWEST - _DEGREES) | (angles > hand.HIGHEST + _DEGREES),
         }

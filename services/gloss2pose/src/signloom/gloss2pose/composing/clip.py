@@ -1,25 +1,40 @@
-"""A stretch of motion, ready to be joined to others."""
+"""A stretch of signing, ready to be joined to others."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, Floats, Motion
 from signloom.shared.signs.motion.timing import sample
 
-SEAM_CANDIDATES = 5
+SEAM_CANDIDATES = 4
 
 
 class Clip:
-    """`lead` and `tail` frames lie outside the sign proper: a seam may skip them."""
+    """Never changes. `lead` and `tail` frames lie outside the sign proper: a seam may skip them."""
 
-    def __init__(self, motion: Motion, lead: int = 0, tail: int = 0) -> None:
-        self.motion = motion
+    def __init__(
+        self, channels: Channels, lead: int = 0, tail: int = 0, motion: Motion | None = None
+    ) -> None:
+        """`motion` is the points of `channels`, where they are known already."""
+        self.channels = channels
         self.lead = lead
         self.tail = tail
-        last = len(motion) - 1
+        if motion is not None:
+            self.motion = motion
+        last = len(channels) - 1
         self.entries = [max(lead - step, 0) for step in range(SEAM_CANDIDATES)]
         self.exits = [min(last - tail + step, last) for step in range(SEAM_CANDIDATES)]
+
+    def __len__(self) -> int:
+        return len(self.channels)
+
+    @cached_property
+    def motion(self) -> Motion:
+        return skeleton.points(self.channels)
 
     @cached_property
     def seam_postures(self) -> Floats:
@@ -30,13 +45,19 @@ class Clip:
     def at_speed(self, speed: float) -> "Clip":
         if speed == 1:
             return self
-        last = len(self.motion) - 1
-        frames = max(2, round(len(self.motion) / speed))
+        last = len(self) - 1
+        frames = max(2, round(len(self) / speed))
         scale = (frames - 1) / max(last, 1)
-        motion = sample(self.motion, np.linspace(0, last, frames))
-        return Clip(motion, int(self.lead * scale), int(self.tail * scale))
+        channels = sample(self.channels, np.linspace(0, last, frames))
+        return Clip(channels, int(self.lead * scale), int(self.tail * scale))
 
     def held(self, frames: int) -> "Clip":
         """The sign, then its last posture for `frames` more."""
         last = self.exits[0]
-        return Clip(self.motion[np.minimum(np.arange(last + 1 + frames), last)], self.lead)
+        shown = np.minimum(np.arange(last + 1 + frames), last)
+        return Clip(self.channels[shown], self.lead, motion=self.motion[shown])
+
+
+def back_to_back(clips: Sequence[Clip]) -> Clip:
+    channels, motions = zip(*((clip.channels, clip.motion) for clip in clips), strict=True)
+    return Clip(np.concatenate(channels), motion=np.concatenate(motions))

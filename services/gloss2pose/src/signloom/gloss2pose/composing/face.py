@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from signloom.shared.contracts.glosses import NonManual
+from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.face_marks import ONSET_FRAMES, show_mark
-from signloom.shared.signs.motion.layout import Motion
 
 
-def perform(motion: Motion, marked: Iterable[tuple[range, Iterable[NonManual]]]) -> None:
+def perform(motion: Channels, marked: Iterable[tuple[range, Iterable[NonManual]]]) -> None:
     """Add each clip's marks to `motion`. A mark on neighbouring clips runs on through their transition."""
     runs: list[tuple[NonManual, list[int]]] = []
     running: dict[NonManual, list[int]] = {}

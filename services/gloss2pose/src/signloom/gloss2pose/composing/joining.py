@@ -1,85 +1,77 @@
 """Clips to one continuous motion."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from signloom.gloss2pose.composing.clip import SEAM_CANDIDATES, Clip
-from signloom.gloss2pose.composing.transition import bridges
-from signloom.gloss2pose.smoothing import savitzky_golay_weights
-from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.layout import POINTS, Floats, Motion
+from signloom.gloss2pose.composing.transition import bridges, frames_to_turn
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.channels import CHANNELS, Channels
+from signloom.shared.signs.motion.layout import BODY, FACE, POINTS, Floats, Motion
 
 # A transition lasts this many frames plus the time that its farthest point travels: 0.2 s for 110 pixels.
 _BASE_FRAMES = 2.5
 _PIXELS_PER_FRAME = 45
 _LONGEST_FRAMES = 9
-# How much of a sign's own velocity carries into a transition, and at most how far it pulls, in pixels.
-_MOMENTUM = 0.5
-_LONGEST_TANGENT = 40
-
-_ARMS = slice(layout.LEFT_ELBOW, layout.RIGHT_WRIST + 1)
-_WINDOW = np.arange(-2, 3)
 
 
-def join(clips: Sequence[Clip], speed: float = 1) -> tuple[list[Motion], list[range]]:
-    """The motion of two or more clips, in pieces not to be changed, and the frames that each clip takes."""
-    exits, entries = _closest_seams(clips)
-    parts = [
-        clip.motion[first : last + 1]
-        for clip, first, last in zip(clips, [0, *entries], [*exits, len(clips[-1].motion) - 1], strict=True)
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """Clips and the transitions between them. Its head and face may be changed before `points` is called."""
+
+    channels: Channels
+    places: list[range]  # the frames that each clip takes
+    _motion: Motion  # the clips' own points
+    _unposed: NDArray[np.intp]  # the frames that have none
+
+    def points(self, changed_faces: NDArray[np.bool_]) -> Motion:
+        self._motion[self._unposed] = skeleton.points(self.channels[self._unposed])
+        changed_faces[self._unposed] = False
+        if changed_faces.any():
+            self._motion[changed_faces, FACE] = skeleton.face_points(self.channels[changed_faces])
+        return self._motion
+
+
+def join(clips: Sequence[Clip], speed: float = 1) -> Joined:
+    """`clips` are two or more."""
+    exits, entries, travels = _closest_seams(clips)
+    cuts = [
+        slice(first, last + 1)
+        for first, last in zip([0, *entries], [*exits, len(clips[-1]) - 1], strict=True)
     ]
-    between, counts = _transitions(parts, speed)
-
-    pieces = [parts[0]]
-    places = [range(len(parts[0]))]
-    used = 0
-    for part, count in zip(parts[1:], counts, strict=True):
-        pieces += [between[used : used + count], part]
-        used += count
-        start = places[-1].stop + count
-        places.append(range(start, start + len(part)))
-    arms = np.concatenate([piece[:, _ARMS] for piece in pieces])
-    _smooth_arms(between, arms, np.array([f for a, b in pairwise(places) for f in range(a.stop, b.start)]))
-    return pieces, places
-
-
-def _closest_seams(clips: Sequence[Clip]) -> tuple[list[int], list[int]]:
-    """For each neighbouring pair, the exit and entry frames at the least L2 distance."""
-    postures = np.array([clip.seam_postures for clip in clips])
-    gaps = postures[:-1, 1, :, None] - postures[1:, 0, None]
-    closest = np.einsum("...i,...i", gaps, gaps).reshape(len(gaps), -1).argmin(axis=1).tolist()
-    exits = [clip.exits[pair // SEAM_CANDIDATES] for clip, pair in zip(clips, closest, strict=False)]
-    entries = [clip.entries[pair % SEAM_CANDIDATES] for clip, pair in zip(clips[1:], closest, strict=True)]
-    return exits, entries
-
-
-def _transitions(parts: Sequence[Motion], speed: float) -> tuple[Motion, list[int]]:
+    parts = [clip.channels[cut] for clip, cut in zip(clips, cuts, strict=True)]
     ends: Floats = np.array(
-        [(a[-1], b[0], a[max(len(a) - 2, 0)], b[min(1, len(b) - 1)]) for a, b in pairwise(parts)]
-    ).reshape(-1, 4, POINTS, 3)
-    travel = ends[:, 1, layout.HANDS, :2] - ends[:, 0, layout.HANDS, :2]
-    farthest = np.sqrt(np.einsum("...i,...i", travel, travel).max(axis=1))
-    frames = np.minimum(_BASE_FRAMES + farthest / _PIXELS_PER_FRAME, _LONGEST_FRAMES)
+        [(a[max(len(a) - 2, 0)], a[-1], b[0], b[min(1, len(b) - 1)]) for a, b in pairwise(parts)]
+    )
+    frames = np.minimum(_BASE_FRAMES + travels / _PIXELS_PER_FRAME, _LONGEST_FRAMES)
+    frames = np.maximum(frames, frames_to_turn(ends[:, 1], ends[:, 2])).max(axis=1)
     counts = np.maximum(np.rint(frames / speed), 2).astype(np.intp)
 
-    # The neighbouring frames give way to tangents.
-    tangents = ends[:, 2:]
-    tangents -= ends[:, :2]
-    tangents[:, 0] *= -1
-    tangents *= (_MOMENTUM * (counts + 1)).astype(np.float32)[:, None, None, None]
-    np.minimum(np.maximum(tangents, -_LONGEST_TANGENT), _LONGEST_TANGENT, out=tangents)  # `clip` is slower
-    return bridges(ends, counts), counts.tolist()
+    places, start = [], 0
+    for part, count in zip(parts, [*counts.tolist(), 0], strict=True):
+        places.append(range(start, start + len(part)))
+        start += len(part) + count
+    channels, motion = np.empty((start, CHANNELS), np.float32), np.empty((start, POINTS, 3), np.float32)
+    for place, clip, cut in zip(places, clips, cuts, strict=True):
+        channels[place.start : place.stop], motion[place.start : place.stop] = (
+            clip.channels[cut],
+            clip.motion[cut],
+        )
+    between = np.array([frame for a, b in pairwise(places) for frame in range(a.stop, b.start)])
+    channels[between] = bridges(ends, counts)
+    return Joined(channels, places, motion, between)
 
 
-def _smooth_arms(between: Motion, arms: Floats, frames: NDArray[np.intp]) -> None:
-    """Savitzky-Golay over the elbows and wrists of the transitions, which lie at `frames` of all `arms`.
-
-    A hand follows its wrist rigidly, so its shape stays sharp.
-    """
-    windows = arms.reshape(len(arms), -1).take(frames[:, None] + _WINDOW, axis=0, mode="clip")
-    smoothed = (savitzky_golay_weights(len(_WINDOW)) @ windows).reshape(-1, 4, 3)
-    between[:, layout.HANDS] += (smoothed - between[:, _ARMS])[:, 2:].repeat(21, axis=1)
-    between[:, _ARMS] = smoothed
+def _closest_seams(clips: Sequence[Clip]) -> tuple[list[int], list[int], Floats]:
+    """For each pair: the exit and entry frames at the least L2 distance, and each hand's travel."""
+    postures = np.array([clip.seam_postures for clip in clips])
+    gaps = (postures[:-1, 1, :, None] - postures[1:, 0, None]).reshape(len(clips) - 1, SEAM_CANDIDATES**2, -1)
+    closest = np.einsum("...i,...i", gaps, gaps).argmin(axis=1).tolist()
+    exits = [clip.exits[pair // SEAM_CANDIDATES] for clip, pair in zip(clips, closest, strict=False)]
+    entries = [clip.entries[pair % SEAM_CANDIDATES] for clip, pair in zip(clips[1:], closest, strict=True)]
+    moves = gaps[np.arange(len(gaps)), closest, 3 * BODY.stop :].reshape(-1, 2, 21, 3) ** 2
+    return exits, entries, np.sqrt((moves[..., 0] + moves[..., 1]).max(axis=-1))

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.face import perform
 from signloom.gloss2pose.composing.joining import join
@@ -15,11 +13,12 @@ from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
 from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.motion.signer import resting
 
-_REST = Clip(resting(1))
+_REST = Clip(at_rest(1), motion=resting(1))
 # With the way down and up again, this makes sentences 0.5 s further apart than signs.
-_PAUSE = Clip(resting(4))
+_PAUSE = _REST.held(3)
 _QUESTION_HOLD_FRAMES = 10
 _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 
@@ -55,7 +54,7 @@ class Performance:
         """Take signs as they are made, refusing as soon as they outlast the limit."""
         gathered = []
         for sign in signs:
-            self._frames += len(sign.clip.motion)
+            self._frames += len(sign.clip)
             _check_length(self._frames / self._options.speed)
             gathered.append(sign)
         return gathered
@@ -79,15 +78,14 @@ class Performance:
             self._clips[-1] = self._clips[-1].held(round(_QUESTION_HOLD_FRAMES / speed))
 
     def sign(self, omitted: Sequence[Omission] = (), notes: Sequence[str] = ()) -> Signing:
-        pieces, places = join([*self._clips, _REST], self._options.speed)
-        frames = places[-1].stop
+        joined = join([*self._clips, _REST], self._options.speed)
+        places, frames = joined.places, len(joined.channels)
         _check_length(frames)
-        # The pieces are copied only where they change.
-        if any(self._marks):
-            pieces = [np.concatenate(pieces)]
-            perform(pieces[0], zip(places, self._marks, strict=False))
+        before = joined.channels.copy()
+        perform(joined.channels, zip(places, self._marks, strict=False))
+        motion = joined.points((joined.channels != before).any(axis=1))
         if self._options.dominant_hand == "left":
-            pieces = [mirrored(piece) for piece in pieces]
+            motion = mirrored(motion)
         timeline = [
             TimedSign(
                 gloss=sign.gloss,
@@ -103,7 +101,7 @@ class Performance:
             for sign, sentence, clip in self._signs
         ]
         return Signing(
-            pose=write_pose(*pieces),
+            pose=write_pose(motion),
             duration_ms=frames * FRAME_MS,
             timeline=timeline,
             omitted=list(omitted),

@@ -46,7 +46,7 @@ def notation_to_pose(request: NotationRequest) -> Signing:
         raise InvalidInputError("invalid-request", "Send either 'hamnosys' or 'sigml'.")
     performance = Performance(request)
     performance.add_sentence(
-        performance.gather(PerformedSign(sign.gloss or "", Clip(sign.motion), "notation") for sign in signs)
+        performance.gather(PerformedSign(sign.gloss or "", Clip(sign.channels), "notation") for sign in signs)
     )
     notes = [
         f"Sign {number}: not realised: {', '.join(sign.unrealised)}"

@@ -27,9 +27,7 @@ def look_up(gloss: Gloss, lexicon: Lexicon, spoken: str | None) -> PerformedSign
     if spelled is None:
         return None
     via: Via = "number" if is_number and not spelled.only_letters else "fingerspelling"
-    return PerformedSign(
-        name, Clip(spelled.motion), via, spelled.language, None, spelled.credits, span, marks
-    )
+    return PerformedSign(name, spelled.clip, via, spelled.language, None, spelled.credits, span, marks)
 
 
 def _find(gloss: Gloss, lexicon: Lexicon, spoken: str | None) -> LexiconSign | None:
@@ -51,4 +49,4 @@ def _find(gloss: Gloss, lexicon: Lexicon, spoken: str | None) -> LexiconSign | N
 
 @lru_cache(maxsize=512)
 def _clip(sign: LexiconSign) -> Clip:
-    return Clip(sign.motion(), sign.entry.lead_frames, sign.entry.tail_frames)
+    return Clip(sign.channels(), sign.entry.lead_frames, sign.entry.tail_frames)

@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from signloom.gloss2pose.composing.transition import bridge
+from signloom.gloss2pose.composing.clip import Clip, back_to_back
+from signloom.gloss2pose.composing.transition import bridge, frames_to_turn
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
@@ -15,8 +16,14 @@ from signloom.shared.languages import language_with, sign_language_data
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.arms import reach_for
+from signloom.shared.signs.motion.channels import Channels
+from signloom.shared.signs.motion.collisions import part_hands
+from signloom.shared.signs.motion.geometry import rotated
 from signloom.shared.signs.motion.layout import Floats, Motion
+from signloom.shared.signs.motion.posing import reach_of
 from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.motion.skeleton import SHOULDER_PLACE, X, Y
 from signloom.shared.signs.motion.timing import sample
 from signloom.shared.signs.spelling import PAUSE, Piece
 
@@ -28,20 +35,25 @@ _HOLD_FRAMES = {"alphabet": 4, "numbers": 7}
 _MOVING_SPEED = {"alphabet": 1.5, "numbers": 1.1}
 _LONGEST_MOVEMENT = {"alphabet": 13, "numbers": 25}
 _PAUSE_FRAMES = 5
-_STILL = 0.1  # pixels a frame
+_STILL = 1e-3  # radians a frame
 _SHORTEST_MOVE, _LONGEST_MOVE, _PIXELS_PER_FRAME = 3, 7, 45
 # A hop leads to the next place to the side, and from the last back to the first. Angles are at the shoulder.
 _PLACES = 4
 _ASIDE, _HOP = np.radians(12), np.radians(11)
 _RESTING_RADIUS = 45  # pixels
+_WRISTS = [layout.LEFT_WRIST, layout.RIGHT_WRIST]
 
 
 @dataclass(frozen=True, slots=True)
 class SpelledMotion:
-    motion: Motion  # at speed 1, without the rise from rest or the return to it
+    clip: Clip  # at speed 1, without the rise from rest or the return to it
     language: str  # whose alphabet or number signs
     credits: tuple[Credit, ...]
     only_letters: bool = False  # also of a number that has no sign, so is spelled as words
+
+    @property
+    def motion(self) -> Motion:
+        return self.clip.motion
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,33 +61,33 @@ class _Shown:
     """A sign in one of its places."""
 
     step: Step
-    motion: Motion
+    clip: Clip
 
 
 def perform(steps: Sequence[Step], signed: str) -> SpelledMotion:
     """Animate `steps`, which start and end with a sign."""
     alphabet = sign_language_data(signed, ManualAlphabet)
     sliding = {"numbers"} if alphabet.repeats_in_place else {"numbers", "alphabet"}
-    parts: list[Motion] = []
+    parts: list[Clip] = []
     last, place = None, 0
     # A lone letter would be gone before the eye had found it.
     for step in [*steps, PAUSE] if len(steps) == 1 and isinstance(steps[0], Piece) else steps:
         if step is PAUSE:
-            parts.append(parts[-1][-1:].repeat(_PAUSE_FRAMES, axis=0))
+            parts[-1] = parts[-1].held(_PAUSE_FRAMES)
             continue
         hop = last is not None and _needs_hop(last.step, step)
         place = (place + 1) % _PLACES if hop and isinstance(step, Piece) and step.topic in sliding else 0
         shown = _show(step, place)
         if last is not None:
             parts.append(_move(last, shown, hop))
-        parts.append(shown.motion)
+        parts.append(shown.clip)
         last = shown
     refuse_beyond_limit(sum(map(len, parts)))
     distinct = [step for step in dict.fromkeys(steps) if step is not PAUSE]
     languages, credits = zip(*dict.fromkeys(_source(step, signed) for step in distinct), strict=True)
     only_letters = all(isinstance(step, Piece) and step.topic == "alphabet" for step in distinct)
     language = signed if signed in languages else languages[0]
-    return SpelledMotion(np.concatenate(parts), language, credits, only_letters)
+    return SpelledMotion(back_to_back(parts), language, credits, only_letters)
 
 
 def refuse_beyond_limit(frames: int) -> None:
@@ -110,43 +122,46 @@ def _data_source(topic: str, signed: str) -> tuple[str, Credit]:
 @lru_cache(maxsize=2048)
 def _show(step: Step, place: int) -> _Shown:
     if place:
-        return _Shown(step, _swung(_show(step, 0).motion, aside=place * _ASIDE))
+        return _Shown(step, Clip(_swung(_show(step, 0).clip.channels, aside=place * _ASIDE)))
     if isinstance(step, LexiconSign):
-        motion = step.motion()
-        return _Shown(step, motion[step.entry.lead_frames : len(motion) - step.entry.tail_frames])
+        channels = step.channels()
+        return _Shown(step, Clip(channels[step.entry.lead_frames : len(channels) - step.entry.tail_frames]))
     from signloom.shared.signs.notation.synthesis import from_hamnosys  # 80 ms to import, often not needed
 
-    motion = from_hamnosys(step.hamnosys).motion
+    channels = from_hamnosys(step.hamnosys).channels
     hold = _HOLD_FRAMES[step.topic]
-    (moving,) = (np.abs(np.diff(motion, axis=0)).max(axis=(1, 2)) > _STILL).nonzero()
+    (moving,) = (np.abs(np.diff(channels, axis=0)).max(axis=1) > _STILL).nonzero()
     if not len(moving):
-        return _Shown(step, motion[:1].repeat(hold, axis=0))
+        return _Shown(step, Clip(channels[:1].repeat(hold, axis=0)))
     first, last = moving[0], moving[-1] + 1
     frames = min(round((last - first) / _MOVING_SPEED[step.topic]) + 1, _LONGEST_MOVEMENT[step.topic])
     positions = np.linspace(first, last, frames)
-    return _Shown(step, sample(motion, np.pad(positions, (hold - 1) // 2, "edge")))
+    return _Shown(step, Clip(sample(channels, np.pad(positions, (hold - 1) // 2, "edge"))))
 
 
 @lru_cache(maxsize=4096)
-def _move(before: _Shown, after: _Shown, hop: bool) -> Motion:
-    start, end = before.motion[-1], after.motion[0]
-    travel = np.abs(end - start)[[layout.LEFT_WRIST, layout.RIGHT_WRIST], :2].max()
+def _move(before: _Shown, after: _Shown, hop: bool) -> Clip:
+    start, end = before.clip.channels[-1], after.clip.channels[0]
+    travel = np.abs(after.clip.motion[0] - before.clip.motion[-1])[_WRISTS, :2].max()
     frames = min(_SHORTEST_MOVE + hop + int(travel / _PIXELS_PER_FRAME), _LONGEST_MOVE)
+    frames = max(frames, int(frames_to_turn(start, end).max()))
     between = bridge(start, end, frames)
     if hop:
-        return _swung(between, up=_HOP * np.sin(np.linspace(0, np.pi, frames + 2)[1:-1]))
-    return between
+        between = _swung(between, up=_HOP * np.sin(np.linspace(0, np.pi, frames + 2)[1:-1]))
+    part_hands(between)
+    return Clip(between)
 
 
-def _swung(motion: Motion, aside: float = 0, up: Floats | float = 0) -> Motion:
+def _swung(channels: Channels, aside: float = 0, up: Floats | float = 0) -> Channels:
     """Raised arms turned `aside` at the shoulder, the dominant one also `up`. Hands keep their aim."""
-    swung = motion.copy()
-    for (shoulder, elbow, wrist, hand), lift in ((layout.RIGHT_ARM, up), (layout.LEFT_ARM, 0)):
-        if np.abs(motion[:, wrist] - REST[wrist]).max() < _RESTING_RADIUS:
-            continue
-        x, y, z = (motion[:, [elbow, wrist]] - motion[:, [shoulder]]).T
-        x, z = x * np.cos(aside) + z * np.sin(aside), z * np.cos(aside) - x * np.sin(aside)
-        y, z = y * np.cos(lift) + z * np.sin(lift), z * np.cos(lift) - y * np.sin(lift)
-        swung[:, [elbow, wrist]] = np.stack([x, y, z]).T + motion[:, [shoulder]]
-        swung[:, hand] += swung[:, [wrist]] - motion[:, [wrist]]
+    reach = reach_of(channels)
+    raised = np.abs(reach.wrists - REST[layout.RIGHT_WRIST]).max(axis=(0, 2)) > _RESTING_RADIUS
+    sideways, upwards = raised * (-aside, aside), np.reshape(up, (-1, 1)) * (0, raised[1])
+    elbows, wrists = SHOULDER_PLACE + rotated(
+        rotated(np.array([reach.elbows, reach.wrists]) - SHOULDER_PLACE, Y, sideways[:, None]),
+        -X,
+        upwards[..., None],
+    )
+    swung = channels.copy()
+    reach_for(swung, reach._replace(elbows=elbows, wrists=wrists))
     return swung

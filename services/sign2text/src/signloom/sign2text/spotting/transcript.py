@@ -80,7 +80,7 @@ def _sign(found: Match, vocabulary: SignVocabulary, threshold: float) -> SeenSig
     ]
     best, sign = candidates[0], known[0].sign
     common = {"confidence": best.confidence, **_times(found.start, found.stop)}
-    if best.confidence < threshold:
+    if confidences[order[0]] < threshold:
         return SeenSign(gloss=None, alternatives=candidates[:5], via="unknown", **common)
     language = sign.entry.signed if sign else vocabulary.signed
     return SeenSign(

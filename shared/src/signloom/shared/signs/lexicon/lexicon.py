@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 from signloom.shared.signs.lexicon.pack import Pack
+from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
 
 
@@ -21,6 +22,9 @@ class LexiconSign:
 
     def motion(self) -> Motion:
         return self.pack.motion(self.position)
+
+    def channels(self) -> Channels:
+        return self.pack.channels(self.position)
 
 
 class Lexicon:

@@ -20,13 +20,22 @@ from pathlib import Path
 from threading import Lock
 from typing import BinaryIO, Literal, NamedTuple, TypeAlias
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.signs.lexicon.entry import Entry
-from signloom.shared.signs.lexicon.frames import ENCODING, decode_frames, encode_frames
+from signloom.shared.signs.lexicon.frames import (
+    ENCODING,
+    decode_channels,
+    decode_points,
+    encode_channels,
+    encode_points,
+)
 from signloom.shared.signs.lexicon.stored_signs import MODEL_VERSION, decode_sign, encode_sign
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.symbols import read_symbols
@@ -35,7 +44,7 @@ SUFFIX = ".pack"
 VERSION = 2
 
 # An entry with its frames, its sign model, or None if it is to be performed from its HamNoSys.
-CompiledSign: TypeAlias = tuple[Entry, Motion | Sign | None]
+CompiledSign: TypeAlias = tuple[Entry, Channels | Motion | Sign | None]
 
 _MAGIC = b"SIGNLOOM"
 _PREAMBLE = struct.Struct("<8sIQ")  # magic, version, where the summary starts (version 1: the frame count)
@@ -50,7 +59,7 @@ class _Span(NamedTuple):
 
 
 class _Body(NamedTuple):
-    kind: Literal["frames", "model", "hamnosys"]
+    kind: Literal["channels", "frames", "model", "hamnosys"]  # frames are points
     span: _Span
 
 
@@ -111,10 +120,23 @@ class Pack:
         return self._index.entries
 
     def motion(self, position: int) -> Motion:
+        """Points that were stored come back as they were."""
         body = self._index.bodies[position]
-        if body.kind == "frames":
+        if body.kind != "frames":
+            return skeleton.points(self.channels(position))
+        with self._reading():
+            return decode_points(self._read(body.span))
+
+    def channels(self, position: int) -> Channels:
+        body = self._index.bodies[position]
+        if body.kind == "channels":
             with self._reading():
-                return decode_frames(self._read(body.span), self._encoding)
+                return decode_channels(self._read(body.span))
+        if body.kind == "frames":
+            from signloom.shared.signs.motion.fitting import fit  # slow to load, and seldom needed
+
+            with self._reading():
+                return fit(self.motion(position))
         from signloom.shared.signs.notation.animation.frames import animate  # recordings need no animator
 
         sign = self.model(position)
@@ -137,7 +159,7 @@ class Pack:
         summary = _SUMMARY.validate_json(ending[: -_CHECKSUM.size])
         if summary.frames_encoding > ENCODING or summary.model_version > MODEL_VERSION:
             raise self._too_new()
-        self.languages, self._encoding = summary.languages, summary.frames_encoding
+        self.languages = summary.languages
         self._compressed_index = self._read(summary.index)
 
     def _open_version_1(self, ending: bytes) -> None:
@@ -146,7 +168,7 @@ class Pack:
         spans = [_Span(start, end - start, None) for start, end in pairwise(offsets)]
         if len(spans) != len(index.entries) or any(span.size <= 0 for span in spans):
             raise ValueError("The index is inconsistent")
-        self.languages, self._encoding = sorted({entry.signed for entry in index.entries}), 1
+        self.languages = sorted({entry.signed for entry in index.entries})
         self.__dict__["_index"] = _Index(index.entries, [_Body("frames", span) for span in spans])
 
     @cached_property
@@ -198,10 +220,12 @@ def _write(file: BinaryIO, signs: Iterable[CompiledSign]) -> int:
             body = _Body("hamnosys", append(b""))
         elif isinstance(sign, Sign):
             body = _Body("model", append(encode_sign(sign)))
-        elif len(sign) > entry.lead_frames + entry.tail_frames:
-            body = _Body("frames", append(encode_frames(sign)))
+        elif len(sign) <= entry.lead_frames + entry.tail_frames or not np.isfinite(sign).all():
+            raise ValueError(f"The motion of {entry.id} is empty or incomplete")
+        elif sign.ndim == 2:
+            body = _Body("channels", append(encode_channels(sign)))
         else:
-            raise ValueError(f"The motion of {entry.id} is empty")
+            body = _Body("frames", append(encode_points(sign)))
         index.entries.append(entry)
         index.bodies.append(body)
     if not index.entries:

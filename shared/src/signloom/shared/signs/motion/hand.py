@@ -12,6 +12,9 @@ from signloom.shared.signs.motion.layout import RIGHT_HAND
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST
 
 ROLL = 20
+# The limits of each digit's joints, in degrees.
+LOWEST = np.array([[-25.0, -5, -10, -20], *[[-30, -20, 0, -5]] * 4])
+HIGHEST = np.array([[75.0, 75, 60, 80], *[[30, 95, 110, 80]] * 4])
 # The thumb is turned against the fingers, so it usually curls across the palm.
 THUMB_CURL = np.array([-0.75, 0.62, 0.1])
 

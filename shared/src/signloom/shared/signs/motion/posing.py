@@ -15,8 +15,8 @@ ELBOW_FLEXION = (20, 152)  # degrees
 FARTHEST, NEAREST = np.sqrt(
     UPPER_ARM**2 + FOREARM**2 + 2 * UPPER_ARM * FOREARM * np.cos(np.radians(ELBOW_FLEXION))
 )
-# No forearm turns the palm up and onwards this far, so the twist is counted from here.
-LEAST_TWIST = np.radians(-150)
+# Generous, since an arm turns further with its elbow than recordings and notation make it.
+_TWISTS = np.radians([-120, 180])
 
 
 class Reach(NamedTuple):
@@ -74,11 +74,19 @@ def arm_angles(reach: Reach) -> Array:
 
 
 def _continuous(twists: Array) -> Array:
-    """Without jumps of a whole turn, and on the whole within what a forearm can do."""
-    steps = np.diff(twists, axis=0, prepend=twists[:1])
-    unwrapped: Array = twists - 2 * np.pi * np.rint(steps / (2 * np.pi)).cumsum(0)
-    unwrapped -= 2 * np.pi * np.floor((unwrapped.mean(0) - LEAST_TWIST) / (2 * np.pi))
-    return unwrapped
+    """The same twists, give or take whole turns: within what a forearm can do, and with the fewest jumps."""
+    middle, half = _TWISTS.mean(), np.ptp(_TWISTS) / 2
+    nearest: Array = (twists - middle + np.pi) % (2 * np.pi) + middle - np.pi
+    for side in np.flatnonzero((np.abs(np.diff(nearest, axis=0)) > np.pi).any(0)):
+        choices = nearest[:, side, None] + 2 * np.pi * np.arange(-1, 2)
+        strains = np.maximum(np.abs(choices - middle) - half, 0) ** 2
+        jumps = np.abs(choices[1:, :, None] - choices[:-1, None])
+        costs, paths = strains[0], np.arange(3)[:, None]
+        for jump, strain in zip(jumps, strains[1:], strict=True):  # Viterbi's algorithm
+            best = (costs + jump).argmin(1)
+            costs, paths = (costs + jump).min(1) + strain, np.c_[paths[best], np.arange(3)]
+        nearest[:, side] = choices[np.arange(len(choices)), paths[costs.argmin()]]
+    return nearest
 
 
 def set_reach(channels: Channels, reach: Reach) -> None:

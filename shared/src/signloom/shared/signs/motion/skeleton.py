@@ -112,15 +112,28 @@ def points(channels: Channels) -> Motion:
     motion = np.empty((len(channels), POINTS, 3), np.float32)
     motion[:, : layout.LEFT_HIP] = frames[UPPER_ARMS.start :, :, 3, :3].swapaxes(0, 1)
     motion[:, layout.LEFT_HIP : FACE.start] = REST[layout.LEFT_HIP : FACE.start]
-    motion[:, FACE] = face_on(frames[HEAD], channels[:, WEIGHTS])
-    shapes = hand.homogeneous_points(channel.arms(channels)[..., channel.HAND].reshape(-1, 21))
-    hands = motion[:, layout.HANDS].reshape(-1, 2, 21, 3)
-    np.matmul(shapes.reshape(-1, 2, 21, 4), frames[HANDS, :, :, :3].swapaxes(0, 1), out=hands)
+    motion[:, FACE] = _face_on(frames[HEAD], channels[:, WEIGHTS])
+    motion[:, layout.HANDS] = _hands_on(frames, channels).reshape(-1, 42, 3)
     return motion
 
 
-def face_on(heads: Floats, weights: Floats) -> Floats:
-    """The face's points, for the frames of a head."""
+def hand_points(channels: Channels) -> Floats:
+    """(frames, left or right, 21, 3)."""
+    return _hands_on(joint_frames(channels), channels)
+
+
+def _hands_on(frames: Floats, channels: Channels) -> Floats:
+    shapes = hand.homogeneous_points(channel.arms(channels)[..., channel.HAND].reshape(-1, 21))
+    hands: Floats = shapes.reshape(-1, 2, 21, 4) @ frames[HANDS, :, :, :3].swapaxes(0, 1)
+    return hands
+
+
+def face_points(channels: Channels) -> Floats:
+    """(frames, 128, 3)."""
+    return _face_on(joint_frames(channels)[HEAD], channels[:, WEIGHTS])
+
+
+def _face_on(heads: Floats, weights: Floats) -> Floats:
     axes = heads[:, :3, :3]
     turned: Floats = face_weights.face_points(weights) @ axes
     turned += ((heads[:, 3, :3] - _HEAD_PLACE @ axes) @ _FOR_EACH_FACE_POINT).reshape(turned.shape)

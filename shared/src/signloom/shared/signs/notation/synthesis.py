@@ -5,7 +5,10 @@ These functions raise InvalidInputError: "invalid-notation" with the position of
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
 from signloom.shared.signs.notation.animation.frames import animate
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
@@ -15,10 +18,15 @@ from signloom.shared.signs.notation.symbols import as_characters, read_symbols
 
 @dataclass(frozen=True)
 class Synthesis:
-    motion: Motion  # the sign proper, with a short hold at each end
+    channels: Channels  # the sign proper, with a short hold at each end
     unrealised: tuple[str, ...]  # the symbols or SiGML elements that the motion does not show
     gloss: str | None
     hamnosys: str | None  # in characters; None for gestural SiGML
+
+    @cached_property
+    def motion(self) -> Motion:
+        return skeleton.points(self.channels)
+
     sign: Sign
 
 

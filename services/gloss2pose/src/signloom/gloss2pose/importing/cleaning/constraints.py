@@ -5,13 +5,6 @@ import numpy as np
 from signloom.shared.signs.motion.geometry import Array, length, unit
 
 
-def nearest_rotation(matrices: Array) -> Array:
-    left, _, right = np.linalg.svd(matrices)
-    left[..., -1] *= np.sign(np.linalg.det(left @ right))[..., None]
-    rotations: Array = left @ right
-    return rotations
-
-
 def settle(points: Array, links: Array, lengths: Array, give: Array, rounds: int = 24) -> Array:
     """Move `points` (..., n, 3) as little as possible until each pair in `links` is its length apart.
 

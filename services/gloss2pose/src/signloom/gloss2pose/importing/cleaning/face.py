@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.gloss2pose.importing.cleaning.constraints import nearest_rotation
 from signloom.gloss2pose.smoothing import steady
 from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length
+from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length, nearest_rotation
 from signloom.shared.signs.motion.layout import FACE
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.motion.tracking import TrackedSigner, present

@@ -2,9 +2,19 @@
 
 import numpy as np
 
-from signloom.gloss2pose.importing.cleaning.constraints import nearest_rotation, settle
+from signloom.gloss2pose.importing.cleaning.constraints import settle
 from signloom.gloss2pose.smoothing import smooth, steady
-from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length, per_frame, unit
+from signloom.shared.signs.motion.geometry import (
+    Array,
+    blur,
+    interpolate,
+    length,
+    nearest_rotation,
+    per_frame,
+    square_to,
+    unit,
+)
+from signloom.shared.signs.motion.hand import palm_axes
 from signloom.shared.signs.motion.layout import HAND_PARENTS
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, REST, hand_bones, hand_from_bones
 from signloom.shared.signs.motion.tracking import RIGHT, TrackedSigner, both_hands, present
@@ -13,7 +23,6 @@ from signloom.shared.signs.notation.synthesis import from_hamnosys
 # Every shape here has its wrist at the origin.
 RELAXED = (both_hands(REST) - both_hands(REST)[:, :1]).astype(np.float64)
 
-_KNUCKLES = [5, 9, 13, 17]
 _LINKS = np.array([*zip(HAND_PARENTS, range(1, 21), strict=True), (5, 9), (9, 13), (13, 17)])
 _LINK_LENGTHS = length(RELAXED[RIGHT, _LINKS[:, 0]] - RELAXED[RIGHT, _LINKS[:, 1]])
 _GIVE = np.tile([1.0, 1.0, 5.0], (21, 1))
@@ -55,8 +64,8 @@ def along_forearm(side: int, forearms: Array) -> Array:
     """The relaxed hand in line with the forearm, for a hand that was never seen."""
     rest_axes, local = _in_palm_axes(RELAXED[side])
     along = unit(forearms)
-    normal = unit(np.cross(along, rest_axes[1]))
-    shapes: Array = local @ np.stack([along, np.cross(normal, along), normal], axis=-2)
+    radial = square_to(along, rest_axes[0])
+    shapes: Array = local @ np.stack([radial, along, np.cross(radial, along)], axis=-2)
     return shapes
 
 
@@ -73,7 +82,5 @@ def with_true_bones(shapes: Array) -> Array:
 
 def _in_palm_axes(shapes: Array) -> tuple[Array, Array]:
     """The palm's rotation and the points within it. Blending these apart keeps a turning hand whole."""
-    along = unit(shapes[..., _KNUCKLES, :].mean(-2))
-    normal = unit(np.cross(along, shapes[..., 5, :] - shapes[..., 17, :]))
-    axes = np.stack([along, np.cross(normal, along), normal], axis=-2)
+    axes = palm_axes(shapes)
     return axes, shapes @ axes.swapaxes(-1, -2)

@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from signloom.gloss2pose.importing.cleaning.fitting import fit, retime
 from signloom.gloss2pose.importing.cleaning.pacing import pace
 from signloom.gloss2pose.importing.cleaning.quality import assess
+from signloom.gloss2pose.importing.cleaning.retargeting import on_canonical_signer
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.cleaning.signers import Traits, is_left_dominant, observe
 from signloom.gloss2pose.importing.source_clip import SourceClip
 from signloom.shared.signs.lexicon.pack import CompiledSign
+from signloom.shared.signs.motion.fitting import fit
 from signloom.shared.signs.motion.layout import FACE, FPS, OPPOSITE
 from signloom.shared.signs.motion.recording import Recording, unusable
+from signloom.shared.signs.motion.timing import sample
 from signloom.shared.signs.motion.tracking import follow
 
 _SEAM_FRAMES = 3  # of approach and of release, kept for the composer to join signs in
@@ -38,7 +40,7 @@ def clean(clip: SourceClip, recording: Recording, signer: Traits) -> CompiledSig
     lead = min(_SEAM_FRAMES, segment.start - segment.first)
     tail = min(_SEAM_FRAMES, segment.last - segment.stop)
     frames = slice(segment.start - lead, segment.stop + tail)
-    motion = fit(track, segment, frames, neutral_face, clip.redrawn_hand)
+    motion = on_canonical_signer(track, segment, frames, neutral_face, clip.redrawn_hand)
     if not np.isfinite(motion).all():
         raise unusable("Its landmarks are damaged.")
     stop = len(motion) - tail
@@ -46,7 +48,7 @@ def clean(clip: SourceClip, recording: Recording, signer: Traits) -> CompiledSig
         [np.arange(lead), lead + pace(motion[lead:stop]), np.arange(stop, len(motion))]
     )
     entry = replace(clip.entry, quality=quality, notes=notes, lead_frames=lead, tail_frames=tail)
-    return entry, retime(motion, positions)
+    return entry, fit(sample(motion, positions))
 
 
 def adopt(clip: SourceClip, recording: Recording) -> CompiledSign:

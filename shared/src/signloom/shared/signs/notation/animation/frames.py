@@ -2,10 +2,15 @@
 
 import numpy as np
 
-from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.layout import CANVAS, Motion
-from signloom.shared.signs.motion.signer import FOREARM, resting
-from signloom.shared.signs.notation.animation import arms, face, hand, sites, space, state, tracks
+from signloom.shared.signs.motion import arms, layout
+from signloom.shared.signs.motion import channels as channel
+from signloom.shared.signs.motion.channels import Channels
+from signloom.shared.signs.motion.corrections import correct
+from signloom.shared.signs.motion.layout import CANVAS
+from signloom.shared.signs.motion.posing import Reach, arm_angles, at_rest
+from signloom.shared.signs.motion.signer import FOREARM
+from signloom.shared.signs.notation.animation import face, hand, sites, space, state, tracks
+from signloom.shared.signs.notation.animation.face_in_view import keep_face_in_view, may_leave_face_in_view
 from signloom.shared.signs.notation.animation.performing import perform
 from signloom.shared.signs.notation.animation.space import MIDLINE, Array
 from signloom.shared.signs.notation.animation.state import ACTIVE, ANGLES, WRIST
@@ -14,10 +19,11 @@ from signloom.shared.signs.notation.model import Sign
 # In seconds.
 _FIRST_HOLD, _LAST_HOLD, _POSTURE_HOLD, _PART_HOLD = 0.08, 0.12, 0.24, 0.04
 _MARGIN, _CUSHION = 6, 30  # pixels at the canvas's edge: kept free, and in which movement is compressed
+_BELOW_THE_HEAD = 230
 _DEEPEST = ((150, 190, 300, 360), (10, -15, -15, 70))  # by height
 
 
-def animate(sign: Sign) -> Motion:
+def animate(sign: Sign) -> Channels:
     parts, count = [], 0
     for part in sign.parts:
         track = perform(part)
@@ -29,25 +35,30 @@ def animate(sign: Sign) -> Motion:
     )
     tracks.check_length(len(track) / sign.speed)
     states = tracks.stretched(track, max(round(len(track) / sign.speed * layout.FPS / tracks.RATE), 3))
-    motion = resting(len(states))
-    for side, (_, elbow, wrist, points) in enumerate((layout.RIGHT_ARM, layout.LEFT_ARM)):
+    channels = at_rest(len(states))
+    face_in_view = states[:, :, WRIST][..., 1].min() < _BELOW_THE_HEAD and may_leave_face_in_view(sign)
+    for side, arm in enumerate(channel.arms(channels).swapaxes(0, 1)[::-1]):
         if len(moving := np.flatnonzero(states[:, side, ACTIVE] > 1e-3)):
-            elbows, hands = _limb(states[moving, side], side)
-            motion[moving, elbow], motion[moving, wrist], motion[moving, points] = elbows, hands[:, 0], hands
-    face.express(motion, sign.non_manual)
-    ends = np.cumsum([0, *map(len, parts)]) * len(motion) // count
+            arm[moving, channel.REACH], arm[moving, channel.HAND] = _limb(
+                states[moving, side], side, face_in_view
+            )
+    correct(channels)
+    face.express(channels, sign.non_manual)
+    ends = np.cumsum([0, *map(len, parts)]) * len(channels) // count
     for part, start, end in zip(sign.parts, ends, ends[1:], strict=False):
-        face.express(motion[start:end], part.non_manual)
-    return motion
+        face.express(channels[start:end], part.non_manual)
+    return channels
 
 
-def _limb(states: Array, side: int) -> tuple[Array, Array]:
-    """The elbows and hand points of one side."""
+def _limb(states: Array, side: int, face_in_view: bool) -> tuple[Array, Array]:
+    """The angles of one arm, and those of its hand."""
     shaped, axes = hand.hand_points(states[:, ANGLES]), state.axes(states)
     wrists = space.reflected(states[:, WRIST]) if side else states[:, WRIST]
-    told = axes[:, 1]
     # A raised wrist cannot go far behind the shoulder.
     wrists = np.column_stack([wrists[:, :2], np.minimum(wrists[:, 2], np.interp(wrists[:, 1], *_DEEPEST))])
+    if face_in_view:
+        wrists, axes = keep_face_in_view(wrists, shaped, axes)
+    told = axes[:, 1]
     for attempt in range(3):
         offsets = shaped @ axes
         wrists = arms.reachable(
@@ -62,10 +73,8 @@ def _limb(states: Array, side: int) -> tuple[Array, Array]:
         axes = possible
     # Where the wrist cannot flex enough, the knuckles make up for it, as when pointing at oneself.
     lacking = np.degrees(np.arcsin(np.clip(space.dot(told, axes[:, 2]), 0, 0.75)))
-    if lacking.max() > 1:
-        shaped = hand.hand_points(states[:, ANGLES] + lacking * _free_knuckles(states[:, ANGLES]))
-    points = wrists[:, None] + shaped @ axes
-    return (space.reflected(elbows), space.reflected(points)) if side else (elbows, points)
+    angles = hand.hand_channels(states[:, ANGLES] + lacking * _free_knuckles(states[:, ANGLES]))
+    return arm_angles(Reach(elbows[:, None], wrists[:, None], axes[:, None]))[:, 0], angles
 
 
 def _free_knuckles(angles: Array) -> Array:

@@ -4,11 +4,10 @@ import numpy as np
 
 from signloom.shared.signs.motion import hand
 from signloom.shared.signs.motion.hand import BASES as BASES
+from signloom.shared.signs.motion.hand import HIGHEST as HIGHEST
 from signloom.shared.signs.motion.hand import LENGTHS as LENGTHS
+from signloom.shared.signs.motion.hand import LOWEST as LOWEST
 from signloom.shared.signs.notation.animation.space import Array
-
-LOWEST = np.array([[-25.0, -5, -10, -20], *[[-30, -20, 0, -5]] * 4])
-HIGHEST = np.array([[75.0, 75, 60, 80], *[[30, 95, 110, 80]] * 4])
 
 
 def hand_channels(angles: Array) -> Array:

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from signloom.shared.signs.motion import arms
 from signloom.shared.signs.motion.geometry import cross
-from signloom.shared.signs.notation.animation import arms, space
+from signloom.shared.signs.notation.animation import space
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
 from signloom.shared.signs.notation.animation.space import IN, MIDLINE, OUT, UP, Array, unit
 from signloom.shared.signs.notation.animation.state import FLIPS, WRIST, posed

@@ -9,9 +9,8 @@ from signloom.gloss2pose.importing.cleaning.face import fit_face
 from signloom.gloss2pose.importing.cleaning.segmenting import SignBounds
 from signloom.gloss2pose.smoothing import smooth, steady
 from signloom.shared.signs.motion.geometry import Array, blur, ramp, runs
-from signloom.shared.signs.motion.layout import CANVAS, FACE
+from signloom.shared.signs.motion.layout import FACE
 from signloom.shared.signs.motion.signer import REST, resting
-from signloom.shared.signs.motion.timing import sample
 from signloom.shared.signs.motion.tracking import (
     ELBOWS,
     RIGHT,
@@ -22,12 +21,11 @@ from signloom.shared.signs.motion.tracking import (
     both_hands,
 )
 
-_MARGIN = 6  # pixels kept clear at the canvas's edge
 _SHORTEST_IDLE = 8  # frames: a hand that dips for less is still signing
 _MAX_SHRUG = 14
 
 
-def fit(
+def on_canonical_signer(
     track: TrackedSigner,
     segment: SignBounds,
     frames: slice,
@@ -59,24 +57,13 @@ def fit(
     idle = 1 - active
     shapes = np.stack([hands.relax(shapes[:, side], side, idle[:, side]) for side in SIDES], axis=1)
     wrists += idle[..., None] * (REST[WRISTS] - wrists)
-    wrists[..., :2] += _onto_canvas(wrists[:, :, None, :2] + shapes[..., :2])
     elbows = fit_elbows(shoulders, elbows, wrists)
     elbows += idle[..., None] * (REST[ELBOWS] - elbows)
-    elbows[..., :2] = elbows[..., :2].clip(_MARGIN, CANVAS - _MARGIN)
 
     motion = resting(len(times))
     motion[:, SHOULDERS], motion[:, ELBOWS], motion[:, WRISTS] = shoulders, elbows, wrists
     motion[:, FACE] = face
     both_hands(motion)[:] = wrists[:, :, None] + shapes
-    return motion
-
-
-def retime(motion: Array, positions: Array) -> Array:
-    """The motion at fractional frames. Blending two frames shortens fingers, so they are restored."""
-    motion = sample(motion, positions)
-    shapes = hands.with_true_bones(both_hands(motion))
-    motion[:, WRISTS, :2] += _onto_canvas((motion[:, WRISTS, None] + shapes)[..., :2])
-    both_hands(motion)[:] = motion[:, WRISTS, None] + shapes
     return motion
 
 
@@ -107,11 +94,3 @@ def _hand(track: TrackedSigner, segment: SignBounds, side: int, times: Array, fo
     within = track.grid[segment.first] - 0.05, track.grid[segment.last - 1] + 0.05
     shapes = hands.tracked_shapes(track, side, within, times)
     return hands.along_forearm(side, forearms[:, side] - (0, 0, 60)) if shapes is None else shapes
-
-
-def _onto_canvas(points: Array) -> Array:
-    """The least shift of each hand, (frames, 2, 2), that keeps it in the picture."""
-    over = (points.max(2) - (CANVAS - _MARGIN)).clip(0, None)
-    under = (_MARGIN - points.min(2)).clip(0, None)
-    shift: Array = np.maximum(under, blur(under, 1.5)) - np.maximum(over, blur(over, 1.5))
-    return shift
