@@ -23,8 +23,8 @@ from reference import reference_package
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import ManualAlphabet
+from signloom.shared.signs.drawing.skeleton import DIGIT_COLOURS, PALM_COLOUR
 from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.pose_file import HAND_COLOURS
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, hand_bones
 
 LANGUAGES = ["sgg", "gsg", "gss", "ase"]
@@ -116,7 +116,8 @@ def draw_sheet(ours, recorded, columns=5):
             points = hand[:, :2] / size
             points += corner + CELL * np.array([0.6 + 0.8 * side, 0.5]) - (points.min(0) + points.max(0)) / 2
             for start, end in layout.HAND_LIMBS:
-                draw.line([*points[start], *points[end]], HAND_COLOURS[end * (end - start == 1)], 2)
+                colour = DIGIT_COLOURS[start // 4] if end - start == 1 else PALM_COLOUR
+                draw.line([*points[start], *points[end]], colour, 2)
     return sheet
 
 

@@ -54,3 +54,9 @@ def test_any_caption_fits_any_picture(pixel_format, text, start, end, size):
     captioned = Captioner(size).captioned(picture, max(texts)).rgb()
     assert (captioned < 200).any() == bool(max(texts).text)
     assert (captioned[size // 5 :] == 255).all()
+
+
+def test_emoji_are_left_out_and_other_symbols_stay():
+    text = "Hallo👋🏽Welt ❤️ 🇨🇭 👨‍👩‍👧 © 1️⃣"
+    [page] = captions_by_frame([Caption(text=text, start_ms=0, end_ms=40)], resting(1))
+    assert page.text.split() == ["Hallo", "Welt", "©", "1"]

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,9 @@ from signloom.pose2video.styles.skeleton import SkeletonPainter
 from signloom.shared.signs.drawing.canvas import Canvas
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.face_fitting import CENTRE, fit_head
+from signloom.shared.signs.motion.face_weights import expression, face_points
 from signloom.shared.signs.motion.layout import FACE, LEFT_HAND, RIGHT_HAND
+from signloom.shared.signs.motion.mouthing import SHAPES
 from signloom.shared.signs.motion.signer import REST, resting
 
 TONES = avatar_colours(Colours())[1]
@@ -139,3 +143,49 @@ def test_painting_only_around_the_figure_cuts_nothing_off(studio, monkeypatch, p
     boxed, clear = pictures(), Canvas.clear
     monkeypatch.setattr(Canvas, "clear", lambda canvas, *_, **__: clear(canvas))
     assert np.array_equal(boxed, pictures())
+
+
+def with_face(weights):
+    frame = REST.copy()
+    frame[FACE] = face_points(weights)
+    return paint(frame)
+
+
+def test_the_main_mouth_shapes_differ_in_teeth_tongue_opening_and_width():
+    mouths = {sound: with_face(SHAPES[sound])[145:180, 230:282] for sound in "aeioupfθlʃs"}
+    for first, second in combinations(mouths, 2):
+        assert (np.abs(mouths[first] - mouths[second]).max(axis=-1) > 60).sum() > 40, (first, second)
+    teeth, tongue, dark = (
+        {sound: showing(mouth, tone, 25).sum() for sound, mouth in mouths.items()}
+        for tone in (TONES.white, TONES.tongue, TONES.mouth)
+    )
+    assert teeth["p"] == teeth["u"] == 0 < 20 < min(teeth["f"], teeth["s"], teeth["ʃ"])
+    assert max(tongue["f"], tongue["s"]) < 10 < min(tongue["θ"], tongue["l"])
+    assert dark["a"] > 2 * dark["u"] > 0
+
+
+def test_the_gaze_shows():
+    def irises(**look):
+        eyes = with_face(expression(**look))[108:120]
+        return np.nonzero(showing(eyes[:, 225:287], TONES.iris, 12))[1].mean()
+
+    assert (
+        irises(eyeLookOutLeft=1, eyeLookInRight=1) - 3
+        > irises()
+        > irises(eyeLookInLeft=1, eyeLookOutRight=1) + 3
+    )
+
+
+def test_a_finger_that_points_at_the_viewer_stands_out_of_the_fist():
+    def top(index):
+        """Of a level right hand, seen from the front."""
+        hand = np.zeros((21, 3))
+        hand[1:5] = [(12, 5, -12), (20, 12, -26), (16, 22, -38), (6, 26, -42)]
+        for finger, across in enumerate((18, 6, -6, -18)):
+            joints = index if finger == 0 else [(0, -45), (22, -48), (24, -35), (16, -28)]
+            hand[5 + 4 * finger : 9 + 4 * finger] = [(across, down, depth) for down, depth in joints]
+        picture = paint(with_hands(hand + np.array((250, 340, -100))))[290:400, 220:290]
+        return np.flatnonzero(picture[..., 0].max(axis=1) > 200)[0]
+
+    fist = top([(0, -45), (22, -48), (24, -35), (16, -28)])
+    assert top([(0, -45), (0, -67), (0, -80), (0, -91)]) < fist - 10

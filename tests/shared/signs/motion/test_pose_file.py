@@ -68,3 +68,13 @@ def test_smoothing_keeps_a_parabola_and_sampling_interpolates():
     parabola = np.arange(9, dtype=np.float32) ** 2
     assert np.allclose(smooth(parabola)[2:-2], parabola[2:-2], atol=1e-4)
     assert sample(parabola, [-1, 1.5, 20]).tolist() == [0, 2.5, 64]
+
+
+def test_the_header_has_holistic_colours_and_a_file_in_other_colours_is_still_ours():
+    data = write_pose(resting(2))
+    body, face, hand, _ = (np.array(part.colors).tolist() for part in read_pose(data).header.components)
+    assert (body, face, hand[1], hand[20]) == ([[255, 0, 0]], [[128, 0, 0]], [192, 0, 0], [255, 128, 0])
+    recoloured = data.replace(np.uint16([192, 0, 0]).tobytes(), np.uint16([215, 45, 45]).tobytes(), 1)
+    assert recoloured != data
+    assert np.array_equal(read_motion(recoloured), resting(2))
+    assert read_motion(data.replace(b"LEFT_HIP", b"LEFT_TOE")) is None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+import regex
 from PIL import Image, ImageDraw, ImageFont
 
 from signloom.shared.contracts.video import Caption
@@ -17,6 +18,8 @@ from signloom.shared.signs.motion.layout import CANVAS, FRAME_MS, HANDS, Motion
 
 PLATE_COLOUR, TEXT_COLOUR = (20, 23, 30), (255, 255, 255)
 
+# The typeface has none, and would show boxes.
+_EMOJI = regex.compile(r"(?![©®™‼⁉])[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}\ufe0e\ufe0f\u20e3]")
 _LINE_CHARACTERS = 44
 _PAGE_LINES = 2
 # Nobody reads more in one frame, so the rest of an absurdly long caption is not laid out.
@@ -46,7 +49,7 @@ def captions_by_frame(captions: Sequence[Caption], motion: Motion) -> list[Page]
 
 
 def _pages(text: str) -> list[str]:
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(_EMOJI.sub(" ", unicodedata.normalize("NFC", text)).split())
     lines = wrap("".join(filter(str.isprintable, text)), _LINE_CHARACTERS)
     return ["\n".join(lines[first : first + _PAGE_LINES]) for first in range(0, len(lines), _PAGE_LINES)]
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from signloom.pose2video.captions import Page
 from signloom.shared.signs.motion.layout import CANVAS, Floats
 
-SHOT_FRAMES = 50
+# Long shots are painted faster, but the first pictures should not wait for one.
+_FIRST_SHOT_FRAMES, _SHOT_FRAMES = 50, 150
 # Frames before and after a shot that painters may consult, to bridge gaps or to avoid flicker.
 MARGIN_FRAMES = 12
 
@@ -46,8 +48,7 @@ def cut(
     frames: int, read: Callable[[int, int], Floats], captions: Sequence[Page] | None = None
 ) -> Iterator[Shot]:
     """Shots that cover `frames`, whose points come from `read(start, stop)` when they are wanted."""
-    for start in range(0, frames, SHOT_FRAMES):
-        stop = min(start + SHOT_FRAMES, frames)
+    for start, stop in pairwise([0, *range(_FIRST_SHOT_FRAMES, frames, _SHOT_FRAMES), frames]):
         first = max(start - MARGIN_FRAMES, 0)
         points = read(first, min(stop + MARGIN_FRAMES, frames))
         pages = captions[start:stop] if captions else [Page()] * (stop - start)

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.shared.signs.drawing.picture import Picture, PixelFormat, Pixels, Rgb, halved, to_yuv
+from signloom.shared.signs.drawing.picture import Picture, PixelFormat, Pixels, Rgb, to_yuv
 
 Ink: TypeAlias = int
 # Points shaped (..., 2) in a canvas's own fixed-point units.
@@ -29,7 +29,9 @@ class Canvas:
         side = size * self._oversampling
         # Rows a power of two apart would fight over the same few lines of the processor's cache.
         self._plane = np.empty((side, (side // 64 + 1 | 1) * 64), np.uint8)[:, :side]
-        self._chroma = np.zeros((256, 2), np.uint8)
+        # Fresh memory for each picture's working would cost as much as the work.
+        self._spares = np.empty((2, (2 * size) ** 2), np.uint8)
+        self._chroma = np.zeros((2, 256), np.uint8)
         self._free = set(range(16, 236))
         self._background = self.mix(background)
         self.inks = {colour: self.mix(colour) for colour in dict.fromkeys(colours)}
@@ -41,14 +43,15 @@ class Canvas:
         nearest = (luma + sign * distance for distance in range(256) for sign in (-1, 1))
         ink: Ink = next(candidate for candidate in nearest if candidate in self._free)
         self._free.remove(ink)
-        self._chroma[ink] = chroma
+        self._chroma[:, ink] = chroma
         return ink
 
-    def path(self, points: NDArray[np.floating[Any]]) -> Path:
-        """Points in pixels of the picture, brought within a range that is safe to draw."""
-        near = points[..., :2].clip(-self.size, 2 * self.size)
-        fixed: Path = ((near * self._oversampling - 0.5) * 2**_FRACTION_BITS).astype(np.int32, order="C")
-        return fixed
+    def path(self, points: NDArray[np.floating[Any]], scale: float = 1, shift: complex = 0) -> Path:
+        """Points that `scale` and `shift` bring to pixels of the picture, kept where it is safe to draw."""
+        unit = self._oversampling * 2**_FRACTION_BITS
+        flat = np.multiply(points[..., :2], scale * unit, dtype=np.float32, order="C")
+        flat.view(np.complex64)[...] += shift * unit - (0.5 + 0.5j) * 2**_FRACTION_BITS
+        return np.asarray(flat.clip(-self.size * unit, 2 * self.size * unit, out=flat), np.int32)
 
     def pen(self, width: float) -> int:
         """The pen for lines `width` pixels wide."""
@@ -75,53 +78,53 @@ class Canvas:
         cv2.fillPoly(self._plane, (path,), (ink,), cv2.LINE_8, _FRACTION_BITS)
 
     def fill_convex(self, path: Path, ink: Ink) -> None:
-        """Fill a convex outline, faster than `fill` does."""
+        """Faster than `fill`, and right for any shape that no row of pixels crosses twice."""
         cv2.fillConvexPoly(self._plane, path, (ink,), cv2.LINE_8, _FRACTION_BITS)
 
-    def recolour(self, paths: Iterable[Path], changes: Mapping[Ink, Ink]) -> None:
-        """Change some inks within the hulls of `paths`: a shadow, or an iris that stays inside its eye."""
-        hulls = [np.asarray(cv2.convexHull(path), np.int32) for path in paths]
-        left, top, width, height = cv2.boundingRect(np.concatenate(hulls) >> _FRACTION_BITS)
+    def recolour(self, paths: Sequence[Path], changes: Mapping[Ink, Ink]) -> None:
+        """Change some inks within convex `paths`, as a shadow does."""
+        left, top, width, height = cv2.boundingRect(np.concatenate(paths) >> _FRACTION_BITS)
         region = self._plane[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
         if region.size:
             corner = np.array((max(left, 0), max(top, 0)), np.int32) << _FRACTION_BITS
             inside = np.zeros(region.shape, np.uint8)
-            for hull in hulls:
-                cv2.fillConvexPoly(inside, hull - corner, (1,), cv2.LINE_8, _FRACTION_BITS)
+            for path in paths:
+                cv2.fillConvexPoly(inside, path - corner, (1,), cv2.LINE_8, _FRACTION_BITS)
             table = np.arange(256, dtype=np.uint8)
             for old, new in changes.items():
                 table[old] = new
             cv2.copyTo(cv2.LUT(region, table), inside, region)
-
-    def fill_hull(self, path: Path, ink: Ink) -> None:
-        self.fill_convex(np.asarray(cv2.convexHull(path)), ink)
 
     def stroke(self, paths: Sequence[Path], ink: Ink, pen: int) -> None:
         cv2.polylines(self._plane, paths, False, (ink,), pen, cv2.LINE_8, _FRACTION_BITS)
 
     def picture(self, pixel_format: PixelFormat) -> Picture:
         drawn = self._boxed(self._plane)
-        # Four samples make each pixel of a chroma plane. U and V are looked up together, as one number.
+        planes = [self._averaged(drawn, self.size, self._background)]
+        # Four samples make each pixel of a chroma plane.
         chroma_side = self.size if pixel_format == "yuv444p" else self.size // 2
         step = len(self._plane) // chroma_side // 2
-        rows = drawn[step // 2 :: step]
-        inks = cv2.extractChannel(rows.reshape(len(rows), -1, step), step // 2)
-        u, v = cv2.split(np.asarray(cv2.LUT(inks, self._chroma.view(np.uint16)))[..., None].view(np.uint8))
-        planes = [self._averaged(drawn, self._oversampling, self.size, self._background)]
-        for samples, empty in zip((u, v), self._chroma[self._background], strict=True):
-            planes.append(self._averaged(np.asarray(samples), 2, chroma_side, empty))
+        rows = drawn[step // 2 :: step].reshape(len(drawn) // step, -1, step)
+        inks, samples = (self._spare(number, rows.shape[:2]) for number in range(2))
+        cv2.extractChannel(rows, step // 2, inks)
+        for table in self._chroma:
+            cv2.LUT(inks, table, samples)
+            planes.append(self._averaged(samples, chroma_side, table[self._background]))
         if pixel_format == "yuva420p":
             opacity = (drawn != self._background).view(np.uint8) * np.uint8(255)
-            planes.append(self._averaged(opacity, self._oversampling, self.size, 0))
+            planes.append(self._averaged(opacity, self.size, 0))
         return Picture(pixel_format, planes)
 
-    def _averaged(self, samples: Pixels, oversampling: int, side: int, empty: int) -> Pixels:
+    def _spare(self, number: int, shape: tuple[int, ...]) -> Pixels:
+        return self._spares[number, : shape[0] * shape[1]].reshape(shape)
+
+    def _averaged(self, samples: Pixels, side: int, empty: int) -> Pixels:
         plane = np.full((side, side), empty, np.uint8)
         box = self._boxed(plane)
-        cv2.resize(
-            samples if oversampling == 2 else halved(samples),
-            box.shape[::-1],
-            box,
-            interpolation=cv2.INTER_AREA,
-        )
+        height, width = box.shape
+        if len(samples) == 4 * height:  # OpenCV is quick only at halving
+            half = self._spare(0, (2 * height, 2 * width))
+            cv2.resize(samples, half.shape[::-1], half, interpolation=cv2.INTER_AREA)
+            samples = half
+        cv2.resize(samples, (width, height), box, interpolation=cv2.INTER_AREA)
         return plane

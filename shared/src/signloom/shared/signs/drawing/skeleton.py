@@ -8,9 +8,12 @@ from signloom.shared.signs.drawing.canvas import Canvas, Path
 from signloom.shared.signs.drawing.picture import Pixels, Rgb
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.layout import CANVAS, Floats
-from signloom.shared.signs.motion.pose_file import BODY_COLOUR, DIGIT_COLOURS, FACE_COLOUR, PALM_COLOUR
 
 WHITE = (255, 255, 255)
+BODY_COLOUR = (70, 80, 110)
+FACE_COLOUR = (120, 70, 50)
+PALM_COLOUR = (110, 110, 110)
+DIGIT_COLOURS = [(215, 45, 45), (220, 135, 0), (30, 150, 60), (25, 110, 220), (160, 55, 190)]
 COLOURS = [BODY_COLOUR, FACE_COLOUR, PALM_COLOUR, *DIGIT_COLOURS]
 
 _BODY_LINES = [np.array(line) for line in ([4, 2, 0, 1, 3, 5], [0, 6, 7, 1])]

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from pose_format import Pose
 from pose_format.pose_header import PoseHeader, PoseHeaderComponent, PoseHeaderDimensions
+from pose_format.utils.openpose import hand_colors
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion import layout
@@ -20,12 +21,6 @@ MEDIA_TYPE = "application/pose"
 _BODY_HEADER = struct.Struct("<fIH")  # frames per second, frames, people
 _FRAME_CONFIDENCE = np.ones(POINTS, "<f4").tobytes()
 _BYTES_PER_FRAME = POINTS * 4 * 4
-
-BODY_COLOUR = (70, 80, 110)
-FACE_COLOUR = (120, 70, 50)
-PALM_COLOUR = (110, 110, 110)
-DIGIT_COLOURS = [(215, 45, 45), (220, 135, 0), (30, 150, 60), (25, 110, 220), (160, 55, 190)]
-HAND_COLOURS = [PALM_COLOUR] + [colour for colour in DIGIT_COLOURS for _ in range(4)]
 
 
 def write_pose(*parts: Motion) -> bytes:
@@ -48,11 +43,9 @@ def read_motion(data: bytes) -> Motion | None:
     """A read-only view of the frames of a file from `write_pose`; None for any other file."""
     offset = len(_prefix(0))
     frames, extra = divmod(len(data) - offset, _BYTES_PER_FRAME)
-    if (
-        frames < 1
-        or extra
-        or not (data.startswith(_prefix(frames)) and data.endswith(_FRAME_CONFIDENCE * frames))
-    ):
+    if frames < 1 or extra or not data.endswith(_FRAME_CONFIDENCE * frames):
+        return None
+    if not (data.startswith(_prefix(frames)) or _differs_only_in_colours(data[:offset], _prefix(frames))):
         return None
     return np.frombuffer(data, "<f4", frames * POINTS * 3, offset).reshape(frames, POINTS, 3)
 
@@ -74,24 +67,36 @@ def read_pose(data: bytes) -> Any:
     return pose
 
 
+def _differs_only_in_colours(prefix: bytes, ours: bytes) -> bool:
+    """As the files of release 0.2.0 do."""
+    black, white = (np.frombuffer(_header((level,) * 3), np.uint8) for level in (0, 0xFFFF))
+    changed = np.flatnonzero(np.frombuffer(prefix, np.uint8) != np.frombuffer(ours, np.uint8))
+    return bool(np.isin(changed, np.flatnonzero(black != white)).all())
+
+
 def _prefix(frames: int) -> bytes:
     return _header() + _BODY_HEADER.pack(FPS, frames, 1)
 
 
 @cache
-def _header() -> bytes:
+def _header(colour: tuple[int, ...] | None = None) -> bytes:
+    """In the colours of pose-format's Holistic files, on which viewers' networks were trained, or in one."""
     face_limbs = [
         (start - layout.FACE.start, end - layout.FACE.start)
         for outline in layout.FACE_OUTLINES
         for start, end in pairwise([*outline, outline[0]])
     ]
     components = [
-        ("POSE_LANDMARKS", layout.BODY_NAMES, layout.BODY_LIMBS, [BODY_COLOUR]),
-        ("FACE_LANDMARKS", layout.FACE_NAMES, face_limbs, [FACE_COLOUR]),
-        ("LEFT_HAND_LANDMARKS", layout.HAND_NAMES, layout.HAND_LIMBS, HAND_COLOURS),
-        ("RIGHT_HAND_LANDMARKS", layout.HAND_NAMES, layout.HAND_LIMBS, HAND_COLOURS),
+        ("POSE_LANDMARKS", layout.BODY_NAMES, layout.BODY_LIMBS, [(255, 0, 0)]),
+        ("FACE_LANDMARKS", layout.FACE_NAMES, face_limbs, [(128, 0, 0)]),
+        ("LEFT_HAND_LANDMARKS", layout.HAND_NAMES, layout.HAND_LIMBS, hand_colors),
+        ("RIGHT_HAND_LANDMARKS", layout.HAND_NAMES, layout.HAND_LIMBS, hand_colors),
     ]
     buffer = io.BytesIO()
     dimensions = PoseHeaderDimensions(CANVAS, CANVAS, 0)
-    PoseHeader(0.2, dimensions, [PoseHeaderComponent(*fields, "XYZC") for fields in components]).write(buffer)
+    parts = [
+        PoseHeaderComponent(*fields, [colour or usual for usual in colours], "XYZC")
+        for *fields, colours in components
+    ]
+    PoseHeader(0.2, dimensions, parts).write(buffer)
     return buffer.getvalue()

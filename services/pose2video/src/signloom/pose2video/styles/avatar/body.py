@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signloom.pose2video.styles.avatar.face import on_head
+from signloom.pose2video.styles.avatar.head import on_head
 from signloom.pose2video.styles.avatar.layers import LINE, TOWARDS_LIGHT, Layers, Surface
 from signloom.pose2video.styles.avatar.shapes import (
     across,
@@ -42,7 +42,7 @@ _COLLAR = np.concatenate(
 )
 _NECK_BASE = floats([(20.5, -44), (26, -32)])
 _NECK_TOP = floats([(19, 20, 8), (-19, 20, 8)])  # on the head
-_CHIN_SHADOW = curve([(30, 20, -5), (26, 44, -8), (6, 58, -22), (-16, 48, -15), (-30, 20, -5)], 3)
+_CHIN_SHADOW = curve([(19, 20, 8), (18, 48, 0), (6, 58, -12), (-16, 48, -5), (-19, 20, 8)], 3)
 
 _SHOULDER, _ELBOW, _CUFF = 24.0, 20.0, 12.5  # radii
 _CUFF_FROM_WRIST, _CUFF_LENGTH = 13.0, 9.0
@@ -69,16 +69,16 @@ def torso(surface: Surface, points: Floats, head: HeadPose) -> Layers:
     ]
     for shoulder, elbow in arms:
         sleeve = capsule(shoulder, elbow, (_SHOULDER + LINE, _ELBOW + LINE), points=_ARC_POINTS)
-        layers.add(sleeve, inks.clothing_line, convex=True)
+        layers.add(sleeve, inks.clothing_line)
     layers.add(grown(on_chest(_TORSO), LINE), inks.clothing_line)
     layers.add(on_chest(_TORSO), inks.clothing_shade)
     layers.add(on_chest(_TORSO_LIGHT), inks.clothing)
     for shoulder, elbow in arms:
         # No line crosses the shoulder: the sleeve's own begins at the armpit.
         armpit, radius = lerp(shoulder, elbow, _ARMPIT), _SHOULDER + (_ELBOW - _SHOULDER) * _ARMPIT
-        _sleeve(layers, surface, (armpit, elbow), (radius, _ELBOW), floats(1))
+        _sleeve(layers, (armpit, elbow), (radius, _ELBOW), floats(1))
         top = capsule(shoulder, elbow, (_SHOULDER, _ELBOW - 5), points=_ARC_POINTS)
-        layers.add(top, inks.clothing, convex=True)
+        layers.add(top, inks.clothing)
 
     layers.add(grown(on_chest(_COLLAR), LINE), inks.clothing_line)
     layers.add(on_chest(_COLLAR), inks.clothing_light)
@@ -90,7 +90,9 @@ def torso(surface: Surface, points: Floats, head: HeadPose) -> Layers:
     neck = np.concatenate([sides[0], on_chest(_NECKLINE[1:-1]), sides[1]], axis=1)
     layers.add(grown(neck, LINE), inks.face_line)
     layers.add(neck, inks.face)
-    layers.add(on_head(head, _CHIN_SHADOW), inks.face_shade, over=inks.face)
+    shadow = on_head(head, _CHIN_SHADOW)[..., :2]
+    shadow[..., 0] = shadow[..., 0].clip(base[:, 3:, 0] + 1, base[:, :1, 0] - 1)
+    layers.add(shadow, inks.face_shade)
     return layers
 
 
@@ -102,13 +104,13 @@ def forearm(surface: Surface, points: Floats, arm: Arm) -> Layers:
     opening = cuff_centre(points, arm)
     seam = opening - along * _CUFF_LENGTH
     roundness = np.abs(along[:, 2:]).clip(0.25, 1)
-    _sleeve(layers, surface, (elbow[:, :2], seam[:, :2]), (_ELBOW, _CUFF + 2.5), roundness)
+    _sleeve(layers, (elbow[:, :2], seam[:, :2]), (_ELBOW, _CUFF + 2.5), roundness)
     for ink, extra in ((inks.clothing_line, LINE), (inks.clothing_light, 0)):
         reach = unit(along[:, :2]) * extra * (1 - roundness)
         cuff = capsule(
             seam[:, :2] - reach, opening[:, :2] + reach, (_CUFF + extra,) * 2, (roundness,) * 2, _ARC_POINTS
         )
-        layers.add(cuff, ink, convex=True)
+        layers.add(cuff, ink)
     return layers
 
 
@@ -117,15 +119,13 @@ def cuff_centre(points: Floats, arm: Arm) -> Floats:
     return wrist - unit(wrist - elbow) * _CUFF_FROM_WRIST
 
 
-def _sleeve(
-    layers: Layers, surface: Surface, ends: tuple[Floats, Floats], radii: tuple[float, float], cap: Floats
-) -> None:
+def _sleeve(layers: Layers, ends: tuple[Floats, Floats], radii: tuple[float, float], cap: Floats) -> None:
     """Outlined and shaded, but for its start, which runs on into the cloth before it."""
-    inks, (start, end) = surface.inks, ends
+    inks, (start, end) = layers.inks, ends
     for ink, extra in ((inks.clothing_line, LINE), (inks.clothing_shade, 0)):
         shape = capsule(start, end, (radii[0] + extra, radii[1] + extra), (0, cap), _ARC_POINTS)
-        layers.add(shape, ink, convex=True)
+        layers.add(shape, ink)
     sideways = across(unit(end - start))
     shift = 3 * sideways * dot(sideways, TOWARDS_LIGHT)
     lit = capsule(start, end + shift, (radii[0], radii[1] - length(shift)), (0.9, cap), _ARC_POINTS)
-    layers.add(lit, inks.clothing, convex=True)
+    layers.add(lit, inks.clothing)

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from signloom.pose2video.styles.avatar.shapes import dot, floats, length, lerp, unit
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.geometry import ramp
 from signloom.shared.signs.motion.layout import Floats
 
 FACE_ON = 0.45  # the cosine beyond which the viewer plainly sees the palm or the back
@@ -34,6 +35,13 @@ _PALM_SURFACE = blend(*({0: 1 - share, point: share} for point in KNUCKLES for s
 _PALM_EDGE = 9  # how far the palm reaches beyond those points
 
 
+def pointing_at_viewer(points: Floats) -> Floats:
+    """For each finger, (frames, 4): 1 where it is straight and seen from its tip, fading to 0."""
+    fingers = points[:, 5:].reshape(-1, 4, 4, 3)
+    reach = length(np.diff(fingers, axis=2)).sum(axis=(2, 3))
+    return floats(ramp((fingers[:, :, 0, 2] - fingers[:, :, 3, 2]) / np.maximum(reach, 1), 0.72, 0.94))
+
+
 def joint_caps(start: Floats, end: Floats, radii: Floats, turn: NDArray[np.intp]) -> tuple[Floats, Floats]:
     """Which ends of each bone are outlined.
 
@@ -51,11 +59,18 @@ def joint_caps(start: Floats, end: Floats, radii: Floats, turn: NDArray[np.intp]
     return capped(_PARENTS, start[:, _BONES - 1]), capped(_CHILDREN, end[:, _CHILDREN])
 
 
+def _forward(points: Floats) -> Floats:
+    return unit(points[:, [5, 9, 13, 17]].mean(axis=1, keepdims=True) - points[:, :1])
+
+
+def back_of_hand(points: Floats, handedness: int) -> Floats:
+    return unit(np.cross(_forward(points), points[:, [5]] - points[:, [17]]) * handedness)
+
+
 def back_directions(points: Floats, along: Floats, handedness: int) -> tuple[Floats, Floats]:
     """The direction in which the back of the hand faces, and that of each bone."""
-    forward = unit(points[:, [5, 9, 13, 17]].mean(axis=1, keepdims=True) - points[:, :1])
-    back = unit(np.cross(forward, points[:, [5]] - points[:, [17]]) * handedness)
-    thumb_side = np.cross(back, forward) * handedness
+    back = back_of_hand(points, handedness)
+    thumb_side = np.cross(back, _forward(points)) * handedness
     bones = np.cross(along, thumb_side) * handedness
     # The thumb's nail faces away from the fingers, and rolls towards the palm's side as it crosses the palm.
     thumb = along[:, THUMB]

@@ -14,17 +14,21 @@ from signloom.pose2video.styles.avatar.hand_parts import (
     THUMB,
     THUMB_TIP,
     back_directions,
+    back_of_hand,
     blend,
     joint_caps,
     painting_order,
+    pointing_at_viewer,
 )
 from signloom.pose2video.styles.avatar.layers import TOWARDS_LIGHT, Surface
 from signloom.pose2video.styles.avatar.shapes import (
     across,
     capsule,
     curve,
+    dot,
     ellipse,
     floats,
+    hull,
     length,
     lerp,
     tapered,
@@ -52,7 +56,9 @@ _RADII = np.concatenate(
 _LINES = floats(np.where(DIGITS == 0, _LINE + 0.4, _LINE))[:, None]
 # A digit casts no shadow where it grows from the palm, nor the thumb's tip on its own root.
 _SHADOW_STARTS = floats(np.where(DIGITS == 0, 0.75, IS_FIRST * 0.4))[:, None]
-
+# Of a finger that points at the viewer: how near each of its points is, and its tip's shift and growth.
+_NEARNESS, _LEAN, _SWELLING = floats((0, 0.45, 0.75, 1)), 13, 0.75
+_FINGER_ROOTS = np.repeat([0, *KNUCKLES[1:]], (5, 4, 4, 4, 4))
 
 # The palm is the hull of these balls: the wrist, the thumb's root, the knuckles and the heel.
 _BALLS = blend(*({point: 1.0} for point in (0, 1, *KNUCKLES)), {0: 0.6, 17: 0.52, 5: -0.12})
@@ -78,6 +84,23 @@ _DIPS = floats(
 )
 
 
+def _in_perspective(points: Floats, handedness: int) -> tuple[Floats, Floats]:
+    """Points, and how much thicker each is drawn, that tell a finger seen from its tip from a knuckle.
+
+    It swells towards the viewer, and leans to the hand's back until it stands out of the fist.
+    """
+    pointing = pointing_at_viewer(points)
+    # A whole flat hand is no fist as it is, and two swollen fingers would grow into each other.
+    count = np.maximum(pointing.sum(axis=1), 1)[:, None, None]
+    nearness = np.zeros_like(points[..., :1])
+    nearness[:, 5:] = (pointing[..., None] * _NEARNESS).reshape(len(points), -1, 1) * (3.5 - count).clip(0, 1)
+    back = back_of_hand(points, handedness) * floats((1, 1, 0))
+    lacking = (_LEAN - dot(points[:, _FINGER_ROOTS + 3] - points[:, _FINGER_ROOTS], back)).clip(
+        0, 1.4 * _LEAN
+    )
+    return points + back * nearness * lacking, 1 + _SWELLING * nearness / count
+
+
 class Hand:
     def __init__(self, surface: Surface, points: Floats, cuff: Floats, handedness: int) -> None:
         """`points` is shaped (frames, 21, 3); `handedness` is 1 for the right hand and -1 for the left."""
@@ -86,7 +109,8 @@ class Hand:
         self._shadow_inks[inks.palm] = inks.palm_shadow
         reach = length(hand_bones(points)).sum(axis=1, keepdims=True)
         size = (reach / HAND_BONE_LENGTHS.sum()).clip(0.6, 1.5)
-        radii = _RADII[:, None] * size
+        points, swelling = _in_perspective(points, handedness)
+        radii = _RADII[:, None] * size * swelling
         start, end = points[:, STARTS], points[:, STARTS + 1].copy()
         along = unit(end - start)
         # Trackers put a fingertip on the skin, not at the centre of its curve.
@@ -146,17 +170,13 @@ class Hand:
         self._nailed = (showing[..., 0] > 0.12).tolist()
 
     def _lay_out_palm(self, points: Floats, cuff: Floats, size: Floats, back: Floats) -> None:
-        path, frames = self._surface.path, len(points)
-        centres, radii = _BALLS @ points, _BALL_RADII * size
-
-        def hull(extra: float, shift: Floats) -> Floats:
-            return ellipse(centres[..., :2] + shift, radii + extra, 12).reshape(frames, -1, 2)
-
-        still = floats((0, 0))
-        self._palm_rim = path(hull(_LINE + self._surface.rim, still))
-        self._palm_shadow = path(hull(0, _HAND_SHADOW))
-        self._palm_outline, self._palm = path(hull(_LINE, still)), path(hull(0, still))
-        self._palm_lit = path(hull(-0.95, _LIGHT))
+        path = self._surface.path
+        palm = hull(_BALLS @ points, _BALL_RADII * size)
+        outwards = ellipse(floats((0, 0)), [1], palm.shape[-2])
+        self._palm_rim = path(palm + (_LINE + self._surface.rim) * outwards)
+        self._palm_shadow = path(palm + _HAND_SHADOW)
+        self._palm_outline, self._palm = path(palm + _LINE * outwards), path(palm)
+        self._palm_lit = path(palm - 0.95 * outwards + _LIGHT)
         self._palm_tone = self._tone(back[:, 0, 2]).tolist()
         wrist, radius = points[:, 0], _RADII[0] * size[:, 0]
         opening = np.abs(unit(wrist - cuff)[:, 2:]).clip(0.25, 1)
@@ -185,7 +205,7 @@ class Hand:
     def draw(self, frame: int) -> None:
         canvas, inks = self._surface.canvas, self._surface.inks
         fill = canvas.fill_convex
-        canvas.fill_hull(self._palm_rim[frame], inks.hand_rim)
+        fill(self._palm_rim[frame], inks.hand_rim)
         for rim in self._rims[frame]:
             fill(rim, inks.hand_rim)
         fill(self._wrist_outline[frame], inks.hand_line)
@@ -208,11 +228,11 @@ class Hand:
 
     def _draw_palm(self, frame: int) -> None:
         canvas, inks, tone = self._surface.canvas, self._surface.inks, self._palm_tone[frame]
-        canvas.fill_hull(self._palm_outline[frame], inks.hand_line)
+        canvas.fill_convex(self._palm_outline[frame], inks.hand_line)
         canvas.fill_convex(self._wrist[frame], inks.hand_shade)
-        canvas.fill_hull(self._palm[frame], inks.hand_shade)
+        canvas.fill_convex(self._palm[frame], inks.hand_shade)
         canvas.fill_convex(self._wrist_lit[frame], tone)
-        canvas.fill_hull(self._palm_lit[frame], tone)
+        canvas.fill_convex(self._palm_lit[frame], tone)
         if self._facing[frame] > FACE_ON:
             for crease in self._palm_creases[frame]:
                 canvas.fill(crease, inks.crease)
@@ -220,4 +240,4 @@ class Hand:
             for dip in self._dips[frame]:
                 canvas.fill_convex(dip, inks.crease)
         if self._in_front[frame].any():
-            canvas.recolour(self._shadows[frame, self._in_front[frame]], {tone: self._shadow_inks[tone]})
+            canvas.recolour([*self._shadows[frame, self._in_front[frame]]], {tone: self._shadow_inks[tone]})

@@ -1,6 +1,10 @@
 """What the parts of one avatar draw with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
 
 from signloom.pose2video.footage.shots import Placement
 from signloom.pose2video.styles.avatar.palette import Palette
@@ -20,36 +24,33 @@ class Surface:
     rim: float  # the width of the edge that each hand has outside its outline
 
     def path(self, points: Floats) -> Path:
-        return self.canvas.path(self.placement.apply(points[..., :2], self.canvas.size))
+        place, size = self.placement, self.canvas.size
+        return self.canvas.path(points, place.scale * size, complex(place.left, place.top) * size)
 
 
 class Layers:
     """Shapes that are filled in the order in which they were added. Each has one outline per frame."""
 
     def __init__(self, surface: Surface) -> None:
-        self._surface = surface
-        self._layers: list[tuple[Path, Ink, Ink | None, bool, list[bool] | None]] = []
+        self._surface, self.inks = surface, surface.inks
+        self._layers: list[tuple[Callable[[Path, Ink], None], Path, Ink, list[bool] | None]] = []
 
     def add(
         self,
         outlines: Floats,
         ink: Ink,
         *,
-        convex: bool = False,
-        over: Ink | None = None,
-        when: list[bool] | None = None,
+        hollow: bool = False,
+        when: NDArray[np.bool_] | None = None,
     ) -> None:
-        """With `over`, a convex shape covers only that ink. `when` says in which frames it shows."""
-        self._layers.append((self._surface.path(outlines), ink, over, convex, when))
+        """`when` says in which frames it shows. A `hollow` shape, which a row may cross twice, is slower."""
+        canvas = self._surface.canvas
+        fill = canvas.fill if hollow else canvas.fill_convex
+        self._layers.append(
+            (fill, self._surface.path(outlines), ink, None if when is None else when.tolist())
+        )
 
     def draw(self, frame: int) -> None:
-        canvas = self._surface.canvas
-        for paths, ink, over, convex, when in self._layers:
-            if when and not when[frame]:
-                continue
-            if over is not None:
-                canvas.recolour([paths[frame]], {over: ink})
-            elif convex:
-                canvas.fill_convex(paths[frame], ink)
-            else:
-                canvas.fill(paths[frame], ink)
+        for fill, paths, ink, when in self._layers:
+            if when is None or when[frame]:
+                fill(paths[frame], ink)

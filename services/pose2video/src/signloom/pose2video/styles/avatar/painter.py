@@ -7,20 +7,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.pose2video.styles.avatar.body import cuff_centre, forearm, torso
-from signloom.pose2video.styles.avatar.face import back_hair, face
+from signloom.pose2video.styles.avatar.eyes import brows, eyes
 from signloom.pose2video.styles.avatar.gaps import completed
 from signloom.pose2video.styles.avatar.hands import Hand
-from signloom.pose2video.styles.avatar.layers import Surface
+from signloom.pose2video.styles.avatar.head import Expression, back_hair, skin
+from signloom.pose2video.styles.avatar.layers import Layers, Surface
+from signloom.pose2video.styles.avatar.mouth import mouth
 from signloom.pose2video.styles.avatar.palette import Palette, avatar_colours, rim_width
 from signloom.pose2video.styles.avatar.shapes import lerp
 from signloom.pose2video.styles.painter import Stage
 from signloom.shared.signs.drawing.canvas import Canvas
 from signloom.shared.signs.drawing.picture import Picture
 from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.face_fitting import fit_head
 from signloom.shared.signs.motion.layout import Floats
 
-_REACH = 44  # how far hair and sleeves may extend beyond the landmarks
+# How far hair, sleeves and fingers may extend beyond each landmark.
+_REACH = np.full((layout.POINTS, 1), 30, np.float32)
+_REACH[layout.FACE] = 44
 
 
 class AvatarPainter:
@@ -54,12 +57,16 @@ class _Figure:
 
     def __init__(self, surface: Surface, points: Floats, hands_shown: NDArray[np.bool_]) -> None:
         self._hands_shown = hands_shown.tolist()
-        head = fit_head(points[:, layout.FACE])
+        expression = Expression.of(points)
+        head = expression.head
         reach = _REACH * head.scale.clip(1)
-        corners = [points.min(axis=1, keepdims=True) - reach, points.max(axis=1, keepdims=True) + reach]
+        corners = [(points - reach).min(axis=1, keepdims=True), (points + reach).max(axis=1, keepdims=True)]
         self.bounds = surface.placement.apply(np.concatenate(corners, axis=1), surface.canvas.size)
         self.bounds[:, 1, 1] = surface.canvas.size  # the torso runs out of the picture
-        self._trunk = [back_hair(surface, head), torso(surface, points, head), face(surface, points, head)]
+        face = Layers(surface)
+        for feature in (skin, eyes, brows, mouth):
+            feature(face, expression)
+        self._trunk = [back_hair(surface, head), torso(surface, points, head), face]
         self._forearms = [forearm(surface, points, arm) for arm in layout.ARMS]
         self._hands = [
             Hand(surface, points[:, arm.hand], cuff_centre(points, arm), handedness)

@@ -38,6 +38,7 @@ class Palette(Generic[Tone]):
     mouth: Tone
     tongue: Tone
     white: Tone
+    teeth: Tone
     iris: Tone
     lashes: Tone
     brows: Tone
@@ -94,10 +95,11 @@ def avatar_colours(colours: Colours) -> tuple[Rgb, Palette[Rgb]]:
         face_shade=_shaded(skin, warm, 0.36),
         face_line=features or mix(line, skin, 0.25),
         blush=mix(skin, (232, 110, 100), 0.17),
-        lips=_shaded(mix(skin, (214, 92, 92), 0.5), warm, 0.2),
-        mouth=(70, 24, 30),
-        tongue=(200, 92, 98),
+        lips=_shaded(mix(skin, (204, 78, 82), 0.62), warm, 0.25),
+        mouth=(56, 18, 24),
+        tongue=(238, 118, 132),
         white=(252, 250, 247),
+        teeth=(226, 220, 212),
         iris=(92, 58, 40),
         lashes=(30, 20, 22),
         brows=features or brows,

@@ -69,6 +69,13 @@ def capsule(
     return floats(np.concatenate(ends, axis=-1)[..., None].view(np.float32))
 
 
+def hull(centres: Floats, radii: Floats, points: int = 28) -> Floats:
+    """The convex outline around discs, shaped (..., discs, 2 or 3), with `radii` shaped (..., discs, 1)."""
+    ways = _arc(points, 1)
+    farthest = (centres[..., :2] @ ways.T + radii).argmax(axis=-2)[..., None]
+    return np.take_along_axis(centres[..., :2], farthest, -2) + ways * np.take_along_axis(radii, farthest, -2)
+
+
 def _complex(points: Floats) -> NDArray[np.complex64]:
     return np.ascontiguousarray(points[..., :2], np.float32).view(np.complex64)
 
