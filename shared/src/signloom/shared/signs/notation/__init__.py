@@ -1,1 +1,1 @@
-"""HamNoSys and SiGML: reading them into one sign model, and animating that on the canonical signer."""
+"""HamNoSys, SiGML and SignWriting: reading them into one sign model, and animating that on the canonical signer."""

@@ -1,4 +1,4 @@
-"""One sign, whether it was written in HamNoSys or in gestural SiGML.
+"""One sign, whether it was written in HamNoSys, gestural SiGML or SignWriting.
 
 Directions are the signer's: u(p), d(own), l(eft), r(ight), o(ut) and i(n), combined as in "uol". Where
 notation can name a value between two others, the field is a tuple of one or both. Digits count from the
@@ -44,6 +44,7 @@ class HandForm:
     thumb_at: str | None = None  # the finger part that it meets
     thumb_between: tuple[int, ...] = ()
     thumb_enclosed: bool = False
+    parted: int | None = None  # fingers held together have a gap after this one
 
 
 Handshape: TypeAlias = tuple[HandForm, ...]
@@ -73,6 +74,7 @@ class Place:
     contact: str | None = None
     part: Site = ()
     behind: bool = False
+    offset: tuple[int, ...] = ()  # from there, in pixels to the right, up and out
 
     @property
     def on_limb(self) -> bool:

@@ -13,6 +13,7 @@ from signloom.shared.signs.motion.layout import Motion
 from signloom.shared.signs.notation.animation.frames import animate
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.model import Sign
+from signloom.shared.signs.notation.signwriting.reading import read_signwriting
 from signloom.shared.signs.notation.symbols import as_characters, read_symbols
 
 
@@ -34,6 +35,11 @@ def from_hamnosys(text: str) -> Synthesis:
     """Animate one sign, given in HamNoSys characters or symbol names."""
     symbols = read_symbols(text)
     return synthesise(read_hamnosys(symbols), None, as_characters(symbols))
+
+
+def from_signwriting(text: str) -> Synthesis:
+    """One sign, in FSW or SWU."""
+    return synthesise(read_signwriting(text).sign, None, None)
 
 
 def synthesise(sign: Sign, gloss: str | None, hamnosys: str | None) -> Synthesis:

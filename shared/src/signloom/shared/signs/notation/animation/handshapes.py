@@ -102,12 +102,10 @@ def _extend(form: HandForm, selected: tuple[int, ...], angles: Array) -> None:
             angles[finger - 1, 0] = _SPREAD[finger - 2] * (1 if spread else 0.5)
     if spread and len(selected) == 2:
         angles[np.subtract(sorted(selected), 1), 0] = 13, -13
+    if form.parted:
+        angles[1 : form.parted, 0] += 12
+        angles[form.parted :, 0] -= 14
     _single_out(form, angles)
-    for upper, lower, _ in form.crossings:
-        if 1 not in (upper, lower):  # whichever is named first, only the outer finger can lie on top
-            inner, outer = sorted((upper - 1, lower - 1))
-            angles[inner] += -10 - angles[inner, 0], 16, 0, 0
-            angles[outer] += 17 - angles[outer, 0], -6, 14, 8
 
 
 def _single_out(form: HandForm, angles: Array) -> None:
@@ -119,6 +117,11 @@ def _single_out(form: HandForm, angles: Array) -> None:
             )
             if bend == "bent" and form.base in ("finger2345", "finger23spread"):
                 angles[digit - 1, :2] = angles[digit - 1, 0] / 3, 62
+    for upper, lower, _ in form.crossings:
+        if 1 not in (upper, lower):  # whichever is named first, only the outer finger can lie on top
+            inner, outer = sorted((upper - 1, lower - 1))
+            angles[inner] += -10 - angles[inner, 0], 16, 0, 0
+            angles[outer] += 17 - angles[outer, 0], -6, 14, 8
 
 
 def _oppose(form: HandForm, selected: tuple[int, ...], angles: Array) -> None:

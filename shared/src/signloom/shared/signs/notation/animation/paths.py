@@ -15,6 +15,11 @@ _RADII = (18, 32, 52, 62)
 _PLANES = {"h": "l", "v": "u", "ur": "ur", "ul": "ul"}
 
 
+def size_of(distance: float) -> float:
+    """The size of a straight movement that covers `distance` pixels."""
+    return float(np.interp(distance, _LENGTHS, _SIZES))
+
+
 def straight(action: Straight, eased: bool, palm: Array) -> Array:
     distance = float(np.interp(action.size, _SIZES, _LENGTHS)) * (1.4 if action.wave else 1)
     seconds = tracks.seconds_for(distance / 70) * (2 if action.wave else 1.2 if action.arc else 1)

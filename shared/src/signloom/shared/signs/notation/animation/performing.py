@@ -76,7 +76,8 @@ class _Performer:
         self._note(part.posture)
         anchored = any(place.contact in (*TOUCHES, "close") for place in _places(part.posture))
         self.track = self._series(Series(part.actions), states, scope) if part.actions else states[None]
-        if not _places(part.posture) and not any(self.hands.poses[side].place for side in (0, 1)):
+        named = [*_places(part.posture), *(pose.place for pose in self.hands.poses if pose.place)]
+        if all(place.site == NEUTRAL.site and not place.contact for place in named):
             # Neutral space is a region: the movement is laid about its middle.
             travel = self.track[:, scope.movers, WRIST] - self.track[0, scope.movers, WRIST]
             if not self.hands.constellation:

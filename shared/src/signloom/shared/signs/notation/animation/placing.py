@@ -174,6 +174,7 @@ class Hands:
             wrist += max(float(states[side, POINTING] @ space.OUT), 0) ** 2 * (70 if near else 95) * space.OUT
         if not touching and not head:  # fingers can only point down from a low, outstretched forearm
             wrist += max(states[side, POINTING][1], 0) * (60 * space.DOWN + (10 if near else 35) * space.OUT)
+        wrist += _offset(place)
         states[side, WRIST] = space.reflected(wrist) if side else wrist
         self.contacts[side] = weights if touching else None
         self.surfaces[side] = normal, gap - _TOUCHING
@@ -244,7 +245,7 @@ class Hands:
             normal, gap = _without_collision(
                 own - anchor, theirs - offset, normal, gap, mirrored and part == place.site
             )
-        states[side, WRIST] = reference[other, WRIST] + offset + normal * gap - anchor
+        states[side, WRIST] = reference[other, WRIST] + offset + normal * gap - anchor + _offset(place)
         self.contacts[side] = weights if touching else None
         self.surfaces[side] = normal, max(gap - _TOUCHING, 0)
         if touching:
@@ -261,6 +262,10 @@ class Hands:
         if (own[1:] @ palm).min() < -0.5 and palm @ UP > -0.5:
             return palm
         return (space.LEFT if side else RIGHT) if self.symmetry else UP
+
+
+def _offset(place: Place) -> Array:
+    return -np.array(place.offset or (0, 0, 0), float)
 
 
 def _distance_from_body(place: Place) -> int:
@@ -319,7 +324,8 @@ def _mirrored(pose: Pose) -> Pose:
             replace(spot, side=f"{sides[way]}_{near}") if way in sides else spot
             for spot, (way, _, near) in named
         )
-        place = replace(place, site=tuple(site))
+        offset = (-place.offset[0], *place.offset[1:]) if place.offset else ()
+        place = replace(place, site=tuple(site), offset=offset)
     return Pose(
         pose.shape, space.other_side(pose.fingers), space.other_side(pose.palm), place, pose.follows_path
     )

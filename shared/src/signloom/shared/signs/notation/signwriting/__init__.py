@@ -1,0 +1,1 @@
+"""SignWriting: reading its picture of a sign into the sign model."""

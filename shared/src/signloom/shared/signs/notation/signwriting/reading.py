@@ -1,0 +1,59 @@
+"""One sign in SignWriting, read into the sign model."""
+
+import math
+from dataclasses import dataclass
+
+from signloom.shared.signs.notation.model import Sign
+from signloom.shared.signs.notation.signwriting import symbols as kinds
+from signloom.shared.signs.notation.signwriting.body import Body
+from signloom.shared.signs.notation.signwriting.face import non_manual
+from signloom.shared.signs.notation.signwriting.hands import read_hands
+from signloom.shared.signs.notation.signwriting.parts import PartReader
+from signloom.shared.signs.notation.signwriting.stages import Stage, read_stages
+from signloom.shared.signs.notation.signwriting.symbols import UnreadableError, read_symbols, split_signs
+
+MAX_HANDS = 12
+
+
+@dataclass(frozen=True)
+class Reading:
+    sign: Sign
+    confidence: float  # from 0 to 1, that the picture was understood
+    fsw: str
+    letters: int  # in a row of three or more handshapes, which spells a word or a number; else 0
+
+
+def read_signwriting(text: str) -> Reading:
+    """One sign in FSW or SWU.
+
+    Raises InvalidInputError with the position if it is malformed, and UnreadableError if it is not one
+    sign that can be performed.
+    """
+    signs = split_signs(text)
+    if len(signs) > 1:
+        raise UnreadableError("several signs", f"it is {len(signs)} signs, which must be sent one by one")
+    symbols = read_symbols(signs[0]) if signs else []
+    drawn, arrows, contacts, fingers, dynamics = (
+        [symbol for symbol in symbols if symbol.base in kind]
+        for kind in (kinds.HANDS, kinds.ARROWS, kinds.CONTACTS, kinds.FINGER_MOVEMENTS, kinds.DYNAMICS)
+    )
+    if not drawn:
+        raise UnreadableError("no hands", "it has no hand symbol")
+    if len(drawn) > MAX_HANDS:
+        raise UnreadableError("too many hands", f"it has more than {MAX_HANDS} hand symbols")
+    hands, side_margin = read_hands(drawn, arrows, contacts)
+    stages, order_margin = read_stages(hands, arrows, contacts, fingers)
+    body = Body(symbols)
+    starts = [index for index, stage in enumerate(stages) if stage.arrival is None]
+    readers = [
+        PartReader(stages[start:end], body, dynamics) for start, end in zip(starts, [*starts[1:], None], strict=True)
+    ]
+    marks, unrealised = non_manual(symbols)
+    sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)
+    doubt = 0.25 * len(stages) + 0.1 * len(arrows) + math.exp(-side_margin) + math.exp(-order_margin)
+    return Reading(sign, round(1 / (1 + math.exp(doubt - 2.3)), 2), signs[0], _letters(stages))
+
+
+def _letters(stages: list[Stage]) -> int:
+    plain = sum(len(stage.hands) == 1 and not stage.contacts and not stage.arrival for stage in stages)
+    return plain if plain >= 3 else 0

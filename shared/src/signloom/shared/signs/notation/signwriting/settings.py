@@ -1,0 +1,200 @@
+"""Where the hands of a stage are, and what its contact symbols say they touch."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from signloom.shared.signs.notation.animation import sites
+from signloom.shared.signs.notation.animation.handshapes import leading_digits
+from signloom.shared.signs.notation.animation.space import IN, OUT, UP, Array
+from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
+from signloom.shared.signs.notation.signwriting.body import Body
+from signloom.shared.signs.notation.signwriting.directions import SCALE
+from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
+from signloom.shared.signs.notation.signwriting.meeting import meeting_of
+from signloom.shared.signs.notation.signwriting.stages import Stage
+from signloom.shared.signs.notation.signwriting.symbols import Symbol
+
+_NEUTRAL = (Spot("neutralspace"),)
+_USUAL_SPAN = 116  # between two hands in neutral space
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    places: dict[int, Place] = field(default_factory=dict)  # by side
+    joined: Place | None = None  # of the right hand on the left
+    pair: Place | None = None  # of hands that are joined
+    marks: tuple[Symbol, ...] = ()  # the contact symbols that this explains
+    normal: Array = field(default_factory=lambda: OUT)  # of what is touched
+    point: complex = 0  # where on the page
+    fit: float | None = None  # of the parts by which hands meet
+
+    @property
+    def kind(self) -> str | None:
+        """touch, grasp, strike, brush or rub."""
+        return self.marks[0].name.split()[0] if self.marks else None
+
+    @property
+    def times(self) -> int:
+        """How often it is touched. Two hands may each have their marks."""
+        count = sum(2 + mark.fill if "multiple" in mark.name else 1 + mark.fill for mark in self.marks)
+        hands = sum(place.contact == "touch" for place in self.places.values())
+        return min(-(-count // hands) if hands > 1 and len(self.marks) > 1 else count, 4)
+
+    def posture(self, apart: bool = False, shift: Array | None = None) -> Posture:
+        """With the hands that touch held `apart`, or else moved by `shift`."""
+
+        def adjusted(place: Place | None) -> Place | None:
+            if place is None or place.contact not in ("touch", "interlock"):
+                return place
+            if apart:
+                return replace(place, contact="close")
+            return place if shift is None else replace(place, offset=as_offset(shift))
+
+        right, left = (Pose(place=adjusted(self.places.get(side))) for side in (0, 1))
+        if shift is not None and left.place and right.place and left.place.offset and right.place.offset:
+            left = Pose(place=replace(left.place, offset=as_offset(shift * (-1, 1, 1))))
+        return Posture(Pose(place=self.pair), (right, left), adjusted(self.joined))
+
+
+def as_offset(vector: Array) -> tuple[int, ...]:
+    return tuple(round(-axis) for axis in vector.tolist())
+
+
+def settings_of(stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int]) -> list[Setting]:
+    """One setting, or two where a stroke leads from one contact to another.
+
+    `travel` is the stroke of the `active` hand.
+    """
+    hands = stage.hands
+    hand, other = hands.get(active) or hands[1 - active], None
+    if len(hands) == 2:
+        other = hands[1 - active]
+    alike = other is not None and hand.pose.shape == other.pose.shape and len(moving) != 1
+    on_hands = [mark for mark in stage.contacts if other and _between_hands(mark, stage, body, alike)]
+    on_body = [mark for mark in stage.contacts if mark not in on_hands]
+    touchers = [hand, other] if other and (alike or len(moving) == 2) else [hand]
+    found = _on_body(touchers, other, body, on_body) if on_body else []
+    if other and (on_hands or (not found and _side_by_side(hand, other, alike, body))):
+        found.append(_on_hand(hand, other, body, on_hands, travel))
+    if not found:
+        return [Setting(_in_space(stage, body, {}))]
+    return [
+        setting if setting.joined else replace(setting, places=_in_space(stage, body, setting.places))
+        for setting in found[:2]
+    ]
+
+
+def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool) -> bool:
+    right, left = stage.hands[0].symbol, stage.hands[1].symbol
+    gap = right.gap(left)
+    if alike and gap > 6 and abs((right.centre - left.centre).imag) < 12:
+        aside = abs((mark.centre - stage.centre).real)
+        lone = len(stage.contacts) == 1 and not body.heads
+        converging = bool(stage.arrows or stage.arrival) and not (body.bars or body.heads)
+        return (lone and (gap < 25 or not body.bars)) or (aside < 9 and (gap < 16 or converging))
+    if alike and body.bars and len(stage.contacts) == 2:
+        first, second = (contact.centre - stage.centre for contact in stage.contacts)
+        if first.real * second.real < -150:
+            return False
+    if head := body.head_by(stage.hands[0], [mark]):
+        to_hands = max(right.gap(mark), left.gap(mark)) if gap < 8 else left.gap(mark)
+        return to_hands < head.gap(mark) + (10 if gap < 4 and not head.rims else 0)
+    return True
+
+
+def _side_by_side(hand: Hand, other: Hand, alike: bool, body: Body) -> bool:
+    """Whether hands with no contact symbol are placed by each other."""
+    gap, offset = hand.symbol.gap(other.symbol), hand.centre - other.centre
+    if alike and abs(offset.imag) < abs(offset.real):
+        return gap < 2
+    head = body.head_by(hand, [])
+    return gap < (12 if alike else 40) and not (head and head.gap(hand.symbol) < gap)
+
+
+def _on_body(touchers: list[Hand], other: Hand | None, body: Body, marks: list[Symbol]) -> list[Setting]:
+    paired = len(touchers) == 2
+    touched = [_touched(hand, other, body, marks, paired) for hand in touchers]
+    settings = []
+    for index, (point, site) in enumerate(touched[0][:2]):
+        places = {
+            hand.side: Place(own[min(index, len(own) - 1)][1], "touch")
+            for hand, own in zip(touchers, touched, strict=True)
+            if own
+        }
+        normal = UP if site[0].name in ("lowerarm", "wristback") else OUT
+        if not site[0].on_limb:
+            normal = sites.body_site(site, True, False)[1]
+        share = marks if len(touched[0]) == 1 else [min(marks, key=lambda mark: abs(mark.centre - point))]
+        settings.append(Setting(places, marks=tuple(share), normal=normal, point=point))
+    return settings
+
+
+def _touched(
+    hand: Hand, other: Hand | None, body: Body, marks: list[Symbol], paired: bool
+) -> list[tuple[complex, Site]]:
+    """The one or two sites of the body that a hand touches, with their points on the page."""
+    if paired and other and len(marks) > 1:
+        middle = sum(mark.centre.real for mark in marks) / len(marks)
+        marks = [mark for mark in marks if (mark.centre.real - middle) * (hand.centre.real - middle) >= 0] or marks
+    marks = sorted(marks, key=lambda mark: mark.gap(hand.symbol))
+    two = len(marks) > 1 and marks[0].gap(marks[-1]) > 7
+    if head := body.head_by(hand, marks):
+        if rims := head.rim_sites(hand, paired):
+            return rims
+        if two and (first := head.site(hand, marks[0])) != (last := head.site(hand, marks[-1])):
+            return [(marks[0].centre, first), (marks[-1].centre, last)]
+        return [(marks[0].centre, head.site(hand, min(marks, key=head.gap)))]
+    if not paired and (arm := body.arm_site(hand, other)):
+        return [(marks[0].centre, arm)]
+    if body.shoulders(hand.centre) is None and max(hand.fingers @ IN, abs(hand.palm @ IN)) < 0.5 and not paired:
+        if hand.fingers @ OUT > 0.9:  # nothing of it faces the chest
+            return []
+    if two and body.bars:
+        return [(mark.centre, body.touched_trunk(mark.centre, hand.side)) for mark in (marks[0], marks[-1])]
+    pointing = len(leading_digits(hand.pose.shape)) < 3 and hand.pose.shape[0].base != "fist"
+    return [(marks[0].centre, body.touched_trunk(hand.tip if pointing else hand.centre, hand.side))]
+
+
+def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[Symbol], travel: Array | None) -> Setting:
+    words = set(marks[0].name.split()) if marks else set()
+    overlapping = hand.symbol.gap(other.symbol) == 0 and travel is None
+    contact = "interlock" if words & {"grasp", "between"} else "touch" if marks or overlapping else "close"
+    twins = mirror_images(hand.symbol, other.symbol) and abs((hand.centre - other.centre).imag) < 8
+    point = marks[0].centre if marks else hand.centre
+    if not twins and (arm := body.arm_site(hand, other)):
+        place, normal, fit = Place(arm, "touch" if marks else "close"), UP, None
+    else:
+        meeting = meeting_of(hand, other, travel if marks else None, bool(words & {"brush", "rub"}), twins)
+        place, normal, fit = Place(meeting.site, contact, meeting.part), meeting.normal, meeting.fit
+    if hand.side:
+        return Setting({1: place}, marks=tuple(marks), normal=normal, point=point, fit=fit)
+    head = body.head_by(hand, [])
+    site = head.rim_sites(hand, False)[0][1] if head and head.rims else body.space_at(hand)
+    if site and abs((hand.centre + other.centre).real / 2 - (body.shoulders(hand.centre) or 0).real) < 16:
+        site = tuple(Spot(spot.name) for spot in site)
+    return Setting({}, place, Place(site) if site else None, tuple(marks), normal, point, fit)
+
+
+def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int, Place]:
+    """The places of the hands that touch nothing, added to those of the hands that do."""
+    places = dict(touching)
+    if any(place.on_limb for place in touching.values()):
+        return places
+    for side, hand in stage.hands.items():
+        head = None if side in places else body.head_by(hand, [])
+        if head and head.rims:
+            places[side] = Place(head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
+        elif head and head.points and head.gap(hand.symbol) < 5:
+            places[side] = Place(head.site(hand, None), "close")
+        elif side not in places and (site := body.space_at(hand)):
+            places[side] = Place(site)
+    if len(stage.hands) == 2 and not places:
+        drawn = (stage.hands[0].centre - stage.hands[1].centre) * SCALE
+        wider = float(np.clip(0.5 * (drawn.real - _USUAL_SPAN), -50, 70))
+        higher = float(np.clip(drawn.imag, -70, 70)) * (abs(drawn.imag) > 24)
+        floor = stage.hands[0].on_floor and stage.hands[1].on_floor
+        offset = np.array([-wider, -higher * (0.3 if floor else 1), -higher * floor]) / 2
+        if np.abs(offset).max() > 8:
+            return {side: Place(_NEUTRAL, offset=as_offset(offset * (1 - 2 * side))) for side in (0, 1)}
+    return places

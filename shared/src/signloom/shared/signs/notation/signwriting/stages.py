@@ -1,0 +1,163 @@
+"""Sorts the symbols of a picture into stages: the hands at one moment, with what they then do."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise, permutations
+
+from signloom.shared.signs.notation.animation.handshapes import joint_angles
+from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
+from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
+from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+
+_MOST_ORDERED = 5  # more stages than this are read in the order of writing
+
+
+@dataclass(eq=False)
+class Stage:
+    hands: dict[int, Hand]  # by side
+    arrows: list[Symbol] = field(default_factory=list)
+    contacts: list[Symbol] = field(default_factory=list)
+    fingers: list[Symbol] = field(default_factory=list)  # finger movements
+    # The arrows that lead here from the stage before; None where this starts a sign or a part of a compound.
+    arrival: list[Symbol] | None = None
+
+    @property
+    def centre(self) -> complex:
+        return sum(hand.centre for hand in self.hands.values()) / len(self.hands)
+
+    def gap(self, symbol: Symbol) -> float:
+        return min(hand.symbol.gap(symbol) for hand in self.hands.values())
+
+
+def read_stages(
+    hands: list[Hand], arrows: list[Symbol], contacts: list[Symbol], fingers: list[Symbol]
+) -> tuple[list[Stage], float]:
+    """The stages in order of time, and by how much that order is likelier than the next best."""
+    stages, margin = _ordered(_paired(hands), arrows, fingers)
+    free = list(arrows)
+    for before, after in pairwise(stages):
+        if linking := [arrow for arrow in free if _leads(before, after, arrow) > 0.4]:
+            after.arrival = linking + [arrow for arrow in free if _accompanies(arrow, linking)]
+            free = [arrow for arrow in free if arrow not in after.arrival]
+    # A mark may stand by the arrow rather than by the hand, so arrows draw their neighbours after them.
+    while free:
+        *_, arrow, stage = min(
+            ((_arrow_distance(stage, arrow), arrow, stage) for arrow in free for stage in stages),
+            key=lambda choice: choice[0],
+        )
+        stage.arrows.append(arrow)
+        free.remove(arrow)
+    for contact in contacts:
+        min(stages, key=lambda stage: _mark_distance(stage, contact)).contacts.append(contact)
+    for mark in fingers:
+        min(stages, key=lambda stage: _mark_distance(stage, mark)).fingers.append(mark)
+    for before, after in pairwise(stages):
+        if after.arrival is None:
+            _link_neighbours(before, after, len(stages))
+    return stages, margin
+
+
+def _paired(hands: list[Hand]) -> list[Stage]:
+    """Each right hand with the left hand that is drawn at the same moment."""
+    pairs = [(right, left) for right in hands if not right.side for left in hands if left.side]
+    stages, taken = [], set[Hand]()
+    for cost, right, left in sorted(((_pair_cost(*pair), *pair) for pair in pairs), key=lambda row: row[0]):
+        if right not in taken and left not in taken and (cost < 45 or not stages):
+            stages.append(Stage({0: right, 1: left}))
+            taken |= {right, left}
+    return stages + [Stage({hand.side: hand}) for hand in hands if hand not in taken]
+
+
+def _pair_cost(right: Hand, left: Hand) -> float:
+    offset, gap = right.centre - left.centre, right.symbol.gap(left.symbol)
+    if mirror_images(right.symbol, left.symbol):
+        return 0.15 * gap + abs(offset.imag) + 30 * (offset.real < 0) - 8
+    return gap + 0.2 * abs(offset.imag) - 10 * (right.pose.shape == left.pose.shape)
+
+
+def _ordered(stages: list[Stage], arrows: list[Symbol], fingers: list[Symbol]) -> tuple[list[Stage], float]:
+    if len(stages) == 1:
+        return stages, 9
+    if len(stages) > _MOST_ORDERED:
+        if all(_order(stage) is not None for stage in stages):
+            return sorted(stages, key=lambda stage: _order(stage) or 0), 1
+        return sorted(stages, key=lambda stage: stage.centre.real - stage.centre.imag), 1
+    follows = {pair: _follows(*pair, arrows, fingers) for pair in permutations(stages, 2)}
+    scored = [(sum(follows[pair] for pair in pairwise(order)), order) for order in permutations(stages)]
+    (second, _), (best, order) = sorted(scored, key=lambda row: row[0])[-2:]
+    return list(order), best - second
+
+
+def _order(stage: Stage) -> int | None:
+    """Where the sequence prefix has the stage's moving hand."""
+    return stage.hands[min(stage.hands)].symbol.order
+
+
+def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Symbol]) -> float:
+    """The evidence that one stage comes straight after another."""
+    offset = after.centre - before.centre
+    evidence = 0.5 * along(offset, 1 - 1j) / (abs(offset) + 8) - abs(offset) / 60
+    evidence += 2 * max([0, *(_leads(before, after, arrow) for arrow in arrows if movement_of(arrow, 0).heading)])
+    first, second = _order(before), _order(after)
+    if first is not None and second is not None:
+        evidence += 0.9 if first < second else -0.9
+    for side in before.hands.keys() & after.hands.keys():
+        start, end = (joint_angles(stage.hands[side].pose.shape).sum() for stage in (before, after))
+        for mark in fingers:
+            closing = ("squeeze" in mark.name) - ("flick" in mark.name)
+            evidence += closing * min(max((end - start) / 150, -1), 1) / len(fingers)
+    return evidence
+
+
+def _leads(before: Stage, after: Stage, arrow: Symbol) -> float:
+    """How well an arrow leads a hand from one stage to the other: at most 1.5, and under 0 if not."""
+    fits = [-1.0]
+    heading = movement_of(arrow, 0).heading
+    for side in before.hands.keys() & after.hands.keys():
+        start, end = before.hands[side].symbol, after.hands[side].symbol
+        offset = end.centre - start.centre
+        detour = (start.distance(arrow.edge(-heading)) + end.distance(arrow.edge(heading))) / 45
+        aligned = along(heading, offset) / (abs(offset) + 1) if heading else 0.6
+        fits.append(0.5 + aligned - detour - 0.4 * (side_of(arrow) == 1 - side))
+    return max(fits)
+
+
+def _accompanies(arrow: Symbol, linking: list[Symbol]) -> bool:
+    """Whether an arrow is the other hand's share of a movement, or a turn made on its way."""
+    if arrow in linking:
+        return False
+    movement = movement_of(arrow, 0)
+    return any(
+        (other.base == arrow.base and side_of(other) != side_of(arrow) and abs((other.centre - arrow.centre).imag) < 12)
+        or (movement.path is None and other.gap(arrow) < 8)
+        for other in linking
+    )
+
+
+def _arrow_distance(stage: Stage, arrow: Symbol) -> float:
+    side = side_of(arrow)
+    hand = None if side is None else stage.hands.get(side)
+    own = hand.symbol.gap(arrow) if hand else stage.gap(arrow) + 15 * (side is not None)
+    return min([own, *(other.gap(arrow) + 6 for other in stage.arrows)])
+
+
+def _mark_distance(stage: Stage, mark: Symbol) -> float:
+    distances = [stage.gap(mark) + 0.1 * abs(stage.centre - mark.centre)]
+    distances += [arrow.gap(mark) + 8 for arrow in stage.arrows]
+    if mark.order is not None and (order := _order(stage)) is not None and order > mark.order:
+        return min(distances) + 8
+    return min(distances)
+
+
+def _link_neighbours(before: Stage, after: Stage, count: int) -> None:
+    """Joins stages that no arrow lies between, where they show one movement rather than two signs."""
+    shared = before.hands.keys() & after.hands.keys()
+    if not shared:
+        return
+    gap = min(before.hands[side].symbol.gap(after.hands[side].symbol) for side in shared)
+    start_acts, end_acts = bool(before.arrows or before.contacts), bool(after.arrows or after.contacts)
+    if before.arrows and not after.arrows and gap < 60 and (not after.contacts or gap < 25):
+        after.arrival, before.arrows = before.arrows, []
+    elif after.arrows and not start_acts and before.arrival is None and gap < 25 and count == 2:
+        after.arrival, after.arrows = after.arrows, []
+    elif gap < 25 and not (start_acts and end_acts) or (not end_acts and (before.fingers or after.fingers)):
+        after.arrival = []

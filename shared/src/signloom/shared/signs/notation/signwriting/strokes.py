@@ -1,0 +1,230 @@
+"""What one hand does in one step of a sign: its arrows and finger movements, as one stroke."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from signloom.shared.signs.notation.animation import space
+from signloom.shared.signs.notation.animation.handshapes import leading_digits
+from signloom.shared.signs.notation.animation.space import Array, length, unit
+from signloom.shared.signs.notation.model import (
+    Action,
+    Oscillation,
+    Parallel,
+    Pose,
+    Repeat,
+    Series,
+    Straight,
+)
+from signloom.shared.signs.notation.signwriting import handshapes
+from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of
+from signloom.shared.signs.notation.signwriting.directions import named_orientation
+from signloom.shared.signs.notation.signwriting.hands import Hand, strain
+from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+
+
+@dataclass(eq=False)
+class Stroke:
+    start: Pose
+    end: Pose = Pose()  # what changes on the way
+    path: Action | None = None
+    mirrored_path: Action | None = None
+    travel: Array = field(default_factory=lambda: np.zeros(3))
+    tail: complex = 0  # of the path on the page
+    head: complex = 0
+    times: int = 1  # of the path
+    changes: int = 1  # how often the hand changes
+    returns: bool = False  # the path is there and back
+    changes_back: bool = False
+    oscillations: tuple[Action, ...] = ()
+    successive: int = 0
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.path or self.end.configures or self.oscillations)
+
+
+def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict[int, list[Symbol]]:
+    """The arrows or finger movements of each hand."""
+    if len(hands) == 1:
+        return {side: marks for side in hands}
+    right, left = hands[0].symbol, hands[1].symbol
+    shares: dict[int, list[Symbol]] = {0: [], 1: []}
+
+    def leaning(mark: Symbol) -> float:
+        return abs(mark.centre - left.centre) - abs(mark.centre - right.centre)
+
+    # Marks that are drawn once by each hand are one for each, whatever their arrowheads say.
+    sides = [side_of(mark) if arrows else None for mark in marks]
+    leanings = [leaning(mark) for mark in marks]
+    alike = right.base == left.base
+    each = len(marks) > 1 and len(set(sides)) == 1 and min(leanings) < -5 and max(leanings) > 5
+    each = each and (alike or sides[0] is None) and len(marks) % 2 == 0
+    for mark, side, lean in zip(marks, sides, leanings, strict=True):
+        if each or (not arrows and (not alike or abs(lean) > 12)):
+            side = int(lean < (0 if each or alike else -10))
+        for owner in (0, 1) if side is None else (side,):
+            shares[owner].append(mark)
+    return shares
+
+
+def stroke_of(hand: Hand, arrows: list[Symbol], fingers: list[Symbol], end: Hand | None) -> Stroke:
+    """`end` is the hand as it is drawn after the stroke, if it is."""
+    stroke = Stroke(hand.pose)
+    movements = {arrow: movement_of(arrow, hand.side) for arrow in _in_order(hand, arrows)}
+    if paths := [arrow for arrow, movement in movements.items() if movement.path]:
+        _follow(stroke, paths, hand.side)
+    turns = [each for each in movements.values() if each.axis is not None or each.flex is not None]
+    if turns:
+        _turn(stroke, hand, turns, end)
+    if fingers:
+        _move_fingers(stroke, hand, fingers, end)
+    if end:
+        shape = end.pose.shape if end.pose.shape != stroke.start.shape else ()
+        turned = (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm)
+        stroke.end = replace(end.pose if turned else stroke.end, shape=shape or stroke.end.shape)
+    return stroke
+
+
+def _in_order(hand: Hand, arrows: list[Symbol]) -> list[Symbol]:
+    if len(arrows) < 2 or all(arrow.order is not None for arrow in arrows):
+        return sorted(arrows, key=lambda arrow: arrow.order or 0)
+    ordered, left, point = [], list(arrows), hand.centre
+    while left:
+        headings = {arrow: movement_of(arrow, hand.side).heading for arrow in left}
+        arrow = min(left, key=lambda each: abs(each.edge(-headings[each]) - point) + abs(each.centre - point))
+        ordered.append(arrow)
+        left.remove(arrow)
+        point = arrow.edge(headings[arrow] / 2)
+    return ordered
+
+
+def _follow(stroke: Stroke, arrows: list[Symbol], side: int) -> None:
+    movements = [movement_of(arrow, side) for arrow in arrows]
+    first, last = movements[0], movements[-1]
+    stroke.tail, stroke.head = arrows[0].edge(-first.heading), arrows[-1].edge(last.heading)
+    stroke.travel = first.travel
+    path, mirrored = (_path(arrows, side, mirrored) for mirrored in (False, True))
+    offset = arrows[-1].centre - arrows[0].centre
+    in_line = first.heading and abs(along(offset, first.heading)) > 0.8 * abs(offset) > 0
+    if all(movement.path == first.path for movement in movements) and not in_line:
+        path, mirrored = first.path, movement_of(arrows[0], side, True).path
+        if first.axis is None:
+            stroke.times = min(sum(movement.times for movement in movements), 4)
+            stroke.returns = first.alternating
+    elif _there_and_back(movements):
+        path, mirrored = first.path, movement_of(arrows[0], side, True).path
+        stroke.times, stroke.returns = min(len(movements), 4), True
+    else:
+        stroke.travel = np.sum([movement.travel for movement in movements], 0)
+    if isinstance(path, Oscillation):
+        stroke.oscillations += (path,)
+    else:
+        stroke.path, stroke.mirrored_path = path, mirrored
+
+
+def _there_and_back(movements: list[Movement]) -> bool:
+    travels = [movement.travel for movement in movements]
+    opposed = all(length(one + other) < 1 < length(one) for one, other in zip(travels, travels[1:], strict=False))
+    return len(movements) > 1 and opposed and all(isinstance(each.path, Straight) for each in movements)
+
+
+def _path(arrows: list[Symbol], side: int, mirrored: bool) -> Action:
+    """Several arrows one after another, or a stroke that is repeated while another arrow shifts it."""
+    movements = [movement_of(arrow, side, mirrored) for arrow in arrows]
+    paths = [
+        repeat(movement.path, movement.times if movement.axis is None else 1, movement.alternating)
+        for movement in movements
+        if movement.path
+    ]
+    kinds = list(dict.fromkeys(paths))
+    if len(kinds) == 2:
+        stroke, shift = sorted(kinds, key=lambda kind: (-paths.count(kind), isinstance(kind, Straight)))
+        if isinstance(shift, Straight) and paths.count(shift) < paths.count(stroke):
+            return Parallel((repeat(stroke, paths.count(stroke), False), shift))
+        if isinstance(shift, Straight) and isinstance(stroke, Repeat | Oscillation) and len(paths) == 2:
+            return Parallel((stroke, shift))
+    return paths[0] if len(paths) == 1 else Series(tuple(paths))
+
+
+def repeat(action: Action, times: int, returns: bool, alternating: bool = False) -> Action:
+    if times < 2:
+        return action
+    kind = "fromstart" if not returns else "reverse" if times == 2 else "tofroto"
+    return Repeat(action, kind, 2 if returns else times, alternating=alternating)
+
+
+def _turn(stroke: Stroke, hand: Hand, turns: list[Movement], end: Hand | None) -> None:
+    turn = turns[0]
+    axis = turn.axis if turn.flex is None else _flex_axis(hand, turn.flex)
+    assert axis is not None
+    opposed = any(each.axis is not None and each.axis @ axis < -0.5 for each in turns)
+    opposed |= any(each.flex is not None and turn.flex is not None and each.flex @ turn.flex < 0 for each in turns)
+    stroke.changes = min(sum(each.times for each in turns), 4)
+    stroke.changes_back = turn.alternating or opposed
+    if end and (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm):
+        return
+    twisting = abs(axis @ hand.fingers) > 0.6
+    if stroke.changes_back:
+        kind = "twisting" if twisting or turn.shaking else "swinging" if abs(axis @ hand.palm) > 0.6 else "nodding"
+        stroke.oscillations += (Oscillation(kind, -1 if turn.shaking else 0),)
+        stroke.changes, stroke.changes_back = 1, False
+        return
+    if twisting:
+        axis = hand.fingers * np.sign(axis @ hand.fingers)
+    eighths = (4, 3, 2) if twisting and stroke.changes == 1 else (2,) if twisting or stroke.changes == 1 else (2, 1)
+    if turn.flex is not None and turn.flex @ hand.fingers > 0.9:  # it is drawn where it ends
+        stroke.start, stroke.end = _turned(hand, -axis, eighths) or hand.pose, replace(hand.pose, shape=())
+    elif turned := _turned(hand, axis, eighths):
+        stroke.end = replace(turned, shape=())
+    elif turned := _turned(hand, -axis, eighths):
+        stroke.start, stroke.end = turned, replace(hand.pose, shape=())
+    else:
+        stroke.oscillations += (Oscillation("twisting" if twisting else "nodding"),)
+
+
+def _flex_axis(hand: Hand, towards: Array) -> Array:
+    """A wrist that is told to bend along the hand bends it towards the palm."""
+    axis = np.cross(hand.fingers, towards)
+    return unit(axis if length(axis) > 0.3 else np.cross(hand.fingers, hand.palm))
+
+
+def _turned(hand: Hand, axis: Array, eighths: tuple[int, ...]) -> Pose | None:
+    """The hand after the largest of the turns that an arm can make."""
+    held = np.array([hand.fingers, hand.palm])
+    limit = max(strain(hand.fingers, hand.palm, hand.side), 0.6) + 0.1
+    for count in eighths:
+        way = [space.rotated(held, axis, np.array(np.pi / 4 * step)) for step in (count / 2, count)]
+        if all(strain(fingers, palm, hand.side) < limit for fingers, palm in way):
+            return Pose(hand.pose.shape, *named_orientation(*way[-1]))
+    return None
+
+
+def _move_fingers(stroke: Stroke, hand: Hand, marks: list[Symbol], end: Hand | None) -> None:
+    mark, form = marks[0], hand.pose.shape[0]
+    words = set(mark.name.split())
+    if "alternating" in words:
+        stroke.oscillations += (Oscillation("fingerplay"),)
+        return
+    if "sequential" in words:
+        times, stroke.successive = 1, 1 if words & {"flick", "up"} else -1
+    elif words & {"squeeze", "flick"}:
+        times = 2 + mark.fill if "multiple" in words else 1
+    else:
+        times = (1, 2, 2, 2, 3)[mark.fill]
+    # One mark may stand at each finger; marks in a row of their own count the times.
+    if len(marks) > 1 and times == 1 and len(leading_digits((form,))) < len(marks):
+        times = 2
+    stroke.changes = max(stroke.changes, times)
+    if end and end.pose.shape != hand.pose.shape:
+        return
+    if "squeeze" in words:
+        start, finish = handshapes.squeezed(form, times > 1)
+    elif "flick" in words:
+        finish, start = handshapes.flicked(form)
+    else:
+        start, finish = handshapes.scissored(form) if "scissors" in words else handshapes.hinged(form)
+        opening = words >= {"up", "sequential"} and "down" not in words
+        if opening or (times == 1 and "large" in words and along(mark.ahead, hand.symbol.ahead) > 0.9):
+            start, finish = finish, start
+    stroke.start, stroke.end = replace(stroke.start, shape=(start,)), replace(stroke.end, shape=(finish,))
