@@ -90,7 +90,9 @@ def ranks_between_signers(clips):
 
 def _palm_spans(hands):
     palm = hands[..., _PALM, :]
-    return np.linalg.norm(palm[..., :, None, :] - palm[..., None, :, :], axis=-1).reshape(*hands.shape[:-2], -1)
+    return np.linalg.norm(palm[..., :, None, :] - palm[..., None, :, :], axis=-1).reshape(
+        *hands.shape[:-2], -1
+    )
 
 
 def _tracked(clip):
@@ -112,7 +114,9 @@ def _tracked(clip):
     if both.any():  # a lone hand is the one that it is nearest to when both are seen
         centres, paired = hands[..., :2].mean(2), np.flatnonzero(both)
         for frame in np.flatnonzero(~both):
-            apart = np.linalg.norm(centres[paired[np.abs(paired - frame).argmin()]] - centres[frame, 0], axis=1)
+            apart = np.linalg.norm(
+                centres[paired[np.abs(paired - frame).argmin()]] - centres[frame, 0], axis=1
+            )
             hands[frame] = hands[frame, ::-1] if apart[1] < apart[0] else hands[frame]
     heights = np.nan_to_num(hands[..., 1].mean(2), nan=1e4).min(0)
     size = np.median(_palm_spans(seen * (aspect, 1, aspect)).max(1))
@@ -132,7 +136,10 @@ def _signing(hands):
     height = hands[:, 0, :, 1].mean(1) / size
     rising, falling = -np.diff(height) > 0.2, np.diff(height)[::-1] > 0.2
     low = height > np.median(height) + 1.5
-    first, last = (min(int(np.argmin(moves | lows[:-1])), len(hands) // 3) for moves, lows in ((rising, low), (falling, low[::-1])))
+    first, last = (
+        min(int(np.argmin(moves | lows[:-1])), len(hands) // 3)
+        for moves, lows in ((rising, low), (falling, low[::-1]))
+    )
     return hands[first : len(hands) - last]
 
 
@@ -150,12 +157,17 @@ def _features(hands):
             parts.append(np.zeros((STEPS, parts[0].shape[1])))
             continue
         position = np.interp(times, seen, np.arange(len(seen)))
-        before, after = hands[seen[position.astype(int)], side], hands[seen[np.ceil(position).astype(int)], side]
+        before, after = (
+            hands[seen[position.astype(int)], side],
+            hands[seen[np.ceil(position).astype(int)], side],
+        )
         hand = (before + (after - before) * (position % 1)[:, None, None]) / size
         centres.append(centre := hand[..., :2].mean(1))
         points = (hand[:, _JOINTS] - hand[:, _PALM].mean(1, keepdims=True)) * (1, 1, 0.4)
         points /= np.sqrt((points**2).sum((1, 2), keepdims=True)) / 2.5
-        reaches = np.linalg.norm(hand[:, 4::4] - hand[:, :1], axis=-1) / _palm_spans(hand).max(1, keepdims=True)
+        reaches = np.linalg.norm(hand[:, 4::4] - hand[:, :1], axis=-1) / _palm_spans(hand).max(
+            1, keepdims=True
+        )
         travel = np.tanh((centre - centre.mean(0)) / 1.2)
         own = (points.reshape(STEPS, -1), reaches - 1.3, 1.5 * travel, 2.5 * np.gradient(travel, axis=0))
         parts.append(weight * np.concatenate(own, 1))

@@ -1,1 +1,1 @@
-"""HamNoSys, SiGML and SignWriting: reading them into one sign model, and animating that on the canonical signer."""
+"""HamNoSys, SiGML and SignWriting: one sign model, and its animation on the canonical signer."""

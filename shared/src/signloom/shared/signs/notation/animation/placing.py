@@ -265,7 +265,7 @@ class Hands:
 
 
 def _offset(place: Place) -> Array:
-    return -np.array(place.offset or (0, 0, 0), float)
+    return np.negative(place.offset or (0.0, 0.0, 0.0), dtype=np.float64)
 
 
 def _distance_from_body(place: Place) -> int:

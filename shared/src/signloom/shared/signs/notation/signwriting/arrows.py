@@ -109,7 +109,7 @@ def _movement(base: int, far: bool, rotation: int, side: int, mirrored: bool) ->
         return Movement(circle(OUT if far else IN, drawing.ahead, size), times=drawing.times)
     if words & {"rotation", "shaking"} and "corner" not in words:
         return _rotation(drawing)
-    if "straight" in words and "curve" not in words or words & {"flex", "alternating", "diagonal"} - {""}:
+    if ("straight" in words and "curve" not in words) or words & {"flex", "alternating", "diagonal"} - {""}:
         if "wave" not in words:
             return _stroke(drawing)
     for shape, legs in _LEGS.items():
@@ -144,7 +144,13 @@ def _drawing(base: int, rotation: int, side: int, mirrored: bool) -> _Drawing:
     flip = MIRROR if mirrored else 1
     size = next((size for size in _LENGTHS if size in words), "small")
     return _Drawing(
-        name, words, ahead, forward * flip, leftward * flip, -leftward * flip if bulge is None else bulge, size
+        name,
+        words,
+        ahead,
+        forward * flip,
+        leftward * flip,
+        -leftward * flip if bulge is None else bulge,
+        size,
     )
 
 
@@ -176,7 +182,9 @@ def _rotation(drawing: _Drawing) -> Movement:
 
 def _angular(drawing: _Drawing, legs: tuple[tuple[float, float], ...]) -> Movement:
     steps = [(drawing.ahead * ahead + drawing.left * left) * _LENGTHS[drawing.size] for ahead, left in legs]
-    return _through(drawing, Series(tuple(map(straight, steps))), np.sum(steps, 0))
+    return _through(
+        drawing, Series(tuple(straight(np.asarray(step, float)) for step in steps)), np.sum(steps, 0)
+    )
 
 
 def _curved(drawing: _Drawing) -> Movement:
@@ -194,7 +202,7 @@ def _curved(drawing: _Drawing) -> Movement:
         travel = travel * 1.3
         loop = circle(left, OUT, -0.5) if "spiral" in words else circle(-bulge, -ahead, -0.5)
         path = Parallel((straight(travel), replace(loop, extra_turns=drawing.times - ("spiral" in words))))
-    elif "wave" in words and "double" in words or {"wave", "hitting"} <= words:
+    elif ("wave" in words and "double" in words) or {"wave", "hitting"} <= words:
         path = Series((straight(travel * 0.7, -bulge), straight(travel * 0.7, bulge)), fused=True)
         travel = travel * 1.4
     elif words & {"wave", "peaks"}:

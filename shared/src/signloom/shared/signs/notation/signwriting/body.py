@@ -76,7 +76,9 @@ class Head:
         rims = self.rims
         outwards = 1 if hand.centre.real > self.centre.real else -1
         own = [rim for rim in rims if not paired or rim.ahead.real * outwards > -0.1]
-        found = [(self.centre + RADIUS * rim.ahead, (_RIMS[rim.rotation],)) for rim in own]
+        found: list[tuple[complex, Site]] = [
+            (self.centre + RADIUS * rim.ahead, (_RIMS[rim.rotation],)) for rim in own
+        ]
         return found or [(self.centre, _other_side((_RIMS[rim.rotation],))) for rim in rims[:1]]
 
     def site(self, hand: Hand, mark: Symbol | None) -> Site:
@@ -166,7 +168,9 @@ class Body:
         if self.heads:
             head = self.nearest_head(point)
             offset = point - head.centre
-            if head.gap(hand.symbol) < (50 if head.points else 25) and offset.imag > (-36 if head.points else -24):
+            if head.gap(hand.symbol) < (50 if head.points else 25) and offset.imag > (
+                -36 if head.points else -24
+            ):
                 name = next(name for lowest, name in _HEAD_LEVELS if offset.imag > lowest)
                 if abs(offset.real) > 22:
                     return _site(("head",) if name in ("eyes", "nose") else (name,), offset, "beside")
@@ -175,14 +179,16 @@ class Body:
             return ()
         offset = point - middle
         names = _trunk_level(offset.imag if self.bars else max(offset.imag, -40))
-        return _site(names, offset, None if abs(offset.real) < 12 else "at" if abs(offset.real) < 32 else "beside")
+        return _site(
+            names, offset, None if abs(offset.real) < 12 else "at" if abs(offset.real) < 32 else "beside"
+        )
 
     def arm_site(self, active: Hand, passive: Hand | None) -> Site:
         """Where on the other arm a hand is, if it is drawn on that arm's line."""
         for limb in self.limbs:
             wrist = active.symbol.edge(-active.symbol.ahead)
             own = limb.distance(wrist) < 4 and along(limb.centre - active.centre, active.symbol.ahead) < -14
-            if own and min(limb.half.real, limb.half.imag) < 9 or limb.gap(active.symbol) > 14:
+            if (own and min(limb.half.real, limb.half.imag) < 9) or limb.gap(active.symbol) > 14:
                 continue
             if passive is None or limb.gap(passive.symbol) > 8:
                 if passive is None and not own:

@@ -7,8 +7,7 @@ _WAYS = ("u", "ul", "l", "dl", "d", "dr", "r", "ur")
 _MARKS: dict[int, str] = {
     base: mark
     for mark, bases in {
-        "": (0x2FF, 0x300, 0x30B, 0x311, 0x312, 0x314, 0x31E, 0x31F, 0x32B, 0x330, 0x331, 0x332, 0x33B, 0x33D)
-        + (0x36A, 0x36B, 0x36D),
+        "": (767, 768, 779, 785, 786, 788, 798, 799, 811, 816, 817, 818, 827, 829, 874, 875, 877),
         "brows-up": (0x30A, 0x313),
         "brows-down": (0x30C,),
         "brows-worried": (0x30D, 0x30E, 0x30F, 0x310),
@@ -71,7 +70,11 @@ def _mark(symbol: Symbol) -> str | None:
     if base in (_HEAD_ON_WALL, _HEAD_ON_FLOOR):
         repeated = symbol.fill in (1, 2, 3, 4)
         if way in ("l", "r"):  # only a head that goes to and fro says no
-            return "headshake" if symbol.fill in (2, 4) or (repeated and base == _HEAD_ON_WALL) else f"head-turn-{way}"
+            return (
+                "headshake"
+                if symbol.fill in (2, 4) or (repeated and base == _HEAD_ON_WALL)
+                else f"head-turn-{way}"
+            )
         if base == _HEAD_ON_FLOOR and not repeated:
             return "head-forward" if "u" in way else "head-back"
         return "nod" if repeated else f"head-{way[0]}"

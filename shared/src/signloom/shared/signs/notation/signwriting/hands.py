@@ -45,7 +45,9 @@ class Hand:
         return self.symbol.fill > 2
 
 
-def read_hands(symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbol]) -> tuple[list[Hand], float]:
+def read_hands(
+    symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbol]
+) -> tuple[list[Hand], float]:
     """The hands, and by how much their sides are likelier than the next best choice."""
     right = np.array([_own_evidence(symbol) for symbol in symbols]) + 1.2 / len(symbols) ** 2
     same = np.zeros((len(symbols), len(symbols)))
@@ -58,7 +60,9 @@ def read_hands(symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbo
     named = [side_of(arrow) for arrow in arrows]
     for arrow, side in zip(arrows, named, strict=True):
         if side is not None:
-            nearness = np.exp([-symbol.gap(arrow) / 8 - abs(symbol.centre - arrow.centre) / 30 for symbol in symbols])
+            nearness = np.exp(
+                [-symbol.gap(arrow) / 8 - abs(symbol.centre - arrow.centre) / 30 for symbol in symbols]
+            )
             right += nearness / (nearness.sum() + 1e-30) * (1 - 2 * side) * 1.2 / named.count(side) ** 0.5
     choices = _choices(len(symbols))
     scores = choices @ right + ((choices @ same) * choices).sum(1)
@@ -67,7 +71,10 @@ def read_hands(symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbo
         scores += both * (4.0 if {0, 1} <= set(named) or None in named else 0.3)
     *_, second_best, best = scores.argsort()
     sides = (choices[best] < 0).tolist()
-    hands = [Hand(symbol, int(side), *_oriented(*_key(symbol))) for symbol, side in zip(symbols, sides, strict=True)]
+    hands = [
+        Hand(symbol, int(side), *_oriented(*_key(symbol)))
+        for symbol, side in zip(symbols, sides, strict=True)
+    ]
     return hands, float(scores[best] - scores[second_best])
 
 
@@ -81,7 +88,10 @@ def strain(fingers: Array, palm: Array, side: int) -> float:
 
 
 def mirror_images(one: Symbol, other: Symbol) -> bool:
-    (fingers, palm, pose), (other_fingers, other_palm, other_pose) = _oriented(*_key(one)), _oriented(*_key(other))
+    (fingers, palm, pose), (other_fingers, other_palm, other_pose) = (
+        _oriented(*_key(one)),
+        _oriented(*_key(other)),
+    )
     alike = fingers @ (other_fingers * MIRROR) + palm @ (other_palm * MIRROR)
     return pose.shape == other_pose.shape and bool(alike > 1.95)
 
@@ -104,7 +114,9 @@ def _orientation(fill: int, rotation: int, heel: bool, between: bool) -> tuple[A
         return OUT, in_space(ahead, False)
     floor, facing = (fill > 1, fill % 2 + 0.5) if between else (fill > 2, fill % 3)
     angle = facing * np.pi / 2
-    return in_space(ahead, floor), unit((UP if floor else IN) * np.cos(angle) + in_space(left, floor) * np.sin(angle))
+    return in_space(ahead, floor), unit(
+        (UP if floor else IN) * np.cos(angle) + in_space(left, floor) * np.sin(angle)
+    )
 
 
 def _own_evidence(symbol: Symbol) -> float:
@@ -116,7 +128,9 @@ def _evidence(base: int, fill: int, rotation: int) -> float:
     """That a symbol on its own is the right hand rather than the left."""
     fingers, palm, _ = _oriented(base, fill, rotation)
     mirroring = 0.7 if fill % 3 == 1 else 0.15 if base in _SYMMETRIC else 1.0
-    return mirroring * (-1 if rotation > 7 else 1) + 0.8 * (strain(fingers, palm, 1) - strain(fingers, palm, 0))
+    return mirroring * (-1 if rotation > 7 else 1) + 0.8 * (
+        strain(fingers, palm, 1) - strain(fingers, palm, 0)
+    )
 
 
 def _same_hand(one: Symbol, other: Symbol, arrows: list[Symbol], contacts: list[Symbol]) -> float:

@@ -101,7 +101,9 @@ def _geometry(shape: Handshape) -> tuple[Array, Array, Array, Array]:
     states = state.RESTING.copy()
     states[0, state.ANGLES] = joint_angles(shape)
     points, axes = state.posed(states, 0)
-    parts, normals, _ = map(np.array, zip(*(sites.limb_site((spot,), states, 0, shape) for spot in _SPOTS), strict=True))
+    parts, normals, _ = map(
+        np.array, zip(*(sites.limb_site((spot,), states, 0, shape) for spot in _SPOTS), strict=True)
+    )
     local = points @ axes.T
     middle = (local.min(0) + local.max(0)) / 2
     filled = np.concatenate([local, (local[0] + local[5::4]) / 2, (local[0] + 3 * local[5::4]) / 4])

@@ -75,19 +75,27 @@ class PartReader:
         )
 
     def _steps(self, stages: list[Stage]) -> list[_Step]:
-        steps = []
+        steps: list[_Step] = []
         hands: dict[int, Hand] = {}
         for stage, end in zip(stages, [*stages[1:], None], strict=True):
             hands = hands | stage.hands
             if stage.arrows or len(stages) == 1 or (end is None and stage.fingers and not steps[-1].moving):
                 steps.append(self._step(stage, hands, stage.arrows, stage.fingers, None))
             if end:
-                fingers = [*(() if stage.arrows or stage.arrival else stage.fingers), *(() if end.arrows else end.fingers)]
+                fingers = [
+                    *(() if stage.arrows or stage.arrival else stage.fingers),
+                    *(() if end.arrows else end.fingers),
+                ]
                 steps.append(self._step(stage, hands, end.arrival or [], fingers, end))
         return steps
 
     def _step(
-        self, stage: Stage, hands: dict[int, Hand], arrows: list[Symbol], fingers: list[Symbol], end: Stage | None
+        self,
+        stage: Stage,
+        hands: dict[int, Hand],
+        arrows: list[Symbol],
+        fingers: list[Symbol],
+        end: Stage | None,
     ) -> _Step:
         own_arrows, own_fingers = share_out(arrows, hands, True), share_out(fingers, hands, False)
         ends = end.hands if end else {}
@@ -140,7 +148,11 @@ class PartReader:
         kind, times = setting.kind, setting.times
         touching, apart = setting.posture(), setting.posture(apart=True)
         place = setting.joined or setting.places.get(self.active) or setting.places[1 - self.active]
-        if not step.moving and len(setting.places) == 2 and all(each.contact for each in setting.places.values()):
+        if (
+            not step.moving
+            and len(setting.places) == 2
+            and all(each.contact for each in setting.places.values())
+        ):
             self.both = True
         if kind == "rub":
             if not step.moving:
@@ -157,15 +169,21 @@ class PartReader:
                 return touching, self._action(step)
             if kind == "grasp" and times == 1:
                 return touching, None
-            if setting.joined and len(step.strokes) == 2 and step.strokes[0].start.shape == step.strokes[1].start.shape:
+            if (
+                setting.joined
+                and len(step.strokes) == 2
+                and step.strokes[0].start.shape == step.strokes[1].start.shape
+            ):
                 self.both |= abs(setting.normal[0]) > 0.9
             return apart, self._action(step, _later(touching), times)
         towards = -float(unit(travel) @ setting.normal)
         if abs(towards) < 0.35:
             if times > 1 and lead.times == 1 and isinstance(lead.path, Straight):  # it hops along
-                return setting.posture(shift=-0.4 * travel), self._action(step, hop=setting.normal, times=times)
+                return setting.posture(shift=-0.4 * travel), self._action(
+                    step, hop=setting.normal, times=times
+                )
             towards = abs(setting.point - lead.tail) - abs(setting.point - lead.head) - 4
-        if towards > 0 and kind != "grasp" or (towards > 0 and not self.both and lead.times > 1):
+        if (towards > 0 and kind != "grasp") or (towards > 0 and not self.both and lead.times > 1):
             return apart, self._action(step, _later(touching), times)
         return touching, self._action(step, times=times if kind != "grasp" else 1)
 
@@ -193,14 +211,18 @@ class PartReader:
         times = max(times, lead.times) if lead else max(times, changes)
         returns = lead.returns if lead else any(stroke.changes_back for stroke in moving)
         if ends:
-            change = Change(_with_poses(Posture(), ends), max((stroke.successive for stroke in moving), key=abs))
+            change = Change(
+                _with_poses(Posture(), ends), max((stroke.successive for stroke in moving), key=abs)
+            )
             if lead and times == 1:
                 change = repeat(change, changes, any(stroke.changes_back for stroke in moving))
-        stroke = _together(path, change, aim and Change(aim))
+        stroke = _together(path, change, Change(aim) if aim else None)
         if stroke and (alternating and times == 1):
             times = 2
         main = stroke and repeat(stroke, times, returns, alternating)
-        return _together(main, self._each({side: _together(*each.oscillations) for side, each in strokes.items()}))
+        return _together(
+            main, self._each({side: _together(*each.oscillations) for side, each in strokes.items()})
+        )
 
     def _paths(self, strokes: dict[int, Stroke]) -> tuple[Action | None, bool]:
         """The paths of both hands as one action, and whether they take turns at it."""
@@ -233,7 +255,10 @@ def _in_order(settings: list[Setting], stroke: Stroke) -> tuple[Setting, Setting
 def _later(posture: Posture) -> Posture:
     """Only the places that a hand moves to."""
     right, left = (pose if pose.place and pose.place.contact else Pose() for pose in posture.split)
-    return Posture(split=(right, left) if right.place or left.place else posture.split, constellation=posture.constellation)
+    return Posture(
+        split=(right, left) if right.place or left.place else posture.split,
+        constellation=posture.constellation,
+    )
 
 
 def _with_poses(posture: Posture, poses: dict[int, Pose]) -> Posture:

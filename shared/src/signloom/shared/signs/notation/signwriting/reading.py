@@ -46,7 +46,8 @@ def read_signwriting(text: str) -> Reading:
     body = Body(symbols)
     starts = [index for index, stage in enumerate(stages) if stage.arrival is None]
     readers = [
-        PartReader(stages[start:end], body, dynamics) for start, end in zip(starts, [*starts[1:], None], strict=True)
+        PartReader(stages[start:end], body, dynamics)
+        for start, end in zip(starts, [*starts[1:], None], strict=True)
     ]
     marks, unrealised = non_manual(symbols)
     sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)

@@ -61,7 +61,9 @@ def as_offset(vector: Array) -> tuple[int, ...]:
     return tuple(round(-axis) for axis in vector.tolist())
 
 
-def settings_of(stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int]) -> list[Setting]:
+def settings_of(
+    stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int]
+) -> list[Setting]:
     """One setting, or two where a stroke leads from one contact to another.
 
     `travel` is the stroke of the `active` hand.
@@ -136,7 +138,9 @@ def _touched(
     """The one or two sites of the body that a hand touches, with their points on the page."""
     if paired and other and len(marks) > 1:
         middle = sum(mark.centre.real for mark in marks) / len(marks)
-        marks = [mark for mark in marks if (mark.centre.real - middle) * (hand.centre.real - middle) >= 0] or marks
+        marks = [
+            mark for mark in marks if (mark.centre.real - middle) * (hand.centre.real - middle) >= 0
+        ] or marks
     marks = sorted(marks, key=lambda mark: mark.gap(hand.symbol))
     two = len(marks) > 1 and marks[0].gap(marks[-1]) > 7
     if head := body.head_by(hand, marks):
@@ -147,9 +151,12 @@ def _touched(
         return [(marks[0].centre, head.site(hand, min(marks, key=head.gap)))]
     if not paired and (arm := body.arm_site(hand, other)):
         return [(marks[0].centre, arm)]
-    if body.shoulders(hand.centre) is None and max(hand.fingers @ IN, abs(hand.palm @ IN)) < 0.5 and not paired:
-        if hand.fingers @ OUT > 0.9:  # nothing of it faces the chest
-            return []
+    if (
+        body.shoulders(hand.centre) is None
+        and max(hand.fingers @ IN, abs(hand.palm @ IN)) < 0.5
+        and not paired
+    ) and hand.fingers @ OUT > 0.9:  # nothing of it faces the chest
+        return []
     if two and body.bars:
         return [(mark.centre, body.touched_trunk(mark.centre, hand.side)) for mark in (marks[0], marks[-1])]
     pointing = len(leading_digits(hand.pose.shape)) < 3 and hand.pose.shape[0].base != "fist"

@@ -59,7 +59,7 @@ def read_stages(
 def _paired(hands: list[Hand]) -> list[Stage]:
     """Each right hand with the left hand that is drawn at the same moment."""
     pairs = [(right, left) for right in hands if not right.side for left in hands if left.side]
-    stages, taken = [], set[Hand]()
+    stages, taken = list[Stage](), set[Hand]()
     for cost, right, left in sorted(((_pair_cost(*pair), *pair) for pair in pairs), key=lambda row: row[0]):
         if right not in taken and left not in taken and (cost < 45 or not stages):
             stages.append(Stage({0: right, 1: left}))
@@ -96,7 +96,9 @@ def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Sy
     """The evidence that one stage comes straight after another."""
     offset = after.centre - before.centre
     evidence = 0.5 * along(offset, 1 - 1j) / (abs(offset) + 8) - abs(offset) / 60
-    evidence += 2 * max([0, *(_leads(before, after, arrow) for arrow in arrows if movement_of(arrow, 0).heading)])
+    evidence += 2 * max(
+        [0, *(_leads(before, after, arrow) for arrow in arrows if movement_of(arrow, 0).heading)]
+    )
     first, second = _order(before), _order(after)
     if first is not None and second is not None:
         evidence += 0.9 if first < second else -0.9
@@ -127,7 +129,11 @@ def _accompanies(arrow: Symbol, linking: list[Symbol]) -> bool:
         return False
     movement = movement_of(arrow, 0)
     return any(
-        (other.base == arrow.base and side_of(other) != side_of(arrow) and abs((other.centre - arrow.centre).imag) < 12)
+        (
+            other.base == arrow.base
+            and side_of(other) != side_of(arrow)
+            and abs((other.centre - arrow.centre).imag) < 12
+        )
         or (movement.path is None and other.gap(arrow) < 8)
         for other in linking
     )
@@ -159,5 +165,5 @@ def _link_neighbours(before: Stage, after: Stage, count: int) -> None:
         after.arrival, before.arrows = before.arrows, []
     elif after.arrows and not start_acts and before.arrival is None and gap < 25 and count == 2:
         after.arrival, after.arrows = after.arrows, []
-    elif gap < 25 and not (start_acts and end_acts) or (not end_acts and (before.fingers or after.fingers)):
+    elif (gap < 25 and not (start_acts and end_acts)) or (not end_acts and (before.fingers or after.fingers)):
         after.arrival = []

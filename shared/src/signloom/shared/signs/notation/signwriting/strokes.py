@@ -1,5 +1,6 @@
 """What one hand does in one step of a sign: its arrows and finger movements, as one stroke."""
 
+import itertools
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -26,7 +27,7 @@ from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
 @dataclass(eq=False)
 class Stroke:
     start: Pose
-    end: Pose = Pose()  # what changes on the way
+    end: Pose = field(default_factory=Pose)  # what changes on the way
     path: Action | None = None
     mirrored_path: Action | None = None
     travel: Array = field(default_factory=lambda: np.zeros(3))
@@ -47,7 +48,7 @@ class Stroke:
 def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict[int, list[Symbol]]:
     """The arrows or finger movements of each hand."""
     if len(hands) == 1:
-        return {side: marks for side in hands}
+        return dict.fromkeys(hands, marks)
     right, left = hands[0].symbol, hands[1].symbol
     shares: dict[int, list[Symbol]] = {0: [], 1: []}
 
@@ -104,6 +105,8 @@ def _follow(stroke: Stroke, arrows: list[Symbol], side: int) -> None:
     first, last = movements[0], movements[-1]
     stroke.tail, stroke.head = arrows[0].edge(-first.heading), arrows[-1].edge(last.heading)
     stroke.travel = first.travel
+    path: Action | None
+    mirrored: Action | None
     path, mirrored = (_path(arrows, side, mirrored) for mirrored in (False, True))
     offset = arrows[-1].centre - arrows[0].centre
     in_line = first.heading and abs(along(offset, first.heading)) > 0.8 * abs(offset) > 0
@@ -125,7 +128,7 @@ def _follow(stroke: Stroke, arrows: list[Symbol], side: int) -> None:
 
 def _there_and_back(movements: list[Movement]) -> bool:
     travels = [movement.travel for movement in movements]
-    opposed = all(length(one + other) < 1 < length(one) for one, other in zip(travels, travels[1:], strict=False))
+    opposed = all(length(one + other) < 1 < length(one) for one, other in itertools.pairwise(travels))
     return len(movements) > 1 and opposed and all(isinstance(each.path, Straight) for each in movements)
 
 
@@ -159,20 +162,30 @@ def _turn(stroke: Stroke, hand: Hand, turns: list[Movement], end: Hand | None) -
     axis = turn.axis if turn.flex is None else _flex_axis(hand, turn.flex)
     assert axis is not None
     opposed = any(each.axis is not None and each.axis @ axis < -0.5 for each in turns)
-    opposed |= any(each.flex is not None and turn.flex is not None and each.flex @ turn.flex < 0 for each in turns)
+    opposed |= any(
+        each.flex is not None and turn.flex is not None and each.flex @ turn.flex < 0 for each in turns
+    )
     stroke.changes = min(sum(each.times for each in turns), 4)
     stroke.changes_back = turn.alternating or opposed
     if end and (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm):
         return
     twisting = abs(axis @ hand.fingers) > 0.6
     if stroke.changes_back:
-        kind = "twisting" if twisting or turn.shaking else "swinging" if abs(axis @ hand.palm) > 0.6 else "nodding"
+        kind = (
+            "twisting"
+            if twisting or turn.shaking
+            else "swinging"
+            if abs(axis @ hand.palm) > 0.6
+            else "nodding"
+        )
         stroke.oscillations += (Oscillation(kind, -1 if turn.shaking else 0),)
         stroke.changes, stroke.changes_back = 1, False
         return
     if twisting:
         axis = hand.fingers * np.sign(axis @ hand.fingers)
-    eighths = (4, 3, 2) if twisting and stroke.changes == 1 else (2,) if twisting or stroke.changes == 1 else (2, 1)
+    eighths = (
+        (4, 3, 2) if twisting and stroke.changes == 1 else (2,) if twisting or stroke.changes == 1 else (2, 1)
+    )
     if turn.flex is not None and turn.flex @ hand.fingers > 0.9:  # it is drawn where it ends
         stroke.start, stroke.end = _turned(hand, -axis, eighths) or hand.pose, replace(hand.pose, shape=())
     elif turned := _turned(hand, axis, eighths):

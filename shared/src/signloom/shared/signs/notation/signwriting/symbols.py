@@ -172,7 +172,9 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _malformed(problem: str, position: int) -> InvalidInputError:
-    return InvalidInputError("invalid-notation", f"Invalid SignWriting at position {position + 1}: {problem}.")
+    return InvalidInputError(
+        "invalid-notation", f"Invalid SignWriting at position {position + 1}: {problem}."
+    )
 
 
 def _numbers(key: str) -> tuple[int, int, int]:
