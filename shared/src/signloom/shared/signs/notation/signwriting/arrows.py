@@ -109,9 +109,8 @@ def _movement(base: int, far: bool, rotation: int, side: int, mirrored: bool) ->
         return Movement(circle(OUT if far else IN, drawing.ahead, size), times=drawing.times)
     if words & {"rotation", "shaking"} and "corner" not in words:
         return _rotation(drawing)
-    if ("straight" in words and "curve" not in words) or words & {"flex", "alternating", "diagonal"} - {""}:
-        if "wave" not in words:
-            return _stroke(drawing)
+    if words & {"straight", "flex", "alternating", "diagonal"} and not words & {"curve", "wave"}:
+        return _stroke(drawing)
     for shape, legs in _LEGS.items():
         if shape in words and "curved" not in words:
             return _angular(drawing, legs)
