@@ -107,7 +107,9 @@ def _lemmas(word: str, language: str) -> list[str]:
 
 
 def is_known(word: str, language: str) -> bool:
-    return any(morphology(language).form(text).known for text in _spellings(word, language))
+    """Whether the dictionary has the word, or each part of a hyphenated one."""
+    form, parts = morphology(language).form, filter(str.isalpha, regex.split("[-']", word))
+    return all(any(form(text).known for text in _spellings(part, language)) for part in parts)
 
 
 def _spellings(word: str, language: str) -> list[str]:
