@@ -8,7 +8,7 @@ from signloom.shared.languages import codes, language_data, schemas
 
 FOLDER = Path(languages.__file__).parent / "data"
 BY_FILE = {schema.file: schema for schema in vars(schemas).values() if hasattr(schema, "file")}
-SIGNED_ONLY = {"alphabet.toml", "numbers.toml", "rules.toml"}
+SIGNED_ONLY = {"alphabet.toml", "numbers.toml", "rules.toml", "space.toml"}
 
 
 def test_every_file_fits_its_schema_and_no_spoken_language_lacks_one():

@@ -23,7 +23,21 @@ Step: TypeAlias = Literal[
     "compound",
     "number",
     "fingerspelling",
+    "grammar",
 ]
+# In signing space, as a right-handed signer sees it. "here" is down in front, and "there" ahead and raised.
+Place: TypeAlias = Literal["signer", "addressee", "right", "left", "far-right", "far-left", "here", "there"]
+Time: TypeAlias = Literal["past", "present", "future"]
+# "conditional" is what would happen, "unreal" what would have happened, and "agent" who acts in a passive.
+Feature: TypeAlias = Literal[Time, "conditional", "unreal", "plural", "place", "agent"]
+
+
+class Agreement(Message):
+    """Where a verb starts and ends. An end that is null stays as in the dictionary form."""
+
+    start: Place | None = None
+    end: Place | None = None
+    backward: bool = Field(False, description="The dictionary form moves towards the signer, as INVITE does.")
 
 
 class Gloss(Message):
@@ -38,12 +52,31 @@ class Gloss(Message):
     non_manual: list[NonManual] = Field(default_factory=list)
     plural: bool = False
     negation: bool = Field(False, description="This gloss negates: its sentence is never signed without it.")
+    pointing: Literal["index", "possessive"] | None = Field(
+        None, description="With `plural`, it sweeps an arc."
+    )
+    place: Place | None = Field(None, description="Where it points, or where what it names is placed.")
+    agreement: Agreement | None = None
+    name: bool = Field(False, description="A proper name, which keeps its full, slow form.")
+    shows: Feature | None = Field(
+        None, description="Why a sign was added. Its span is the word that called for it."
+    )
+
+
+class Scope(Message):
+    """The glosses under one mark of the face, as `non_manual` has it."""
+
+    kind: Literal["negation", "condition", "question"]
+    glosses: tuple[int, int] = Field(description="[first, end) among the sentence's glosses.")
 
 
 class Sentence(Message):
     span: Span | None = None
     type: SentenceType = "statement"
     glosses: list[Gloss]
+    time: Time | None = Field(None, description="That of its first clause with a tense or a time word.")
+    starts_paragraph: bool = Field(False, description="A blank line comes before it.")
+    scopes: list[Scope] = Field(default_factory=list)
     glosser: Glosser | None = Field(None, description="The glosser that made this sentence.")
     fallback: str | None = Field(None, description="Why it is not the glosser that was asked for.")
 
@@ -51,7 +84,8 @@ class Sentence(Message):
 class Omission(Message):
     text: str
     span: Span | None = None
-    reason: Literal["grammar", "no-sign"]
+    reason: Literal["grammar", "no-sign", "lost"]
+    feature: Feature | None = Field(None, description="What is lost, of a word that may itself be signed.")
 
 
 class Glossing(Message):

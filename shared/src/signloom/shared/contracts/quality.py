@@ -12,7 +12,7 @@ from signloom.shared.contracts.text import AlignedSentence, Untranslated
 
 Direction: TypeAlias = Literal["spoken-to-signed", "signed-to-spoken", "text-to-text"]
 Estimator: TypeAlias = Literal["evidence", "svr"]
-Place: TypeAlias = Literal["input", "intermediate", "output"]
+WhichText: TypeAlias = Literal["input", "intermediate", "output"]
 _Code: TypeAlias = Annotated[str | None, Field(max_length=35)]
 _EXAMPLE: JsonValue = {
     "direction": "spoken-to-signed",
@@ -26,7 +26,7 @@ class Reason(Message):
     code: str = Field(description="A stable name, such as `negation-lost`.")
     message: str
     span: Span | None = None
-    span_refers_to: Place | None = Field(
+    span_refers_to: WhichText | None = Field(
         None, description="`intermediate` is the text between the two steps of a translation."
     )
     start_ms: int | None = None

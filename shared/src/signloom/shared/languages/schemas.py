@@ -166,6 +166,14 @@ class SignOrder(Schema):
     order: list[Role] = ["rest"]
 
 
+class SigningSpace(Schema):
+    file = "space.toml"
+    possessive_hand: str | None = None  # in HamNoSys
+    time_line: bool = False  # the past lies behind the shoulder and the future ahead
+    agreeing_verbs: Words = ()
+    backward_verbs: Words = ()
+
+
 class NotatedSigns(Schema):
     credit: Credit = Credit("", "")
 

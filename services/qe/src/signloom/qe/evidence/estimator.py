@@ -3,7 +3,7 @@
 from signloom.qe.evidence import signed_to_spoken, spoken_to_signed, text_to_text
 from signloom.qe.evidence.findings import MOST_REASONS
 from signloom.qe.inputs.signing import shown_signs
-from signloom.shared.contracts.quality import Case, Place, Quality, Reason
+from signloom.shared.contracts.quality import Case, Quality, Reason, WhichText
 from signloom.shared.core.errors import InvalidInputError
 
 
@@ -38,7 +38,7 @@ def _chained(signing: Quality, step: Quality, step_is_first: bool) -> Quality:
     )
 
 
-def _moved(reasons: list[Reason], between: Place) -> list[Reason]:
+def _moved(reasons: list[Reason], between: WhichText) -> list[Reason]:
     return [
         reason.model_copy(update={"span_refers_to": "intermediate"})
         if reason.span_refers_to == between

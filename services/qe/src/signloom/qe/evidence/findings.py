@@ -6,7 +6,7 @@ from typing import Any
 
 from signloom.qe.inputs.signing import Shown
 from signloom.shared.contracts.glosses import Span
-from signloom.shared.contracts.quality import Place, Quality, Reason
+from signloom.shared.contracts.quality import Quality, Reason, WhichText
 
 MOST_REASONS = 20
 _LONGEST_QUOTE = 40
@@ -26,11 +26,11 @@ def quoted(words: str) -> str:
 
 
 class Findings:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: WhichText) -> None:
         """`place` is the text that spans refer to, unless a note says otherwise."""
         self.features: dict[str, float] = {}
         self.models: list[str] = []
-        self.offsets: dict[Place, int] = {}  # where the sentences under judgement start in their texts
+        self.offsets: dict[WhichText, int] = {}  # where the sentences under judgement start in their texts
         self._place = place
         self._notes: list[tuple[float, dict[str, Any]]] = []
         self._breached: Counter[str] = Counter()
@@ -50,7 +50,7 @@ class Findings:
         message: str,
         span: Span | None = None,
         sign: Shown | None = None,
-        place: Place | None = None,
+        place: WhichText | None = None,
     ) -> None:
         """`cost`, the share of the score that it took, orders the reasons."""
         reason: dict[str, Any] = {"code": code, "message": message}
@@ -62,7 +62,12 @@ class Findings:
         self._notes.append((cost, reason))
 
     def breach(
-        self, code: str, words: str, span: Span | None, sign: Shown | None = None, place: Place | None = None
+        self,
+        code: str,
+        words: str,
+        span: Span | None,
+        sign: Shown | None = None,
+        place: WhichText | None = None,
     ) -> None:
         left, message = _BREACHES[code]
         self._breached[code] += 1

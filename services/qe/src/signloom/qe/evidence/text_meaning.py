@@ -6,7 +6,7 @@ import regex
 from signloom.qe.evidence.findings import Findings
 from signloom.qe.inputs.numbers import Number, is_digits, numbers, unanswered
 from signloom.qe.inputs.text import Text, any_of
-from signloom.shared.contracts.quality import Place
+from signloom.shared.contracts.quality import WhichText
 from signloom.shared.contracts.text import AlignedSentence
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import Paraphrases, SymbolNames
@@ -35,7 +35,7 @@ def check_meaning(source: Text, target: Text, aligned: list[AlignedSentence], fi
 
 
 def _check_negation(source: Text, target: Text, findings: Findings) -> None:
-    sides: tuple[tuple[Text, Text, str, Place], ...] = (
+    sides: tuple[tuple[Text, Text, str, WhichText], ...] = (
         (source, target, "negation-lost", "input"),
         (target, source, "negation-added", "output"),
     )
@@ -74,7 +74,7 @@ def _check_numbers(source: Text, target: Text, findings: Findings) -> None:
     clock = bool(_CLOCK.search(source.text) or _CLOCK.search(target.text))
     lost = _lacking(unanswered(sent, written, clock), source, target)
     added = _lacking(unanswered(written, sent, clock), target, source)
-    sides: tuple[tuple[list[Number], Text, str, Place], ...] = (
+    sides: tuple[tuple[list[Number], Text, str, WhichText], ...] = (
         (lost, source, "number-lost", "input"),
         (added, target, "number-added", "output"),
     )

@@ -120,7 +120,7 @@ class Analyser:
         if "awaits" in self._flags and any("+awaits" in found for found in features):
             _keep_negations(words)
         self._mark_idioms(words, features)
-        return describe(words, self._formats.question_marks, self.word_class("negation_particle"))
+        return describe(words, features, self._formats.question_marks, self.word_class("negation_particle"))
 
     def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: str) -> _KnownForm:
         key, lower = lookup_key(text), text.lower()

@@ -14,13 +14,16 @@ class AnalysedSentence:
     words: Sequence[Word]
     type: SentenceType
     non_manual: list[tuple[NonManual, ...]]  # for each word
+    features: Sequence[frozenset[str]]  # what patterns see of the start, each word, and the end
 
     @property
     def span(self) -> Span:
         return self.words[0].start, self.words[-1].end
 
 
-def describe(words: Sequence[Word], question_marks: str, particles: frozenset[str]) -> AnalysedSentence:
+def describe(
+    words: Sequence[Word], features: Sequence[frozenset[str]], question_marks: str, particles: frozenset[str]
+) -> AnalysedSentence:
     kind = _sentence_type(words, question_marks)
     brows: tuple[NonManual, ...] = (BROWS[kind],) if kind in BROWS else ()
     marks = [brows] * len(words)
@@ -29,7 +32,7 @@ def describe(words: Sequence[Word], question_marks: str, particles: frozenset[st
             marks[clause.start : clause.stop] = [("brows-up",)] * len(clause)
         for position in _negated(words, clause, particles):
             marks[position] += ("headshake",)
-    return AnalysedSentence(words, kind, marks)
+    return AnalysedSentence(words, kind, marks, features)
 
 
 def negates(word: Word) -> bool:
