@@ -19,7 +19,7 @@ from signloom.shared.signs.motion.geometry import (
 )
 from signloom.shared.signs.motion.posing import reach_of
 
-FASTEST_TURN, _CALM_TURN = np.radians([55, 50])  # of a palm in one frame
+FASTEST_TURN, CALM_TURN = np.radians([55, 50])  # of a palm in one frame
 _CALMING_ROUNDS = 60
 _FLIP, _LONGEST_FLIP = np.radians(90), 8  # in one frame, and frames
 
@@ -49,7 +49,7 @@ def _drop_flips(channels: Channels) -> None:
     twists = arms[..., channel.TWIST]
     steps = np.abs(np.diff(twists, axis=0))
     for side in np.flatnonzero(steps.max(0, initial=0) > _FLIP):
-        (sudden,) = (steps[:, side] > _CALM_TURN).nonzero()
+        (sudden,) = (steps[:, side] > CALM_TURN).nonzero()
         for cluster in np.split(sudden, np.flatnonzero(np.diff(sudden) > _LONGEST_FLIP // 2) + 1):
             start, end = cluster[0], cluster[-1] + 1
             returns = abs(twists[end, side] - twists[start, side]) < _FLIP < steps[start:end, side].max()
@@ -63,7 +63,7 @@ def _calm_palms(channels: Channels) -> None:
     arms = channel.arms(channels)
     for attempt in range(_CALMING_ROUNDS):
         twists = np.abs(np.diff(arms[..., channel.TWIST], axis=0))
-        sudden = np.maximum(palm_turns(channels), twists) > (_CALM_TURN if attempt else FASTEST_TURN)
+        sudden = np.maximum(palm_turns(channels), twists) > (CALM_TURN if attempt else FASTEST_TURN)
         if not sudden.any():
             return
         touched = np.pad(sudden, ((0, 1), (0, 0))) | np.pad(sudden, ((1, 0), (0, 0)))

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from signloom.gloss2pose.importing.cleaning.pacing import pace
 from signloom.gloss2pose.importing.cleaning.quality import assess
 from signloom.gloss2pose.importing.cleaning.retargeting import on_canonical_signer
 from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.cleaning.signers import Traits, is_left_dominant, observe
 from signloom.gloss2pose.importing.source_clip import SourceClip
+from signloom.gloss2pose.pacing import DICTIONARY, timing
 from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.signs.motion.fitting import fit
 from signloom.shared.signs.motion.layout import FACE, FPS, OPPOSITE
@@ -45,7 +45,7 @@ def clean(clip: SourceClip, recording: Recording, signer: Traits) -> CompiledSig
         raise unusable("Its landmarks are damaged.")
     stop = len(motion) - tail
     positions = np.concatenate(
-        [np.arange(lead), lead + pace(motion[lead:stop]), np.arange(stop, len(motion))]
+        [np.arange(lead), lead + timing(motion[lead:stop], DICTIONARY), np.arange(stop, len(motion))]
     )
     entry = replace(clip.entry, quality=quality, notes=notes, lead_frames=lead, tail_frames=tail)
     return entry, fit(sample(motion, positions))

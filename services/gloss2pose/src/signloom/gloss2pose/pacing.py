@@ -1,0 +1,109 @@
+"""Signs are filmed and written slowly, with long holds and many repetitions. This makes them brisker."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.channels import Channels
+from signloom.shared.signs.motion.collisions import part_hands
+from signloom.shared.signs.motion.corrections import CALM_TURN, palm_turns
+from signloom.shared.signs.motion.geometry import Array, blur, length, runs
+from signloom.shared.signs.motion.layout import FACE, HANDS
+from signloom.shared.signs.motion.timing import ease, sample
+
+
+@dataclass(frozen=True, eq=False)
+class Pace:
+    """Lengths are in frames."""
+
+    opening_hold: float
+    inner_hold: float
+    closing_hold: float
+    shortest: int
+    unhurried: int  # a longer sign is sped up
+    most_speed_up: float
+    drops_repetitions: bool = True
+
+
+DICTIONARY = Pace(2, 3, 4, shortest=9, unhurried=22, most_speed_up=1.35, drops_repetitions=False)
+STRESSED = Pace(1, 2, 4, shortest=8, unhurried=12, most_speed_up=1.35)
+FLUENT = Pace(1, 1.5, 1.5, shortest=5, unhurried=7, most_speed_up=1.7)
+
+_STILL = (1.3, 4.2)  # pixels a frame: after a large movement, more counts as still
+# No movement is sped up past these, in pixels a frame and a frame squared, or it would fall between frames.
+_FASTEST, _SHARPEST = 50, 32
+_WATCHED = np.r_[0:21:4, 21:42:4]  # wrists and fingertips
+_SHORTEST_PERIOD, _SMALLEST_STROKE = 4, 4  # frames, and pixels
+_ALIKE = 0.55  # of a stroke's size
+
+
+def paced(channels: Channels, pace: Pace) -> Channels:
+    """A sign proper, at `pace`."""
+    motion = skeleton.points(channels)
+    while pace.drops_repetitions and (repetition := _surplus_repetition(motion)):
+        channels = _without(channels, *repetition)
+        motion = skeleton.points(channels)
+    hands = motion[:, HANDS][:, _WATCHED, :2]
+    speeds = length(np.diff(hands, axis=0)).max(1, initial=0)
+    bends = np.pad(length(np.diff(hands, 2, axis=0)).max(1, initial=0), 1)[: len(speeds) + 1]
+    least = np.minimum(np.maximum(speeds / _FASTEST, np.sqrt((bends[1:] + bends[:-1]) / 2 / _SHARPEST)), 1)
+    brisk = sample(channels, timing(motion, pace, np.maximum(least, palm_turns(channels).max(1) / CALM_TURN)))
+    part_hands(brisk)
+    return brisk
+
+
+def timing(motion: Array, pace: Pace, least: Array | float = 0) -> Array:
+    """The fractional frames of a sign to show. The step from each frame to the next lasts `least` or more."""
+    if len(motion) < 2:
+        return np.zeros(pace.shortest)
+    durations = np.ones(len(motion) - 1)
+    speeds = _speeds(motion)
+    for start, stop in runs(speeds < np.clip(0.16 * np.percentile(speeds, 90), *_STILL)):
+        kept = pace.closing_hold if stop == len(speeds) else pace.inner_hold if start else pace.opening_hold
+        durations[start:stop] = min(1, kept / (stop - start))
+    total = durations.sum()
+    wanted = max(min(total, pace.unhurried), total / pace.most_speed_up, pace.shortest - 1)
+    elapsed = np.concatenate([[0], np.maximum(durations * wanted / total, least).cumsum()])
+    return np.interp(np.linspace(0, elapsed[-1], round(elapsed[-1]) + 1), elapsed, np.arange(len(motion)))
+
+
+def _speeds(motion: Array) -> Array:
+    """Per step, the speed of the fastest few points: one wiggling finger or a headshake is movement."""
+    steps = length(np.diff(blur(motion[..., :2], 0.7), axis=0))
+    fingers = np.sort(steps[:, HANDS], axis=1)[:, -4:].mean(1)
+    return blur(np.maximum(fingers, 1.3 * np.median(steps[:, FACE], axis=1)), 1.2)
+
+
+def _surplus_repetition(motion: Array) -> tuple[int, int] | None:
+    """The start and period of a round of movement that can go, and leave the movement still repeated.
+
+    Two strokes and the way back between them last 1.5 periods, so that much must recur a period later.
+    """
+    hands = motion[:, HANDS][:, _WATCHED]
+    apart = length(hands[:, None] - hands).max(-1)
+    travelled = np.concatenate([[0], apart.diagonal(1).cumsum()])
+    found = []
+    for period in range(_SHORTEST_PERIOD, int(len(motion) / 2.4) + 1):
+        width = round(1.4 * period)
+        stroke, miss = (
+            np.convolve(apart.diagonal(lag)[: len(motion) - period], np.ones(width) / width, "valid")
+            for lag in (period // 2, period)
+        )
+        # Holds recur too, so what recurs must also travel further than any one round.
+        rounds = travelled[period:] - travelled[:-period]
+        longest = sliding_window_view(rounds, width).max(1)
+        moving = (travelled[width:] - travelled[:-width])[: len(miss)] > 1.12 * longest
+        unlike = np.where(moving & (stroke > _SMALLEST_STROKE), miss / np.maximum(stroke, 1e-6), np.inf)
+        found.append((unlike.min(), int(unlike.argmin()), period))
+    unlike, start, period = min(found, default=(np.inf, 0, 0))
+    return (start, period) if unlike < _ALIKE else None
+
+
+def _without(channels: Channels, start: int, period: int) -> Channels:
+    """One round fades into the next, and takes its place."""
+    early, late = channels[:-period], channels[period:]
+    share = ease(np.clip((np.arange(len(early), dtype=np.float32) - start) / period, 0, 1))
+    shorter: Channels = early + share[:, None] * (late - early)
+    return shorter
