@@ -35,8 +35,8 @@ _STILL = (1.3, 4.2)  # pixels a frame: after a large movement, more counts as st
 # No movement is sped up past these, in pixels a frame and a frame squared, or it would fall between frames.
 _FASTEST, _SHARPEST = 50, 32
 _WATCHED = np.r_[0:21:4, 21:42:4]  # wrists and fingertips
-_SHORTEST_PERIOD, _SMALLEST_STROKE = 4, 4  # frames, and pixels
-_ALIKE = 0.55  # of a stroke's size
+_SHORTEST_PERIOD, _SMALLEST_STROKE = 4, 8  # frames, and pixels
+_ALIKE = 0.45  # of a stroke's size
 
 
 def paced(channels: Channels, pace: Pace) -> Channels:
@@ -83,22 +83,24 @@ def _surplus_repetition(motion: Array) -> tuple[int, int] | None:
     """
     hands = motion[:, HANDS][:, _WATCHED]
     apart = length(hands[:, None] - hands).max(-1)
-    travelled = np.concatenate([[0], apart.diagonal(1).cumsum()])
+    travelled = np.pad(apart.diagonal(1), 1).cumsum()
     found = []
     for period in range(_SHORTEST_PERIOD, int(len(motion) / 2.4) + 1):
         width = round(1.4 * period)
-        stroke, miss = (
-            np.convolve(apart.diagonal(lag)[: len(motion) - period], np.ones(width) / width, "valid")
-            for lag in (period // 2, period)
+        stroke = sliding_window_view(apart.diagonal(period // 2)[: len(motion) - period], width).max(1)
+        miss = sliding_window_view(apart.diagonal(period), width).max(1)
+        # Holds recur too, so what recurs must travel further than one round, both times.
+        spans, rounds = (
+            travelled[width:] - travelled[:-width],
+            travelled[period:-1] - travelled[: -period - 1],
         )
-        # Holds recur too, so what recurs must also travel further than any one round.
-        rounds = travelled[period:] - travelled[:-period]
-        longest = sliding_window_view(rounds, width).max(1)
-        moving = (travelled[width:] - travelled[:-width])[: len(miss)] > 1.12 * longest
+        moving = np.minimum(spans[:-period], spans[period:]) > 1.15 * sliding_window_view(rounds, width).max(
+            1
+        )
         unlike = np.where(moving & (stroke > _SMALLEST_STROKE), miss / np.maximum(stroke, 1e-6), np.inf)
         found.append((unlike.min(), int(unlike.argmin()), period))
-    unlike, start, period = min(found, default=(np.inf, 0, 0))
-    return (start, period) if unlike < _ALIKE else None
+    least, start, period = min(found, default=(np.inf, 0, 0))
+    return (start, period) if least < _ALIKE else None
 
 
 def _without(channels: Channels, start: int, period: int) -> Channels:

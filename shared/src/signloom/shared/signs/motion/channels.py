@@ -23,7 +23,7 @@ CHANNELS = 121
 
 # Within an arm.
 SHRUG, SHOULDER_FORWARD = 0, 1
-# From hanging down: raised half way between forwards and sideways, brought across the body, turned inwards.
+# From hanging down: raised forwards and a little outwards, brought across the body, turned inwards.
 UPPER_ARM = slice(2, 5)
 ELBOW = 5
 TWIST = 6  # of the forearm: from the thumb facing the shoulder, towards the palm facing away from it

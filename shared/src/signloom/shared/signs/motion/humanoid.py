@@ -71,7 +71,7 @@ def _axes(channels: Channels) -> Array:
 def _t_pose() -> Channels:
     pose = np.zeros((1, CHANNELS), np.float32)
     arms = channel.arms(pose)
-    arms[..., channel.UPPER_ARM] = np.radians([90, -45, 90])
+    arms[..., channel.UPPER_ARM] = np.pi / 2, skeleton.RAISED_OUTWARDS - np.pi / 2, np.pi / 2
     arms[..., channel.FINGERS.start] = np.radians(45)  # the thumb points forwards and outwards
     return pose
 

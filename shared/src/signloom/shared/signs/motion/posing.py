@@ -62,7 +62,7 @@ def arm_angles(reach: Reach) -> Array:
     in_hand = (reach.axes @ forearm[..., None])[..., 0]
     thumb = reach.axes[..., 0, :]
     angles = [
-        np.arctan2(out, down),
+        np.arctan2(-down, out) + np.pi / 2,  # on past the vertical
         np.arcsin(inwards.clip(-1, 1)),
         np.arctan2(flexing[..., 2], flexing[..., 0] * down - flexing[..., 1] * out),
         np.arccos(dot(upper, forearm)[..., 0].clip(-1, 1)),

@@ -28,7 +28,10 @@ COLLARBONE = 72
 COLLAR_PLACE = SHOULDER_PLACE + COLLARBONE * X
 
 MIRROR = np.diag([-1.0, 1, 1])
-_OUT_AND_FORWARDS = -(X + Z) / np.sqrt(2)
+# An upper arm's angles are ambiguous along the axis that it is raised about. With the arm raised this far
+# out from straight ahead, that axis runs through the chest and behind the shoulder, where no elbow goes.
+RAISED_OUTWARDS = np.radians(25)
+_OUT_AND_FORWARDS = -np.sin(RAISED_OUTWARDS) * X - np.cos(RAISED_OUTWARDS) * Z
 HANGING = np.array([_OUT_AND_FORWARDS, Y, cross(_OUT_AND_FORWARDS, Y)])
 
 
