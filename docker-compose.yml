@@ -32,6 +32,7 @@ services:
   gateway:
     <<: *server
     image: signloom-gateway
+    mem_limit: 3g
     build: {context: ., dockerfile: gateway/Dockerfile}
     networks: [default, services]
     ports: ["127.0.0.1:${SIGNLOOM_PORT:-8080}:8080"]
@@ -55,31 +56,37 @@ services:
   text2gloss:
     <<: *service
     image: signloom-text2gloss
+    mem_limit: 1g
     build: {context: ., dockerfile: services/text2gloss/Dockerfile}
 
   gloss2pose:
     <<: *service
     image: signloom-gloss2pose
+    mem_limit: 2g
     build: {context: ., dockerfile: services/gloss2pose/Dockerfile}
 
   pose2video:
     <<: *service
     image: signloom-pose2video
+    mem_limit: 2g
     build: {context: ., dockerfile: services/pose2video/Dockerfile}
 
   sign2text:
     <<: *service
     image: signloom-sign2text
+    mem_limit: 3g
     build: {context: ., dockerfile: services/sign2text/Dockerfile}
 
   text2text:
     <<: *service
     image: signloom-text2text
+    mem_limit: 2g
     build: {context: ., dockerfile: services/text2text/Dockerfile}
 
   qe:
     <<: *service
     image: signloom-qe
+    mem_limit: 512m
     build: {context: ., dockerfile: services/qe/Dockerfile}
 
   # Runs once. Nothing waits for it: the services use the DSGS lexicon as soon as it is there.

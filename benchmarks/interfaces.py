@@ -44,14 +44,14 @@ def gateway(remote, folder):
             yield client, [*processes, process], ready
 
 
-def request_ms(client, job, path=None, read=lambda chunks: sum(map(len, chunks))):
+def request_ms(client, job):
     """The median of a few requests, after one to warm up."""
     body = {"content" if isinstance(job.body, bytes) else "json": job.body}
     times = []
     while len(times) < 2 or (len(times) < 30 and sum(times[1:]) < 1):
         start = time.perf_counter()
-        with client.stream("POST", path or job.path, headers=job.headers, **body) as answer:
-            read(answer.raise_for_status().iter_raw())
+        with client.stream("POST", job.path, headers=job.headers, **body) as answer:
+            sum(map(len, answer.raise_for_status().iter_raw()))
         times.append(time.perf_counter() - start)
         if times[0] > LONG_SECONDS and job.size > 1:
             return 1000 * times[0]
@@ -99,15 +99,11 @@ def print_features(features, folder):
         print_row(jobs[0].feature, *("/".join(cells).strip("/") for cells in zip(*sizes, strict=True)))
 
 
-def print_starts(features, folder):
-    long = [jobs[-1] for jobs in features if jobs[0].feature in ("Subtitles to pose", "Text to pose")]
-    firsts = "".join(f" First video bytes of {job.feature.split()[0].lower()}, ms |" for job in long)
-    print(f"\n| | Gateway ready, s | Its MB |{firsts}\n|---|" + "--:|" * (2 + len(long)))
+def print_starts(folder):
+    print("\n| | Gateway ready, s | Its MB |\n|---|--:|--:|")
     for shape, remote in SHAPES.items():
-        with gateway(remote, folder) as (client, processes, ready):
-            megabytes = peak_megabytes(processes[-1])
-            firsts = [request_ms(client, job, job.path.replace("-pose", "-video"), next) for job in long]
-            print_row(shape, ready, megabytes, *firsts)
+        with gateway(remote, folder) as (_, processes, ready):
+            print_row(shape, ready, peak_megabytes(processes[-1]))
 
 
 if __name__ == "__main__":
@@ -116,4 +112,4 @@ if __name__ == "__main__":
         wanted = sys.argv[1:]
         chosen = [jobs for jobs in jobs_by_feature(Path(scratch)) if not wanted or jobs[0].feature in wanted]
         print_features(chosen, Path(scratch))
-        print_starts(chosen, Path(scratch))
+        print_starts(Path(scratch))

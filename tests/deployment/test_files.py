@@ -69,6 +69,12 @@ def test_compose_publishes_only_the_gateway_and_only_on_loopback():
     assert all(COMPOSE[name]["volumes"] == ["data:/data:ro"] for name in SERVICES)
 
 
+@pytest.mark.parametrize("name", SERVERS)
+def test_compose_has_the_memory_limits_of_the_manifests(name):
+    manifest = (ROOT / "k8s/base/servers" / name / "kustomization.yaml").read_text()
+    assert COMPOSE[name]["mem_limit"] == re.search(r"limits: .*memory: (\d+[GM])i", manifest)[1].lower()
+
+
 @pytest.fixture(scope="module", params=["base", "gke"])
 def objects(request):
     """By kind and name."""

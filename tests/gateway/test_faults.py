@@ -61,6 +61,21 @@ def test_a_killed_service_is_named_spares_other_routes_and_is_used_again(separat
     assert client.post("/v1/text-to-video", json=SMALL).content == video
 
 
+def test_a_service_killed_in_mid_stream_is_logged_as_502(serve, eventually):
+    with serve("pose2video") as service, serve(pose2video_url=service.url) as gateway:
+        service.wait()
+        gateway.wait()
+        long = {"text": "Merci maman. " * 3000, "signed": "fsl"}
+        with gateway.client.stream("POST", "/v1/text-to-video", json=long) as answer:
+            chunks = answer.iter_bytes()
+            next(chunks)
+            service.kill()
+            with pytest.raises(httpx.RemoteProtocolError):
+                list(chunks)
+        eventually(lambda: '"status": 502' in gateway.log.read_text())
+        assert "request failed" not in gateway.log.read_text()
+
+
 def test_an_answer_made_without_a_service_is_not_reused(ask, configure, free_port):
     configure(text2text_url=f"http://127.0.0.1:{free_port()}")
     asked = [ask("GET", "/metrics"), ask("GET", "/v1/languages"), ask("GET", "/v1/languages")]
@@ -196,6 +211,6 @@ def test_shutdown_finishes_requests_and_sends_their_trace(serve, impostor, free_
     outer, inner = sorted(spans, key=lambda span: int(span["startTimeUnixNano"]))
     assert (inner["traceId"], inner["parentSpanId"]) == (outer["traceId"], outer["spanId"])
     assert b"CONFIDENTIEL" not in b"".join(impostor.bodies)
-    for server in (gateway, service):
+    for server, route in ((gateway, "/v1/gloss-to-pose"), (service, "/v1/piece-to-pose")):
         [line] = [line for line in map(json.loads, server.log.open()) if line.get("request_id") == "mine"]
-        assert (line["route"], line["status"]) == ("/v1/gloss-to-pose", 200)
+        assert (line["route"], line["status"]) == (route, 200)

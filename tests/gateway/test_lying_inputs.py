@@ -93,5 +93,5 @@ def test_the_longest_text_fits_in_a_get(capped):
 
 def test_deeply_nested_json_is_refused(capped):
     headers = {"Content-Type": "application/json"}
-    answer = capped.client.post("/v1/text-to-pose", content=b"[" * 10**6, headers=headers)
+    answer = capped.client.post("/v1/text-to-pose", content=b"[" * 10**5, headers=headers)
     assert answer.json()["code"] == "invalid-request"

@@ -61,6 +61,8 @@ def test_every_public_route_answers_as_documented_through_seven_processes(separa
         for media_type in documented:
             if media_type in ("video/webm", "image/gif"):  # these are chosen by `format`
                 continue
+            if "video/mp4" in documented and media_type == "application/json":
+                (query if method == "get" else body["json"])["timeline"] = True
             answer = client.request(method, path, params=query, headers={"Accept": media_type}, **body)
             if answer.status_code == 400 and not has_modules("mediapipe", "ctranslate2"):
                 assert answer.json()["code"] == "missing-extra"

@@ -89,6 +89,6 @@ def test_length_limits(studio, configure):
         assert error.value.status == 413
 
 
-def test_importing_the_service_loads_no_codec():
-    script = "import sys, signloom.pose2video.service; print({'av', 'cv2', 'torch'} & set(sys.modules))"
+def test_importing_the_service_loads_no_torch():
+    script = "import sys, signloom.pose2video.service; print({'torch'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -62,13 +62,15 @@ def test_a_revision_follows_what_the_service_reads(home, configure, service, fil
 
 def test_a_video_has_a_length_and_ranges_as_safari_needs(client):
     opening = client.get(VIDEO + "&ask=first", headers={"Range": "bytes=0-1"})
+    client.get(VIDEO)  # the first time, it streams
     whole = client.get(VIDEO)
     video, size = whole.content, len(whole.content)
     assert (whole.headers["content-length"], whole.headers["accept-ranges"]) == (str(size), "bytes")
     assert (opening.status_code, opening.headers["content-range"]) == (206, f"bytes 0-1/{size}")
     for asked, part in {"5-9": video[5:10], "5-": video[5:], "-4": video[-4:], "9-999999": video[9:]}.items():
         assert client.get(VIDEO, headers={"Range": f"bytes={asked}"}).content == part
-    assert client.get(VIDEO, headers={"Range": f"bytes={size}-"}).status_code == 416
+    for url in (VIDEO, VIDEO + "&uncached"):
+        assert client.get(url, headers={"Range": f"bytes={size}-"}).status_code == 416
     assert client.get(VIDEO, headers={"Range": "bytes=0-1", "If-Range": '"old"'}).content == video
 
 

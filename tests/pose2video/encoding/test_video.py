@@ -18,7 +18,7 @@ def long_motion(studio):
 
 @pytest.mark.parametrize("frames", [1, video.SHORT_VIDEO_FRAMES])
 def test_a_short_mp4_is_h264_with_its_index_first(studio, frames):
-    data = studio.video(studio.wave(frames), style="skeleton", size=66)
+    data = studio.video(studio.wave(frames), style="skeleton", size=66, stream=False)
     assert data.index(b"moov") < data.index(b"mdat")
     with av.open(io.BytesIO(data)) as container:
         stream = container.streams.video[0]

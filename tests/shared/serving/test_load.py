@@ -1,6 +1,6 @@
 """Queues, deadlines and cancellation, on a real server whose work takes as long as a test wishes."""
 
-import select
+import re
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,11 +12,15 @@ import pytest
 import uvicorn
 
 from signloom.shared.contracts.inventory import Nothing
-from signloom.shared.contracts.operation import Operation, Service, StreamOperation
+from signloom.shared.contracts.operation import Message, Operation, Service, StreamOperation
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.serving.logs import JsonFormatter
 from signloom.shared.serving.protocol import BoundedProtocol
 from signloom.shared.serving.service import service_app
+
+
+class Large(Message):
+    text: str
 
 
 @pytest.fixture
@@ -32,7 +36,8 @@ def toy():
             toy.working.pop()
         return request
 
-    def film(request, _):
+    def film(request, body):
+        next(body)
         yield b"first"
         slow(request)
         yield b"last"
@@ -51,6 +56,10 @@ def toy():
         "toy",
         Operation("toy", "/slow", Nothing, Nothing).bind(slow),
         Operation("toy", "/quick", Nothing, Nothing).bind(lambda request: request),
+        Operation("toy", "/large", Nothing, Large).bind(lambda _: Large(text="x" * 60 * 2**20)),
+        StreamOperation("toy", "/echo", Nothing, lambda _: "video/mp4", lambda: 9).bind(
+            lambda _, body: [b"".join(body)]
+        ),
         Operation("toy", "/broken", Nothing, Nothing).bind(broken),
         StreamOperation("toy", "/film", Nothing, lambda _: "video/mp4", lambda: 2**23).bind(film),
         StreamOperation("toy", "/flood", Nothing, lambda _: "video/mp4", lambda: 1).bind(flood),
@@ -100,19 +109,35 @@ def test_work_ends_and_frees_its_place_when_the_client_leaves(configure, toy, ev
 def test_a_stalled_body_is_refused(configure, toy):
     configure(body_timeout_seconds=1)
     with socket.create_connection(toy.address, 120) as connection:
-        connection.sendall(b"POST /film HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf")
+        connection.sendall(b"POST /echo HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf")
         assert connection.recv(12)[9:] == b"408"
 
 
-def test_large_bodies_share_a_budget(configure, toy):
-    configure(body_timeout_seconds=600, max_upload_bytes=2**21, max_json_bytes=2**21)
-    connections = [socket.create_connection(toy.address, 120) for _ in range(3)]
-    for connection in connections:
-        connection.sendall(b"POST /film HTTP/1.1\r\nContent-Length: 3000000\r\n\r\n" + bytes(2_000_000))
-    [refused], _, _ = select.select(connections, [], [], 120)
-    assert refused.recv(12)[9:] == b"503"
-    for connection in connections:
-        connection.close()
+def test_an_answer_begins_while_its_body_arrives_and_ends_if_the_client_leaves(toy, eventually):
+    with socket.create_connection(toy.address, 120) as connection:
+        connection.sendall(b"POST /film HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf")
+        assert connection.recv(12)[9:] == b"200"
+        eventually(lambda: toy.working)
+    eventually(lambda: not toy.working)
+
+
+def test_a_large_answer_is_chunked_and_counts_until_it_is_read(configure, toy, eventually):
+    configure(work_memory_mb=100)
+    with toy.client.stream("POST", "/large", json={}) as stalled:
+        assert stalled.headers["transfer-encoding"] == "chunked"
+        assert (toy.post("/large").status_code, toy.post("/quick").status_code) == (503, 200)
+        assert len(stalled.read()) > 60 * 2**20
+    eventually(lambda: toy.post("/large").status_code == 200)
+
+
+def test_json_of_too_many_values_is_refused_before_it_is_parsed(toy):
+    answer = toy.client.post("/quick", json={"glosses": [1] * 1_000_000})
+    assert (answer.status_code, "values" in answer.json()["message"]) == (413, True)
+
+
+def test_the_reference_page_needs_no_other_host(toy):
+    files = re.findall(r'(?:src|href)="(.*?)"', toy.client.get("/docs").text)
+    assert [(file[0], toy.client.get(file).status_code) for file in files] == [("/", 200)] * 3
 
 
 def test_a_client_that_stalls_in_its_head_or_stops_reading_is_dropped(configure, toy, eventually):

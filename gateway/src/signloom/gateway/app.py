@@ -9,7 +9,7 @@ from signloom.gateway.access.guard import Guard
 from signloom.gateway.access.keys import keyring
 from signloom.gateway.caching.middleware import Caching
 from signloom.gateway.openapi import complete_openapi
-from signloom.gateway.routes import inventory, recognition, subtitles, text, translation
+from signloom.gateway.routes import inventory, recognition, signed_urls, subtitles, text, translation
 from signloom.gateway.routes.bodies import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
 from signloom.gateway.web import add_web_page
 from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER
@@ -17,7 +17,12 @@ from signloom.shared.core.settings import settings
 from signloom.shared.serving.base import base_app
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
-_UPLOAD_PATHS = {"/v1/pose-to-video", "/v1/video-to-pose", "/v1/sign-to-text"}
+_UPLOAD_LIMITS = {
+    **dict.fromkeys(
+        ("/v1/pose-to-video", "/v1/video-to-pose", "/v1/sign-to-text"), lambda: settings().max_upload_bytes
+    ),
+    **dict.fromkeys(("/v1/subtitles-to-pose", "/v1/subtitles-to-video"), lambda: settings().max_json_bytes),
+}
 _CACHED_PATHS = {
     "/spoken_text_to_signed_pose",
     "/spoken_text_to_signed_video",
@@ -37,10 +42,6 @@ _NOT_GZIPPED = (POSE, "video/*", "image/gif", "image/png", "font/*")
 _EXPOSED_HEADERS = [COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER, WARNING_HEADER, ID_HEADER]
 
 
-def _body_limit(path: str) -> int:
-    return settings().max_upload_bytes if path in _UPLOAD_PATHS else settings().max_json_bytes
-
-
 def _check_ready() -> None:
     """Check the keys and the services in this process. Without a remote one, other routes still work."""
     keyring()
@@ -51,7 +52,7 @@ def _check_ready() -> None:
 
 app = base_app(
     "Signloom",
-    _body_limit,
+    _UPLOAD_LIMITS,
     _check_ready,
     [
         Middleware(Guard),
@@ -65,9 +66,10 @@ app.add_middleware(
     allow_origins=settings().cors_origins,
     allow_methods=["GET", "POST"],
     allow_headers=["*"],
-    expose_headers=[*_EXPOSED_HEADERS, "ETag", "Retry-After", "Content-Range"],
+    expose_headers=[*_EXPOSED_HEADERS, "ETag", "Retry-After", "Content-Range", "Content-Disposition"],
+    max_age=7200,
 )
-for routes in (translation, subtitles, recognition, text, inventory):
+for routes in (translation, subtitles, recognition, text, inventory, signed_urls):
     app.include_router(routes.router)
 add_web_page(app)
 complete_openapi(app, _CACHED_PATHS)

@@ -6,14 +6,17 @@ from pydantic import Field
 
 from signloom.gateway.composition import Composed, Inline
 from signloom.shared.contracts.glosses import Glosser, Glossing, Omission
-from signloom.shared.contracts.operation import Message, Request
+from signloom.shared.contracts.operation import Binary, Message, Request
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.recognition import Recognition, RecognitionOptions
-from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Report, Signing, SigningOptions
+from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Report, SigningOptions
 from signloom.shared.contracts.text import Gender, TextToTextRequest, TranslatedText
 from signloom.shared.contracts.video import VideoOptions
 
 Captions: TypeAlias = Literal["none", "gloss", "sentence"]
+TimelineOption: TypeAlias = Annotated[
+    bool, Field(description="In place of the video, answer its pose JSON without the pose.")
+]
 Score: TypeAlias = Annotated[Quality | None, Field(description="Null where qe did not answer.")]
 
 
@@ -64,6 +67,7 @@ class CaptionedVideo(Composed):
 
 class TextToVideo(TextToPose):
     video: Inline[CaptionedVideo]
+    timeline: TimelineOption = False
 
 
 class GlossToPose(TranslationRequest):
@@ -78,6 +82,7 @@ class GlossToPose(TranslationRequest):
 
 class GlossToVideo(GlossToPose):
     video: Inline[CaptionedVideo]
+    timeline: TimelineOption = False
 
 
 class NotationToPose(TranslationRequest):
@@ -103,16 +108,41 @@ class GlossedText(Glossing):
     )
 
 
-class ScoredSigning(Signing):
-    """Pose JSON."""
+class ScoredReport(Report):
+    """Pose JSON without the pose."""
 
     quality: Score = None
 
 
-class Translation(ScoredSigning):
-    """Pose JSON, with the gloss JSON that it performs."""
+class TranslationReport(ScoredReport):
+    """Pose JSON without the pose, with the gloss JSON that it performs."""
 
     glossed: Inline[GlossedText]
+
+
+class ScoredSigning(ScoredReport):
+    """Pose JSON."""
+
+    pose: Binary = Field(description="A .pose file; base64 in JSON.")
+
+
+class Translation(TranslationReport):
+    """Pose JSON, with the gloss JSON that it performs."""
+
+    pose: Binary = Field(description="A .pose file; base64 in JSON.")
+
+
+class UrlRequest(GlossingOptions):
+    text: str
+    signing: Inline[SigningOptions]
+    video: Inline[CaptionedVideo]
+    output: Literal["video", "pose"] = "video"
+    seconds: int = Field(300, ge=1, le=86_400, description="How long the URL works.")
+
+
+class SignedUrl(Message):
+    url: str = Field(description="A path and query, to follow the gateway's address.")
+    expires: int | None = Field(description="In Unix time; null where no key is needed.")
 
 
 class SignToText(TranslationRequest):
@@ -142,8 +172,7 @@ class TrackSentence(Message):
     omitted: list[Omission]
 
 
-class TrackReport(Report):
-    quality: Score = None
+class TrackReport(ScoredReport):
     sentences: list[TrackSentence] = []
 
     def late(self) -> list[TrackSentence]:

@@ -15,6 +15,7 @@ _BODY_EXAMPLES: dict[str, dict[str, Any]] = {
     "/v1/text-to-gloss": _TEXT,
     "/v1/text-to-pose": _TEXT,
     "/v1/text-to-video": _TEXT | {"captions": "gloss"},
+    "/v1/signed-urls": _TEXT,
     "/v1/gloss-to-pose": _GLOSSES,
     "/v1/gloss-to-video": _GLOSSES,
     "/v1/notation-to-pose": {"hamnosys": "hamflathand hamextfingeru hampalmd hamchest hammover"},
@@ -40,14 +41,16 @@ def complete_openapi(app: FastAPI, cached_paths: Collection[str]) -> None:
 
 def _complete(path: str, method: str, operation: dict[str, Any], cached: bool) -> None:
     responses = operation["responses"]
-    if POSE in (content := responses["200"]["content"]):
-        # Generated clients send no Accept, and expect the first type.
-        responses["200"]["content"] = {POSE: content[POSE]} | content
+    # Generated clients send no Accept, and expect the first type.
+    content = responses["200"]["content"]
+    responses["200"]["content"] = {
+        usual: content[usual] for usual in (POSE, "video/mp4") if usual in content
+    } | content
     if path not in OPEN_PATHS:
         operation["security"] = [{"key": []}, {}]  # whether a key is needed depends on the installation
     if cached:
         responses["304"] = {"description": "The answer still has the ETag sent in If-None-Match."}
-        if method == "get" and "application/json" not in responses["200"]["content"]:
+        if method == "get" and path.startswith("/spoken_"):
             responses["206"] = responses["200"] | {"description": "The bytes asked for in Range."}
     if path in _BODY_EXAMPLES:
         operation["requestBody"]["content"]["application/json"]["example"] = _BODY_EXAMPLES[path]

@@ -1,37 +1,55 @@
 """The paths through the services, for HTTP and the command line alike."""
 
-from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
 from signloom.gateway.messages import (
-    CaptionedVideo,
     GlossedText,
     GlossingOptions,
     GlossToPose,
     NotationToPose,
+    ScoredReport,
     ScoredSigning,
     ScoredText,
     TextToGloss,
     TextToPose,
     TextToText,
     Translation,
+    TranslationReport,
 )
+from signloom.gateway.pieces import Plan, sign_in_pieces
 from signloom.gateway.quality import enforce, signing_quality, text_quality
-from signloom.gateway.scenes import captioned_scene, in_parts
-from signloom.gateway.services import call, stream
+from signloom.gateway.services import call
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, TextRequest
-from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LIST_LANGUAGES, LanguagePair, Nothing
+from signloom.shared.contracts.inventory import (
+    CHECK_GLOSSING_PAIR,
+    LIST_LANGUAGES,
+    LanguagePair,
+    Languages,
+    Nothing,
+)
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.signing import (
-    GLOSS_TO_POSE,
     NOTATION_TO_POSE,
     GlossRequest,
-    Signing,
     SigningOptions,
 )
-from signloom.shared.contracts.text import TEXT_TO_TEXT, TextToTextRequest
-from signloom.shared.contracts.video import SCENES_TO_VIDEO, Scene, pack_scenes
-from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.contracts.text import LIST_TEXT_PAIRS, TEXT_TO_TEXT, TextToTextRequest
+from signloom.shared.core.errors import InvalidInputError, SignloomError
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
+
+_PAIRS_TIMEOUT_SECONDS = 5
+
+ReportT_co = TypeVar("ReportT_co", bound=ScoredReport, covariant=True)
+
+
+class Planned(NamedTuple, Generic[ReportT_co]):
+    """Signing that has been scored, and whose motion is ready to be read."""
+
+    report: ReportT_co
+    plan: Plan
 
 
 def text_to_text(request: TextToText) -> ScoredText:
@@ -56,31 +74,38 @@ def text_to_sigml(request: TextToGloss) -> tuple[str, GlossedText]:
 
 
 def text_to_pose(request: TextToPose) -> Translation:
-    glossed = gloss(request, request.text, request.glossary)
-    signing = call(GLOSS_TO_POSE, gloss_request(glossed, request.signing))
-    quality = _enforced_quality(request.min_quality, glossed, signing)
-    return Translation(**dict(signing), quality=quality, glossed=glossed)
+    report, plan = plan_text(request, settings().max_pose_seconds)
+    return Translation(**dict(report), pose=b"".join(plan.pose()))
 
 
 def gloss_to_pose(request: GlossToPose) -> ScoredSigning:
-    signing = call(GLOSS_TO_POSE, request.signing)
-    return ScoredSigning(**dict(signing), quality=_enforced_quality(request.min_quality, request, signing))
+    report, plan = plan_glosses(request, settings().max_pose_seconds)
+    return ScoredSigning(**dict(report), pose=b"".join(plan.pose()))
 
 
 def notation_to_pose(request: NotationToPose) -> ScoredSigning:
-    signing = call(NOTATION_TO_POSE, request.signing)
-    return ScoredSigning(**dict(signing), quality=_enforced_quality(request.min_quality, None, signing))
+    report, plan = plan_notation(request)
+    return ScoredSigning(**dict(report), pose=b"".join(plan.pose()))
 
 
-def scenes_to_video(scenes: Iterable[Scene], options: CaptionedVideo) -> Iterator[bytes]:
-    return stream(SCENES_TO_VIDEO, options.picture, pack_scenes(scenes))
+def plan_text(request: TextToPose, longest_seconds: int) -> Planned[TranslationReport]:
+    glossed = gloss(request, request.text, request.glossary)
+    plan = Plan(partial(sign_in_pieces, gloss_request(glossed, request.signing), longest_seconds))
+    quality = _enforced_quality(request.min_quality, glossed, plan)
+    glossed.quality, glossed.omitted = quality, plan.report.omitted  # pose JSON has one of each
+    return Planned(TranslationReport(**dict(plan.report), quality=quality, glossed=glossed), plan)
 
 
-def translation_to_video(translation: Translation, options: CaptionedVideo) -> Iterator[bytes]:
-    glossed = translation.glossed
-    texts = [glossed.text[slice(*sentence.span)] if sentence.span else "" for sentence in glossed.sentences]
-    scene = captioned_scene(translation, options.caption_kind(), texts)
-    return scenes_to_video(in_parts(scene, translation.timeline), options)
+def plan_glosses(request: GlossToPose, longest_seconds: int) -> Planned[ScoredReport]:
+    plan = Plan(partial(sign_in_pieces, request.signing, longest_seconds))
+    quality = _enforced_quality(request.min_quality, request, plan)
+    return Planned(ScoredReport(**dict(plan.report), quality=quality), plan)
+
+
+def plan_notation(request: NotationToPose) -> Planned[ScoredReport]:
+    plan = Plan(lambda: [call(NOTATION_TO_POSE, request.signing)])
+    quality = _enforced_quality(request.min_quality, None, plan)
+    return Planned(ScoredReport(**dict(plan.report), quality=quality), plan)
 
 
 def gloss(
@@ -100,6 +125,18 @@ def gloss_request(glossing: Glossing, options: SigningOptions) -> GlossRequest:
         sentences=glossing.sentences,
         omitted=glossing.omitted,
     )
+
+
+def languages() -> Languages:
+    installed = call(LIST_LANGUAGES, Nothing())
+    # While text2text is down, only the direct pairs work.
+    with suppress(SignloomError):
+        listed = call(LIST_TEXT_PAIRS, Nothing(), _PAIRS_TIMEOUT_SECONDS)
+        pairs = [pair for pair in listed.pairs if pair.downloaded]
+        for language in installed.signed:
+            sources = [pair.source for pair in pairs if [pair.target] == language.spoken[:1]]
+            language.translated = [source for source in sources if source not in language.spoken]
+    return installed
 
 
 def own_spoken(signed: str) -> str:
@@ -146,6 +183,6 @@ def _translate(request: TextToTextRequest, minimum: float | None) -> ScoredText:
 
 
 def _enforced_quality(
-    minimum: float | None, source: GlossedText | GlossToPose | None, signing: Signing | None = None
+    minimum: float | None, source: GlossedText | GlossToPose | None, plan: Plan | None = None
 ) -> Quality | None:
-    return enforce(signing_quality(source, signing, minimum), minimum)
+    return enforce(signing_quality(source, plan, minimum), minimum)

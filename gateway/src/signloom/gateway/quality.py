@@ -4,18 +4,16 @@ from time import monotonic
 from typing import Any
 
 from signloom.gateway.messages import GlossedText, GlossToPose, ScoredText
+from signloom.gateway.pieces import Plan
 from signloom.gateway.services import FAILED, call
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LIST_LANGUAGES, LanguagePair, Nothing
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Direction, Quality, QualityRequest
-from signloom.shared.contracts.signing import Signing
 from signloom.shared.contracts.text import TextToTextRequest, TranslatedText
 from signloom.shared.core.current_request import current_request
 from signloom.shared.core.errors import AbandonedError, InvalidInputError, ServiceError, SignloomError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
-from signloom.shared.signs.motion.pose_file import read_motion
-from signloom.shared.signs.motion.smoothness import measure_smoothness
 
 # After qe has failed to answer, requests that can do without a score do not wait for it again so soon.
 _PAUSE_SECONDS = 5
@@ -46,18 +44,17 @@ def text_quality(
 
 
 def signing_quality(
-    source: GlossedText | GlossToPose | None, signing: Signing | None, minimum: float | None
+    source: GlossedText | GlossToPose | None, plan: Plan | None, minimum: float | None
 ) -> Quality | None:
-    """Score `signing`; without it, the glosses in `source`."""
+    """Score the signing of `plan`; without it, the glosses in `source`."""
     fields: dict[str, Any] = {}
     if source:
         glosses = source.signing if isinstance(source, GlossToPose) else source
         fields = {"text": source.text, "spoken": glosses.spoken, "signed": glosses.signed}
         fields |= {"sentences": glosses.sentences, "omitted": glosses.omitted, "step": source.translation}
-    if signing:
-        fields |= {"timeline": signing.timeline, "omitted": signing.omitted}
-        if (motion := read_motion(signing.pose)) is not None:
-            fields["smoothness"] = measure_smoothness(motion, signing.timeline)
+    if plan:
+        fields |= {"timeline": plan.report.timeline, "omitted": plan.report.omitted}
+        fields["smoothness"] = plan.smoothness()
     return estimate("spoken-to-signed", minimum, **fields)
 
 

@@ -13,11 +13,14 @@ _SHORTEST_PART_MS = 30_000
 
 
 def in_parts(scene: Scene, timeline: Sequence[TimedSign]) -> Iterator[Scene]:
-    """A long scene cut between sentences, so that its video starts before all of it is handed over."""
+    """Cut a long scene between captions, so that its video starts before all of it is handed over."""
     cuts = [0]
-    for before, after in pairwise(timeline):
-        if before.sentence != after.sentence and after.start_ms - cuts[-1] >= _SHORTEST_PART_MS:
-            cuts.append(after.start_ms)
+    caption_starts = {caption.start_ms for caption in scene.captions}
+    for sign in timeline:
+        if sign.start_ms - cuts[-1] >= _SHORTEST_PART_MS and (
+            sign.start_ms in caption_starts or not scene.captions
+        ):
+            cuts.append(sign.start_ms)
     if len(cuts) == 1 or (motion := read_motion(scene.pose)) is None:
         yield scene
         return

@@ -11,6 +11,11 @@ spec:
           envFrom:
             - configMapRef: {name: signloom-settings}
             - configMapRef: {name: signloom-gateway}
+          env:
+            # Every replica must sign URLs alike.
+            - name: SIGNLOOM_URL_SECRET
+              valueFrom:
+                secretKeyRef: {name: signloom-keys, key: url-secret, optional: true}
           volumeMounts:
             - {name: keys, mountPath: /keys, readOnly: true}
       volumes:

@@ -14,4 +14,4 @@ patches:
         path: /spec/template/spec/containers/0/resources
         value:
           requests: {cpu: 1000m, memory: 384Mi}
-          limits: {cpu: "2", memory: 1Gi}
+          limits: {cpu: "2", memory: 2Gi}

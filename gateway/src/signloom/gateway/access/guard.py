@@ -10,14 +10,15 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from signloom.gateway.access.keys import keyring, read_keys
 from signloom.gateway.access.rates import Rates
+from signloom.gateway.access.signed_urls import check_url
 from signloom.shared.core.current_request import current_request
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.settings import settings
+from signloom.shared.serving.base import DOCS_FILES
 
-OPEN_PATHS = {"/", "/favicon.ico", "/docs", "/openapi.json", "/healthz", "/readyz"}
+OPEN_PATHS = {"/", "/favicon.ico", "/signloom-player.js", "/docs", "/openapi.json", "/healthz", "/readyz"}
 
 _DEFAULT_RATE_LIMIT = "1200/minute"
-_CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
 def check_before_serving(host: str) -> None:
@@ -41,13 +42,19 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and not _is_open(scope["path"]):
-            name = current_request().key_name = _key_name(scope)
-            await _count(name, _host(scope, "client"))
+            request, client = current_request(), _host(scope, "client")
+            if signed := check_url(scope["path"], scope["query_string"]):
+                request.key_name, request.shareable_seconds = signed
+                await _count(None, client)  # so that one visitor cannot use up the whole site's allowance
+            else:
+                request.key_name = _key_name(scope)
+                request.shareable_seconds = 0 if request.key_name else settings().cdn_seconds
+                await _count(request.key_name, client)
         await self.app(scope, receive, send)
 
 
 def _is_open(path: str) -> bool:
-    return path in OPEN_PATHS or path.startswith("/static/")
+    return path in OPEN_PATHS or path.startswith(("/static/", f"{DOCS_FILES}/"))
 
 
 def _key_name(scope: Scope) -> str | None:
@@ -59,10 +66,10 @@ def _key_name(scope: Scope) -> str | None:
     if scheme.lower() != "bearer":
         if settings().public:
             return None
-        raise HTTPException(401, "Send an API key in the header 'Authorization: Bearer KEY'.", _CHALLENGE)
+        raise HTTPException(401, "Send an API key in the header 'Authorization: Bearer KEY'.")
     if name := keys.name_of(secret.strip()):
         return name
-    raise HTTPException(401, "This API key is unknown or revoked. Ask for a new one.", _CHALLENGE)
+    raise HTTPException(401, "This API key is unknown or revoked. Ask for a new one.")
 
 
 async def _count(key_name: str | None, host: str) -> None:

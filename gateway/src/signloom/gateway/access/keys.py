@@ -79,6 +79,9 @@ class Keyring:
             self._names = {key.sha256: name for name, key in read_keys().items()}
             self._state = state
 
+    def digest_of(self, name: str) -> str | None:
+        return next((digest for digest, known in self._names.items() if known == name), None)
+
     def name_of(self, secret: str) -> str | None:
         return self._names.get(_hashed(secret))
 

@@ -18,13 +18,14 @@ from signloom.gateway.caching.answer import Answer
 from signloom.shared.contracts.operation import Service
 from signloom.shared.core.current_request import current_request
 from signloom.shared.core.errors import SignloomError
+from signloom.shared.core.memory import hold
 from signloom.shared.core.settings import settings
 from signloom.shared.serving import revisions
+from signloom.shared.serving.body_writer import LONGEST_UNCHUNKED_BYTES
 from signloom.shared.serving.workers import run
 
 _LIFETIME_SECONDS = 600
 _ENTRY_OVERHEAD_BYTES = 2048
-_LONGEST_RANGED_BYTES = 32 * 2**20
 # Each key has entries of its own, so that timing cannot tell one caller what another has asked.
 _VARYING = ("accept", "content-type", "authorization")
 _GATEWAY = Service("gateway")
@@ -50,9 +51,15 @@ class Caching:
         body = await request.body() if request.method == "POST" else b""
         asked = (request.method, scope["path"], scope["query_string"], *map(request.headers.get, _VARYING))
         key = hashlib.sha256(repr(asked).encode() + body).digest()
+
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start" and message["status"] in (200, 206, 304):
+                MutableHeaders(scope=message)["cache-control"] = _cache_control(request.method)
+            await send(message)
+
         if (answer := self._answers.get(key)) and await _is_current(answer):
             _HITS.inc()
-            await answer.send(send, request.method, request.headers)
+            await answer.send(send_with_policy, request.method, request.headers)
             return
         self._answers.pop(key, None)
         unread = [{"type": "http.request", "body": body}]
@@ -61,9 +68,11 @@ class Caching:
             return unread.pop() if unread else await receive()
 
         largest = int(self._answers.maxsize) // 8
-        recorder = _Recorder(send, key, request.method, request.headers, largest)
+        recorder = _Recorder(send_with_policy, key, request.method, request.headers, largest)
         await self.app(scope, replay, recorder.send)
-        if (made := recorder.finished) and _size(made) <= largest and _is_reusable(made):
+        # Safari fetches a video in many ranges, and must not have it made again for each.
+        room = largest * (4 if "range" in request.headers else 1)
+        if (made := recorder.finished) and _size(made) <= room and _is_reusable():
             self._answers[key] = made
 
 
@@ -88,8 +97,11 @@ class _Recorder:
         self._chunks.append(message["body"])
         self._bytes += len(message["body"])
         more = message.get("more_body")
+        if not self._streaming and more:
+            hold(len(message["body"]))
         if not more:
             answer.body, self.finished = b"".join(self._chunks), answer
+            self._chunks = []
         if self._streaming:
             await self._send(message)
         elif not more:
@@ -102,7 +114,7 @@ class _Recorder:
             self._answer, self._chunks = None, []
 
     def _must_hold(self, answer: Answer) -> bool:
-        if self._bytes > _LONGEST_RANGED_BYTES:
+        if self._bytes > LONGEST_UNCHUNKED_BYTES:
             return False
         # A short video comes in one chunk, and can then be sent with its length.
         ranged = self._asked.get("range", "bytes=0-") != "bytes=0-"
@@ -117,12 +129,21 @@ def _tagged(key: bytes, headers: MutableHeaders) -> Answer:
     # Text may be gzipped on its way out, so its bytes are not promised.
     weak = headers.get("content-type", "").endswith(("json", "xml"))
     headers["etag"] = f'W/"{tag}"' if weak else f'"{tag}"'
-    headers["cache-control"] = "private, no-cache"
     return Answer(headers, used)
 
 
-def _is_reusable(answer: Answer) -> bool:
-    return not current_request().warnings and all(seen != services.FAILED for _, seen in answer.revisions)
+def _is_reusable() -> bool:
+    request = current_request()
+    return not request.warnings and all(seen != services.FAILED for _, seen in request.revisions)
+
+
+def _cache_control(method: str) -> str:
+    seconds = min(settings().cdn_seconds, current_request().shareable_seconds)
+    return (
+        f"public, max-age={seconds}"
+        if seconds and method == "GET" and _is_reusable()
+        else "private, no-cache"
+    )
 
 
 async def _is_current(answer: Answer) -> bool:

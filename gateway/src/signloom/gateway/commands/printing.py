@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from signloom.gateway.messages import GlossedText, RecognizedText, TrackReport, Translation
+from signloom.gateway.messages import GlossedText, RecognizedText, ScoredReport, TrackReport
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.spoken.analysis.analyser import analyse_text
 
@@ -20,7 +20,7 @@ def print_quality(quality: Quality | None) -> None:
     click.echo("\n".join([f"Quality: {quality.score:.0f} of 100", *reasons]), err=True)
 
 
-def print_summary(output: Path | None, report: Translation | TrackReport) -> None:
+def print_summary(output: Path | None, report: ScoredReport) -> None:
     lines = [f"{output}: {report.duration_ms / 1000:.1f} s, {report.coverage()}", *report.notes]
     spelled = [sign.gloss for sign in report.timeline if sign.via == "fingerspelling"]
     missing = [omission.text for omission in report.omitted if omission.reason == "no-sign"]

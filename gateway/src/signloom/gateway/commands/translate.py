@@ -7,7 +7,7 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from signloom.gateway import pipelines
+from signloom.gateway import pipelines, videos
 from signloom.gateway.commands import printing
 from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind
 from signloom.gateway.composition import parse
@@ -16,6 +16,7 @@ from signloom.gateway.pose_json import pose_json
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.spoken.text_files import read_text
@@ -56,7 +57,7 @@ def translate(
     if (text is None) == (source is None):
         raise click.UsageError("Give either TEXT or --input FILE.")
     kind = output_kind(output, ["json"] if gloss_json else [*MEDIA_TYPES, "pose", "json", "sigml"])
-    options["format"] = kind if kind in MEDIA_TYPES else None
+    options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
     kind = "gloss-json" if gloss_json else kind
     spoken = options["spoken"] or spoken_around(options["signed"])
     terms = read_glossary(glossary, spoken) if glossary else {}
@@ -84,15 +85,17 @@ def _translate_text(request: TextToVideo, kind: str | None, output: Path | None)
         click.echo(f"{output}: {glossed.coverage()}", err=True)
         printing.print_quality(glossed.quality)
     else:
-        translation = pipelines.text_to_pose(request)
-        if kind == "pose":
-            _write(output, [translation.pose])
-        elif kind == "json":
-            _write(output, pose_json(translation))
+        if kind in MEDIA_TYPES:
+            planned = pipelines.plan_text(request, settings().max_track_seconds)
+            _write(output, videos.planned_video(planned, request.video))
         else:
-            _write(output, pipelines.translation_to_video(translation, request.video))
-        printing.print_translation(translation.glossed)
-        printing.print_summary(output, translation)
+            planned = pipelines.plan_text(request, settings().max_pose_seconds)
+            _write(
+                output,
+                pose_json(planned.report, planned.plan.pose()) if kind == "json" else planned.plan.pose(),
+            )
+        printing.print_translation(planned.report.glossed)
+        printing.print_summary(output, planned.report)
 
 
 def _translate_subtitles(
@@ -107,10 +110,7 @@ def _translate_subtitles(
         elif kind == "json":
             _write(output, [track.plan().model_dump_json().encode()])
         else:
-            if options.min_quality is not None:  # refuse before anything is drawn
-                track.plan()
-            scenes = track.scenes(options.video.caption_kind())
-            _write(output, pipelines.scenes_to_video(scenes, options.video))
+            _write(output, videos.track_video(track, options))
     printing.print_late(track.report)
     printing.print_summary(output, track.report)
 

@@ -1,19 +1,22 @@
 """Reading requests and writing answers, as all routes do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request, Response
-from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 from starlette.datastructures import UploadFile
 
 from signloom.gateway.composition import flat_model, parse
-from signloom.gateway.messages import GlossedText, ScoredSigning, TrackReport
+from signloom.gateway.messages import GlossedText, ScoredReport
+from signloom.gateway.pipelines import Planned
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.operation import Message
+from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.errors import InvalidInputError
-from signloom.shared.serving.workers import run
+from signloom.shared.core.memory import MIB, hold
+from signloom.shared.serving.base import answers
+from signloom.shared.serving.workers import run, stream
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 JSON = "application/json"
@@ -21,8 +24,9 @@ COVERAGE_HEADER = "Signloom-Coverage"
 LATE_HEADER = "Signloom-Late"
 QUALITY_HEADER = "Signloom-Quality"
 VARY = {"Vary": "Accept"}
+VIDEO_ROUTE: dict[str, Any] = {"response_class": Response, "responses": answers(*MEDIA_TYPES.values())}
 
-_LONGEST_WHOLE_POSE_BYTES = 4 * 2**20  # a minute of signing
+_LONGEST_WHOLE_JSON_BYTES = 4 * MIB  # of the pose in it: a minute of signing
 
 
 def from_json(model: type[Message]) -> Any:
@@ -43,11 +47,18 @@ def _reader(model: type[Message], annotation: Any) -> Any:
     return Depends(read)
 
 
-async def read_upload(request: Request) -> bytes:
-    """The body, or the `file` of a multipart form."""
+async def read_upload(request: Request, copies: int = 2) -> bytes:
+    """The body, or the `file` of a multipart form. The work on it takes `copies` times its size."""
+
+    async def receive() -> Any:
+        message = await request.receive()
+        hold(copies * len(message.get("body", b"")))
+        return message
+
+    counted = Request(request.scope, receive)
     if not request.headers.get("content-type", "").startswith("multipart/form-data"):
-        return await request.body()
-    async with request.form(max_files=1) as form:
+        return await counted.body()
+    async with counted.form(max_files=1) as form:
         if not isinstance(file := form.get("file"), UploadFile):
             raise InvalidInputError("invalid-request", "The form needs a file in a field named 'file'.")
         return await file.read()
@@ -66,7 +77,7 @@ def prefers(request: Request, media_type: str) -> bool:
     return max(offers, key=lambda offer: (weight(offer), "*" not in offer[0]))[0] == media_type
 
 
-def report_headers(report: GlossedText | ScoredSigning | TrackReport) -> dict[str, str]:
+def report_headers(report: GlossedText | ScoredReport) -> dict[str, str]:
     headers = {COVERAGE_HEADER: report.coverage()}
     if quality := report.quality:
         fitted = str(quality.calibrated).lower()
@@ -80,14 +91,19 @@ def json_answer(message: Message, headers: Mapping[str, str]) -> Response:
     return Response(to_json(message), headers=headers, media_type=JSON)
 
 
-async def signing_answer(sign: Callable[[], ScoredSigning], as_json: bool = False) -> Response:
-    def answer() -> Response:
-        signing = sign()
-        headers = report_headers(signing) | VARY
-        if not as_json:
-            return Response(signing.pose, 200, headers, POSE)
-        if len(signing.pose) > _LONGEST_WHOLE_POSE_BYTES:
-            return StreamingResponse(pose_json(signing), 200, headers, JSON)
-        return Response(b"".join(pose_json(signing)), 200, headers, JSON)
+async def signing_answer(make_plan: Callable[[], Planned[ScoredReport]], as_json: bool = False) -> Response:
+    """A `.pose` file or pose JSON: whole if it is short, else made as the client reads it."""
+    media_type = JSON if as_json else POSE
 
-    return await run(answer)
+    def prepare() -> tuple[dict[str, str], bytes | Iterator[bytes]]:
+        report, plan = make_plan()
+        chunks = pose_json(report, plan.pose()) if as_json else plan.pose()
+        if plan.is_kept and not (as_json and plan.kept_bytes > _LONGEST_WHOLE_JSON_BYTES):
+            return report_headers(report) | VARY, b"".join(chunks)
+        hold(plan.memory_bytes())
+        return report_headers(report) | VARY, chunks
+
+    headers, body = await run(prepare)
+    if isinstance(body, bytes):
+        return Response(body, 200, headers, media_type)
+    return await stream(lambda: body, media_type, headers)

@@ -1,16 +1,15 @@
 """What this installation can really do."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import Field
 
+from signloom.gateway import pipelines
 from signloom.gateway.services import NAMES, call, transport
 from signloom.shared.contracts.inventory import (
-    LIST_LANGUAGES,
     LIST_LEXICONS,
     SEARCH_SIGNS,
     FoundSigns,
@@ -20,12 +19,10 @@ from signloom.shared.contracts.inventory import (
     SignSearch,
 )
 from signloom.shared.contracts.operation import Message
-from signloom.shared.contracts.text import LIST_TEXT_PAIRS
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.serving.workers import run
 
 router = APIRouter(tags=["inventory"])
-_PAIRS_TIMEOUT_SECONDS = 5
 
 
 class Status(Message):
@@ -34,7 +31,7 @@ class Status(Message):
 
 @router.get("/v1/languages")
 async def languages() -> Languages:
-    return await run(_languages)
+    return await run(pipelines.languages)
 
 
 @router.get("/v1/lexicons")
@@ -59,15 +56,3 @@ def _state(service: str) -> str:
     except SignloomError as error:
         return error.message
     return "ready"
-
-
-def _languages() -> Languages:
-    installed = call(LIST_LANGUAGES, Nothing())
-    # While text2text is down, only the direct pairs work.
-    with suppress(SignloomError):
-        listed = call(LIST_TEXT_PAIRS, Nothing(), _PAIRS_TIMEOUT_SECONDS)
-        pairs = [pair for pair in listed.pairs if pair.downloaded]
-        for language in installed.signed:
-            sources = [pair.source for pair in pairs if [pair.target] == language.spoken[:1]]
-            language.translated = [source for source in sources if source not in language.spoken]
-    return installed

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 
-from signloom.gateway import pipelines
+from signloom.gateway import videos
 from signloom.gateway.messages import SubtitlesToPose, SubtitlesToVideo, TrackReport
 from signloom.gateway.routes import bodies
 from signloom.gateway.routes.bodies import from_query
-from signloom.gateway.routes.translation import VIDEO_ROUTE
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.languages import spoken_around
@@ -18,8 +17,7 @@ from signloom.shared.serving.workers import run, stream
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.spoken.text_files import decode_text
 
-# About a minute of speech, which is planned in a tenth of a second.
-_MOST_CHARACTERS_PLANNED = 1000
+_UPLOAD_COPIES = 40  # as lines, cues and passages
 
 router = APIRouter(tags=["subtitles"])
 
@@ -43,13 +41,13 @@ async def subtitles_to_pose(
     return await stream(lambda: track.pose(report), POSE, headers)
 
 
-@router.post("/v1/subtitles-to-video", openapi_extra=takes_bytes(multipart=True), **VIDEO_ROUTE)
+@router.post("/v1/subtitles-to-video", openapi_extra=takes_bytes(multipart=True), **bodies.VIDEO_ROUTE)
 async def subtitles_to_video(
     options: Annotated[SubtitlesToVideo, from_query(SubtitlesToVideo)], request: Request
 ) -> Response:
     """A long track starts at once, so without the report's headers, unless `min_quality` must be checked."""
     track = await _track(options, request)
-    planned = options.min_quality is not None or track.characters <= _MOST_CHARACTERS_PLANNED
+    planned = videos.needs_plan(track.characters, options.min_quality, options.video)
     if planned:
         await _plan(track)
     headers = _headers(track.report) if planned else {}
@@ -58,12 +56,12 @@ async def subtitles_to_video(
     first = await run(lambda: next(scenes))
     media_type = MEDIA_TYPES[options.video.picture.format]
     return await stream(
-        lambda: pipelines.scenes_to_video(chain([first], scenes), options.video), media_type, headers
+        lambda: videos.scenes_to_video(chain([first], scenes), options.video), media_type, headers
     )
 
 
 async def _track(options: SubtitlesToPose, request: Request) -> SubtitleTrack:
-    data = await bodies.read_upload(request)
+    data = await bodies.read_upload(request, _UPLOAD_COPIES)
     spoken = options.spoken or spoken_around(options.signed)
     return await run(lambda: SubtitleTrack(decode_text(data, "The upload", spoken), options))
 

@@ -1,12 +1,13 @@
 """Text, glosses and notation to signing."""
 
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import ConfigDict, field_validator
 
-from signloom.gateway import pipelines, services
-from signloom.gateway.composition import Inline, flat_model
+from signloom.gateway import pipelines, services, videos
+from signloom.gateway.composition import Inline, flat_model, flatten
 from signloom.gateway.messages import (
     CaptionedVideo,
     GlossedText,
@@ -14,23 +15,27 @@ from signloom.gateway.messages import (
     GlossToPose,
     GlossToVideo,
     NotationToPose,
+    ScoredReport,
     ScoredSigning,
     TextToGloss,
     TextToPose,
     TextToVideo,
+    TimelineOption,
     Translation,
+    TranslationReport,
 )
 from signloom.gateway.routes import bodies
 from signloom.gateway.routes.bodies import from_json, from_query
-from signloom.gateway.scenes import captioned_scene
 from signloom.shared.contracts.signing import SigningOptions
 from signloom.shared.contracts.video import MEDIA_TYPES, POSE_TO_VIDEO, VideoOptions
+from signloom.shared.core.memory import hold
+from signloom.shared.core.settings import settings
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 _SIGML = "application/sigml+xml"
-VIDEO_ROUTE: dict[str, Any] = {"response_class": Response, "responses": answers(*MEDIA_TYPES.values())}
+_VIDEO = answers(*MEDIA_TYPES.values())
 
 router = APIRouter(tags=["translation"])
 
@@ -50,16 +55,18 @@ class SignMtPose(GlossingOptions):
 
 class SignMtVideo(SignMtPose):
     video: Inline[CaptionedVideo]
+    timeline: TimelineOption = False
 
 
 @router.get("/spoken_text_to_signed_pose", response_class=Response, responses=answers(POSE))
 async def spoken_text_to_signed_pose(query: Annotated[SignMtPose, from_query(SignMtPose)]) -> Response:
-    return await bodies.signing_answer(lambda: pipelines.text_to_pose(TextToPose(**dict(query))))
+    request = TextToPose(**dict(query))
+    return await bodies.signing_answer(lambda: pipelines.plan_text(request, settings().max_pose_seconds))
 
 
-@router.get("/spoken_text_to_signed_video", **VIDEO_ROUTE)
+@router.get("/spoken_text_to_signed_video", response_model=flat_model(TranslationReport), responses=_VIDEO)
 async def spoken_text_to_signed_video(query: Annotated[SignMtVideo, from_query(SignMtVideo)]) -> Response:
-    return await text_to_video(TextToVideo(**dict(query)))
+    return await _video_answer(TextToVideo(**dict(query)))
 
 
 @router.post("/v1/text-to-gloss", response_model=GlossedText, responses=answers(_SIGML))
@@ -72,45 +79,44 @@ async def text_to_gloss(body: Annotated[TextToGloss, from_json(TextToGloss)], re
 
 @router.post("/v1/text-to-pose", response_model=flat_model(Translation), responses=answers(POSE))
 async def text_to_pose(body: Annotated[TextToPose, from_json(TextToPose)], request: Request) -> Response:
-    return await bodies.signing_answer(
-        lambda: pipelines.text_to_pose(body), bodies.prefers(request, bodies.JSON)
-    )
+    plan = partial(pipelines.plan_text, body, settings().max_pose_seconds)
+    return await bodies.signing_answer(plan, bodies.prefers(request, bodies.JSON))
 
 
-@router.post("/v1/text-to-video", **VIDEO_ROUTE)
+@router.post("/v1/text-to-video", response_model=flat_model(TranslationReport), responses=_VIDEO)
 async def text_to_video(body: Annotated[TextToVideo, from_json(TextToVideo)]) -> Response:
-    translation = await run(lambda: pipelines.text_to_pose(body))
-    media_type, headers = MEDIA_TYPES[body.video.picture.format], bodies.report_headers(translation)
-    return await stream(lambda: pipelines.translation_to_video(translation, body.video), media_type, headers)
+    return await _video_answer(body)
 
 
 @router.post("/v1/gloss-to-pose", response_model=ScoredSigning, responses=answers(POSE))
 async def gloss_to_pose(body: Annotated[GlossToPose, from_json(GlossToPose)], request: Request) -> Response:
-    return await bodies.signing_answer(
-        lambda: pipelines.gloss_to_pose(body), bodies.prefers(request, bodies.JSON)
-    )
+    plan = partial(pipelines.plan_glosses, body, settings().max_pose_seconds)
+    return await bodies.signing_answer(plan, bodies.prefers(request, bodies.JSON))
 
 
-@router.post("/v1/gloss-to-video", **VIDEO_ROUTE)
+@router.post("/v1/gloss-to-video", response_model=ScoredReport, responses=_VIDEO)
 async def gloss_to_video(body: Annotated[GlossToVideo, from_json(GlossToVideo)]) -> Response:
-    signing = await run(lambda: pipelines.gloss_to_pose(body))
-    return await stream(
-        lambda: pipelines.scenes_to_video([captioned_scene(signing, body.video.caption_kind())], body.video),
-        MEDIA_TYPES[body.video.picture.format],
-        bodies.report_headers(signing),
-    )
+    return await _video_answer(body)
 
 
 @router.post("/v1/notation-to-pose", response_model=ScoredSigning, responses=answers(POSE))
 async def notation_to_pose(
     body: Annotated[NotationToPose, from_json(NotationToPose)], request: Request
 ) -> Response:
-    return await bodies.signing_answer(
-        lambda: pipelines.notation_to_pose(body), bodies.prefers(request, bodies.JSON)
-    )
+    plan = partial(pipelines.plan_notation, body)
+    return await bodies.signing_answer(plan, bodies.prefers(request, bodies.JSON))
 
 
-@router.post("/v1/pose-to-video", openapi_extra=takes_bytes(multipart=True), **VIDEO_ROUTE)
+@router.post("/v1/pose-to-video", openapi_extra=takes_bytes(multipart=True), **bodies.VIDEO_ROUTE)
 async def pose_to_video(options: Annotated[VideoOptions, Query()], request: Request) -> Response:
     pose = await bodies.read_upload(request)
     return await stream(lambda: services.stream(POSE_TO_VIDEO, options, [pose]), MEDIA_TYPES[options.format])
+
+
+async def _video_answer(request: TextToVideo | GlossToVideo) -> Response:
+    if request.timeline:
+        return await run(lambda: bodies.json_answer(flatten(videos.plan(request).report), {}))
+    planned, chunks = await run(lambda: videos.video(request))
+    hold(planned.plan.memory_bytes() if planned else 0)
+    headers = bodies.report_headers(planned.report) if planned else {}
+    return await stream(lambda: chunks, MEDIA_TYPES[request.video.picture.format], headers)

@@ -21,6 +21,7 @@ from signloom.shared.contracts.failure import Failure
 from signloom.shared.contracts.operation import Operation, RequestT, ResponseT, StreamOperation
 from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER, checkpoint, current_request
 from signloom.shared.core.errors import ServiceError, SignloomError, error_with_status
+from signloom.shared.core.memory import reserved
 from signloom.shared.core.settings import settings
 from signloom.shared.serving import revisions
 from signloom.shared.serving.tracing import trace_headers
@@ -95,7 +96,9 @@ class HttpTransport:
 
     async def _fetch(self, path: str, body: bytes | None = None, headers: Any = ()) -> bytes:
         async with await self._send(path, body, headers) as response:
-            return await response.read()
+            # Read, joined and unpacked. Only a very long answer comes without its length.
+            with reserved(3 * (response.content_length or settings().max_upload_bytes)):
+                return await response.read()
 
     async def _send(self, target: str, body: Any, headers: Any = ()) -> aiohttp.ClientResponse:
         """GET, or POST `body`. Returns once the headers of a good answer have come."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from signloom.gateway.messages import Captions, GlossToPose, SubtitlesToPose, TrackReport, TrackSentence
+from signloom.gateway.pieces import Plan
 from signloom.gateway.quality import enforce, signing_quality
 from signloom.gateway.scenes import captioned_scene
 from signloom.gateway.services import call
@@ -80,7 +81,7 @@ class SubtitleTrack:
 
     def _score(self, due: DueSentence, signing: Signing) -> Quality | None:
         source = GlossToPose(signing=due.request, text=due.text, translation=due.translation)
-        return signing_quality(source, signing, self._options.min_quality)
+        return signing_quality(source, Plan(lambda: [signing]), self._options.min_quality)
 
     def _fit(self, due: DueSentence) -> tuple[float, Signing]:
         """The slowest signing, from the speed asked for up to the legible bound, that ends on time."""

@@ -1,15 +1,54 @@
 """The operations of gloss2pose."""
 
-from signloom.gloss2pose.composing.requests import gloss_to_pose, notation_to_pose
+from signloom.gloss2pose.composing import requests
 from signloom.gloss2pose.inventory import list_languages, list_lexicons, search_signs
+from signloom.shared.contracts.glosses import Gloss
 from signloom.shared.contracts.inventory import LIST_LANGUAGES, LIST_LEXICONS, SEARCH_SIGNS
 from signloom.shared.contracts.operation import Service
-from signloom.shared.contracts.signing import GLOSS_TO_POSE, NOTATION_TO_POSE
+from signloom.shared.contracts.signing import (
+    GLOSS_TO_POSE,
+    NOTATION_TO_POSE,
+    PIECE_TO_POSE,
+    GlossPiece,
+    GlossRequest,
+    NotationRequest,
+    Signing,
+    estimated_frames,
+)
+from signloom.shared.core.memory import reserved
+from signloom.shared.core.settings import settings
 from signloom.shared.signs.library.installed import check_library
+from signloom.shared.signs.motion.layout import FPS
+
+_BYTES_PER_FRAME = 9000  # a frame is copied about three times on its way to the answer
+
+
+def gloss_to_pose(request: GlossRequest) -> Signing:
+    return piece_to_pose(GlossPiece(request=request))
+
+
+def piece_to_pose(piece: GlossPiece) -> Signing:
+    request = piece.request
+    frames = sum(estimated_frames(sentence.glosses) for sentence in request.sentences or ())
+    frames += estimated_frames(Gloss(gloss=name) for name in request.glosses or () if name)
+    with reserved(_memory(frames, request.speed)):
+        return requests.gloss_to_pose(request, piece.first_sentence)
+
+
+def notation_to_pose(request: NotationRequest) -> Signing:
+    characters = sum(len(value) for _, value in request if isinstance(value, str))
+    with reserved(_memory(characters, request.speed) + 20 * characters):
+        return requests.notation_to_pose(request)
+
+
+def _memory(frames: int, speed: float) -> float:
+    return _BYTES_PER_FRAME * max(speed, 1) * min(frames / speed, settings().max_pose_seconds * FPS)
+
 
 SERVICE = Service(
     "gloss2pose",
     GLOSS_TO_POSE.bind(gloss_to_pose),
+    PIECE_TO_POSE.bind(piece_to_pose),
     NOTATION_TO_POSE.bind(notation_to_pose),
     LIST_LANGUAGES.bind(list_languages),
     LIST_LEXICONS.bind(list_lexicons),

@@ -9,6 +9,7 @@ from signloom.shared.contracts.inventory import CHECK_RECOGNITION_PAIR, Language
 from signloom.shared.contracts.operation import Service
 from signloom.shared.contracts.recognition import SIGN_TO_TEXT, VIDEO_TO_POSE, RecognitionOptions
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.memory import MIB, reserved
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
 from signloom.shared.signs.library.installed import check_library, library
@@ -16,7 +17,9 @@ from signloom.sign2text.inputs.uploads import as_pose_file, kind_of, read_featur
 from signloom.sign2text.recognizer import Recognizer
 from signloom.sign2text.wording.models import Models
 
-_IN_MEMORY_BYTES = 16 * 2**20
+_IN_MEMORY_BYTES = 16 * MIB
+_TRACKING_BYTES = 350 * MIB
+_POSE_COPIES = 8  # recognition takes this many times the size of a .pose file
 
 
 def sign_to_text(options: RecognitionOptions, body: Iterable[bytes]) -> Iterator[bytes]:
@@ -58,8 +61,11 @@ def _received(body: Iterable[bytes]) -> Iterator[BinaryIO]:
                 message = f"The file is over {limit} bytes. Split it, or raise SIGNLOOM_MAX_UPLOAD_BYTES."
                 raise TooLargeError("body-too-large", message)
             file.write(chunk)
+        size = file.tell()
         file.seek(0)
-        yield cast(BinaryIO, file)
+        upload = cast(BinaryIO, file)
+        with reserved(size + _TRACKING_BYTES if kind_of(upload) == "video" else _POSE_COPIES * size):
+            yield upload
 
 
 SERVICE = Service(

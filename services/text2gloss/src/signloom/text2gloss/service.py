@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
 from signloom.shared.contracts.operation import Service
+from signloom.shared.core.current_request import checkpoint
+from signloom.shared.core.memory import reserved
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
 from signloom.shared.signs.glossary import read_glossary
@@ -15,19 +17,26 @@ from signloom.text2gloss.sigml import for_avatars, to_sigml
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
 
 _GLOSSERS = {"lemma": lemma.gloss, "rules": rules.gloss, "nmt": nmt.gloss}
+_BYTES_PER_CHARACTER = 2000  # measured where each character is a word
 
 
 def text_to_gloss(request: TextRequest) -> Glossing:
-    job = GlossingJob(request)
-    results = _GLOSSERS[request.glosser](job)
-    return _gathered((omitting(result, beyond_alphabet, job) for result in results), request)
+    with reserved(_memory(request)):
+        job = GlossingJob(request)
+        results = _GLOSSERS[request.glosser](job)
+        return _gathered((omitting(result, beyond_alphabet, job) for result in results), request)
 
 
 def text_to_sigml(request: TextRequest) -> Sigml:
-    job = GlossingJob(request)
-    results = _GLOSSERS[request.glosser](job)
-    glossing = _gathered((for_avatars(result, job) for result in results), request)
-    return Sigml(**vars(glossing), document=to_sigml(glossing))
+    with reserved(2 * _memory(request)):
+        job = GlossingJob(request)
+        results = _GLOSSERS[request.glosser](job)
+        glossing = _gathered((for_avatars(result, job) for result in results), request)
+        return Sigml(**vars(glossing), document=to_sigml(glossing))
+
+
+def _memory(request: TextRequest) -> int:
+    return _BYTES_PER_CHARACTER * min(len(request.text), settings().max_text_characters)
 
 
 def check_pair(pair: LanguagePair) -> PairSupport:
@@ -44,6 +53,7 @@ def _check_data() -> None:
 def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:
     sentences, omitted = [], []
     for result in results:
+        checkpoint()
         omitted += result.omitted
         if result.sentence.glosses:
             sentences.append(result.sentence)

@@ -1,6 +1,10 @@
 """Gloss JSON as SiGML, for avatars."""
 
+from itertools import islice
+
 from signloom.shared.contracts.glosses import Gloss, Glossing
+from signloom.shared.core.errors import TooLargeError
+from signloom.shared.core.settings import settings
 from signloom.shared.signs.spelling import spell_number, spell_word
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
@@ -19,7 +23,13 @@ def for_avatars(result: Glossed, job: GlossingJob) -> Glossed:
 
 def to_sigml(glossing: Glossing) -> str:
     glosses = (gloss for sentence in glossing.sentences for gloss in sentence.glosses)
-    return write_sigml(sign for gloss in glosses for sign in _signs(gloss, glossing.signed))
+    limit = 2 * settings().max_text_characters  # "%" becomes a word, and each of its letters a sign
+    signs = list(islice((sign for gloss in glosses for sign in _signs(gloss, glossing.signed)), limit + 1))
+    if len(signs) > limit:
+        raise TooLargeError(
+            "output-too-long", f"The SiGML would have over {limit} signs. Send the text in parts."
+        )
+    return write_sigml(signs)
 
 
 def _signs(gloss: Gloss, signed: str) -> list[SigmlSign]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from signloom.shared.signs.notation.symbols import read_symbols
@@ -23,15 +24,20 @@ class SigmlSign:
 
 
 def write_sigml(signs: Iterable[SigmlSign]) -> str:
-    document = Element("sigml")
-    for sign in signs:
-        element = SubElement(document, "hns_sign", gloss=_NOT_IN_XML.sub("\ufffd", sign.gloss))
-        non_manual = SubElement(element, "hamnosys_nonmanual")
-        for mark, (tier, tag) in _NON_MANUAL.items():
-            if mark in sign.non_manual:
-                SubElement(non_manual, tier, {"tag": tag})
-        manual = SubElement(element, "hamnosys_manual")
-        for symbol in read_symbols(sign.hamnosys or ""):
-            SubElement(manual, f"ham{symbol.name}")
-    indent(document)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(document, "unicode")}\n'
+    """A sign at a time: as one tree, a document takes several times the memory of its text."""
+    written = cache(_write_sign)
+    elements = (written(sign.gloss, sign.hamnosys, tuple(sign.non_manual)) for sign in signs)
+    return "".join(['<?xml version="1.0" encoding="UTF-8"?>\n<sigml>\n', *elements, "</sigml>\n"])
+
+
+def _write_sign(gloss: str, hamnosys: str | None, marks: Sequence[str]) -> str:
+    element = Element("hns_sign", gloss=_NOT_IN_XML.sub("\ufffd", gloss))
+    non_manual = SubElement(element, "hamnosys_nonmanual")
+    for mark, (tier, tag) in _NON_MANUAL.items():
+        if mark in marks:
+            SubElement(non_manual, tier, {"tag": tag})
+    manual = SubElement(element, "hamnosys_manual")
+    for symbol in read_symbols(hamnosys or ""):
+        SubElement(manual, f"ham{symbol.name}")
+    indent(element, level=1)
+    return f"  {tostring(element, 'unicode')}\n"

@@ -45,7 +45,7 @@ class Operation(Generic[RequestT, ResponseT]):
 
 @dataclass(frozen=True, eq=False)
 class StreamOperation(Generic[RequestT]):
-    """Options in the query and bytes in the body; bytes out as they are made.
+    """Options in the query and bytes in the body; bytes out as they are made, even while the body arrives.
 
     Whatever is raised before the first chunk becomes an error answer.
     """

@@ -1,14 +1,18 @@
 """Pose JSON, and the operations of gloss2pose that make it."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.contracts.glosses import Omission, Sentence, Span, coverage_of
+from signloom.shared.contracts.glosses import Gloss, Omission, Sentence, Span, coverage_of
 from signloom.shared.contracts.operation import Binary, Message, Operation, Request
 
 Via: TypeAlias = Literal["recording", "notation", "fingerspelling", "number"]
+
+_SIGN_FRAMES = 35
+_LETTER_FRAMES = 8
 
 
 class SigningOptions(Request):
@@ -24,6 +28,13 @@ class GlossRequest(SigningOptions):
     glosses: list[str] | None = None
     sentences: list[Sentence] | None = None
     omitted: list[Omission] = []
+
+
+class GlossPiece(Request):
+    """Some sentences of a longer text."""
+
+    request: GlossRequest
+    first_sentence: int = Field(0, ge=0, description="The index of the first in that text.")
 
 
 class NotationRequest(SigningOptions):
@@ -59,10 +70,30 @@ class Report(Message):
     def coverage(self) -> str:
         return coverage_of([sign.via == "fingerspelling" for sign in self.timeline], self.omitted)
 
+    def append(self, later: "Report") -> None:
+        """Add signing that follows at once."""
+        now = self.duration_ms
+        self.timeline += [
+            sign.model_copy(update={"start_ms": now + sign.start_ms, "end_ms": now + sign.end_ms})
+            if now
+            else sign
+            for sign in later.timeline
+        ]
+        self.omitted += later.omitted
+        self.notes += later.notes
+        self.credits = list(dict.fromkeys([*self.credits, *later.credits]))
+        self.duration_ms += later.duration_ms
+
 
 class Signing(Report):
     pose: Binary = Field(description="A .pose file; base64 in JSON.")
 
 
+def estimated_frames(glosses: Iterable[Gloss]) -> int:
+    """About how long they take at normal speed. One with no entry may have to be spelled."""
+    return sum(_SIGN_FRAMES + (0 if gloss.entry else _LETTER_FRAMES * len(gloss.gloss)) for gloss in glosses)
+
+
+PIECE_TO_POSE = Operation("gloss2pose", "/v1/piece-to-pose", GlossPiece, Signing)
 GLOSS_TO_POSE = Operation("gloss2pose", "/v1/gloss-to-pose", GlossRequest, Signing)
 NOTATION_TO_POSE = Operation("gloss2pose", "/v1/notation-to-pose", NotationRequest, Signing)

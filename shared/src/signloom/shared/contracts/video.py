@@ -30,6 +30,7 @@ class VideoOptions(Request):
     background: Colour = Field(
         None, description="A colour, 'chroma' for key green, or 'transparent' in WebM."
     )
+    stream: bool = Field(True, description="False finishes a video of up to 15 s first, to give it an index.")
 
 
 class Caption(Message):

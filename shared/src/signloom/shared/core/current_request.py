@@ -15,6 +15,8 @@ class CurrentRequest:
     id: str = ""  # follows the request through every service
     path: str = ""
     key_name: str | None = None
+    shareable_seconds: int = 0  # how long anyone who sends this very request may have its answer
+    memory_bytes: int = 0
     ended: Future[None] = field(default_factory=Future)  # done once nobody waits for the answer
     # Each service that had a part in the answer, with the revision of its data.
     revisions: set[tuple[str, str]] = field(default_factory=set)

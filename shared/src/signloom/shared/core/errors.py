@@ -19,6 +19,10 @@ class InvalidInputError(SignloomError):
     status = 422
 
 
+class UnauthorizedError(SignloomError):
+    status = 401
+
+
 class NotFoundError(SignloomError):
     status = 404
 
@@ -57,7 +61,14 @@ class AbandonedError(SignloomError):
 
 def error_with_status(status: int, code: str, message: str) -> SignloomError:
     """The error that an HTTP answer reports."""
-    kinds = (InvalidInputError, NotFoundError, TooLargeError, NotInstalledError, UnavailableError)
+    kinds = (
+        InvalidInputError,
+        UnauthorizedError,
+        NotFoundError,
+        TooLargeError,
+        NotInstalledError,
+        UnavailableError,
+    )
     error = next((kind for kind in kinds if kind.status == status), SignloomError)(code, message)
     error.status = status
     return error

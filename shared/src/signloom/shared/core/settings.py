@@ -77,6 +77,7 @@ class Settings(BaseSettings):
 
     keys_file: Path | None = None
     public: bool = False
+    url_secret: Annotated[SecretStr, Field(min_length=32)] | None = None
     rate_limit: Annotated[str, AfterValidator(_rate)] | None = None
     valkey_url: Annotated[SecretStr, _address("valkey", "valkeys")] | None = None
     trusted_proxies: Annotated[list[IPvAnyNetwork], BeforeValidator(_split)] = []
@@ -90,7 +91,9 @@ class Settings(BaseSettings):
     body_timeout_seconds: PositiveInt = 30
     drain_delay_seconds: NonNegativeInt = 0
     drain_seconds: NonNegativeInt = 25
+    work_memory_mb: PositiveInt | None = None
     response_cache_mb: NonNegativeInt = 64
+    cdn_seconds: NonNegativeInt = 0
 
     log_level: Literal["info", "warning", "error"] = "info"
     metrics_port: int | None = Field(None, ge=1, le=65535)

@@ -1,11 +1,12 @@
 """The FastAPI application that the gateway and every service start from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Response
 from fastapi.responses import PlainTextResponse
+from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.middleware import Middleware
 
@@ -15,12 +16,14 @@ from signloom.shared.serving.failures import handle_failures
 from signloom.shared.serving.request_middleware import RequestMiddleware
 from signloom.shared.serving.workers import run
 
+DOCS_FILES = "/docs/files"
+
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 
 def base_app(
     title: str,
-    body_limit: Callable[[str], int],
+    upload_limits: Mapping[str, Callable[[], int]],
     check_ready: Callable[[], object],
     middleware: Sequence[Middleware] = (),
 ) -> FastAPI:
@@ -28,13 +31,14 @@ def base_app(
 
     `middleware` runs inside `RequestMiddleware`, outermost first.
     """
-    app = FastAPI(
+    app = FastAPIOffline(
+        static_url=DOCS_FILES,
         title=title,
         version=version("signloom"),
         responses={status: {"model": Failure, "description": "An error"} for status in ("4XX", "5XX")},
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
-        middleware=[Middleware(RequestMiddleware, body_limit=body_limit), *middleware],
+        middleware=[Middleware(RequestMiddleware, upload_limits=upload_limits), *middleware],
         # FastAPI's own telemetry records query strings and exception messages.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )

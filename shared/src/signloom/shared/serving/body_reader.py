@@ -6,34 +6,33 @@ from collections.abc import Callable
 from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive
 
+from signloom.shared.core.errors import UnavailableError
+from signloom.shared.core.memory import hold
 from signloom.shared.core.settings import settings
 
-_SMALL_BODY_BYTES = 2**20
+# Once parsed, a JSON value can become a model or a validation error, however short it was.
+_BYTES_PER_JSON_VALUE = 500
+_LIMIT_BYTES_PER_JSON_VALUE = 20
 
 
 class BodyReader:
-    """All requests share `large_bodies`. Errors are HTTPExceptions, which FastAPI's parser lets out."""
+    """Without an `upload_limit`, the body is JSON. Errors are HTTPExceptions, which FastAPI lets out."""
 
     def __init__(
-        self,
-        receive: Receive,
-        declared: int,
-        limit: int,
-        large_bodies: dict["BodyReader", int],
-        on_leaving: Callable[[], None],
+        self, receive: Receive, declared: int, upload_limit: int | None, on_leaving: Callable[[], None]
     ) -> None:
         self._receive = receive
         self._declared = declared
-        self._limit = limit
-        self._large_bodies = large_bodies
+        self._is_json = upload_limit is None
+        self._limit = upload_limit or settings().max_json_bytes
         self._on_leaving = on_leaving
-        self._received = 0
+        self._received = self._values = 0
         self._watcher: asyncio.Task[None] | None = None
 
     async def receive(self) -> Message:
         if self._watcher:
             return await self._receive()
-        self._check(self._declared, 0)
+        self._check_size(self._declared)
         seconds = settings().body_timeout_seconds
         try:
             async with asyncio.timeout(seconds):
@@ -41,8 +40,11 @@ class BodyReader:
         except TimeoutError:
             advice = f"No part of the body came for {seconds} s. Send it again."
             raise HTTPException(408, advice, {"Connection": "close"}) from None
-        self._received += len(message.get("body", b""))
-        self._check(self._received, self._received)
+        chunk = message.get("body", b"")
+        self._received += len(chunk)
+        self._check_size(self._received)
+        if self._is_json:
+            self._admit_json(chunk)
         if not message.get("more_body"):
             self.watch()
         return message
@@ -58,16 +60,19 @@ class BodyReader:
         self._watcher = asyncio.create_task(wait_for_leaving())
 
     def close(self) -> None:
-        self._large_bodies.pop(self, None)
         if self._watcher:
             self._watcher.cancel()
 
-    def _check(self, size: int, held: int) -> None:
+    def _check_size(self, size: int) -> None:
         if size > self._limit:
             raise HTTPException(413, f"The body is over {self._limit} bytes, the limit. Send less at a time.")
-        if held > _SMALL_BODY_BYTES:
-            upload = max(settings().max_upload_bytes, settings().max_json_bytes)
-            self._large_bodies[self] = min(held, upload)
-            if sum(self._large_bodies.values()) > 2 * upload:
-                del self._large_bodies[self]
-                raise HTTPException(503, "Too many large uploads are in progress. Try again shortly.")
+
+    def _admit_json(self, chunk: bytes) -> None:
+        values = sum(map(chunk.count, (b",", b"[", b"{")))
+        self._values += values
+        if self._values > (most := self._limit // _LIMIT_BYTES_PER_JSON_VALUE):
+            raise HTTPException(413, f"The JSON has over {most} values, the limit. Send less at a time.")
+        try:
+            hold(8 * len(chunk) + _BYTES_PER_JSON_VALUE * values)
+        except UnavailableError as error:
+            raise HTTPException(503, error.message) from None

@@ -48,5 +48,5 @@ def failure_answer(error: Exception) -> Response:
 def _answer(status: int, code: str, message: str, headers: Mapping[str, str] | None = None) -> Response:
     printable = message.encode(errors="replace").decode()
     body = Failure(code=code, message=printable, request_id=current_request().id).model_dump_json()
-    retry = {"Retry-After": "1"} if status == 503 else {}
-    return Response(body, status, {**retry, **(headers or {})}, "application/json")
+    usual = {503: {"Retry-After": "1"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status, {})
+    return Response(body, status, {**usual, **(headers or {})}, "application/json")

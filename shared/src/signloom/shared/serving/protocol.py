@@ -1,12 +1,15 @@
 """uvicorn's HTTP/1.1, with bounds on what the application never sees: heads, refused bodies, stalls."""
 
 import asyncio
+from collections.abc import Callable
 from secrets import token_hex
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from signloom.shared.contracts.failure import Failure
 from signloom.shared.core.settings import settings
+from signloom.shared.serving.request_middleware import ON_DISCONNECT
 
 _HEADER_BYTES = 64 * 1024
 _URL_BYTES_PER_CHARACTER = 12  # four bytes of UTF-8, each percent-encoded
@@ -25,6 +28,9 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watchdog.cancel()
+        # ASGI tells of this only after the rest of the body, which a long video reads slowly.
+        if self.cycle and (notify := self.cycle.scope.get(ON_DISCONNECT)):
+            cast(Callable[[], None], notify)()
         super().connection_lost(exc)
 
     def _check_progress(self, before: object, stalled: int) -> None:

@@ -2,22 +2,24 @@
 
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from secrets import token_hex
 from time import perf_counter
-from urllib.parse import quote
+from typing import cast
 
 from anyio import CancelScope
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from signloom.shared.core.current_request import CURRENT, ID_HEADER, WARNING_HEADER, CurrentRequest
+from signloom.shared.core.current_request import CURRENT, ID_HEADER, CurrentRequest
 from signloom.shared.serving import metrics, tracing
 from signloom.shared.serving.body_reader import BodyReader
+from signloom.shared.serving.body_writer import BodyWriter
 from signloom.shared.serving.failures import EXPECTED, failure_answer
 
 PROBES = {"/healthz", "/readyz", "/metrics", "/revision"}
+ON_DISCONNECT = "signloom.on_disconnect"  # in the scope: a function for the server to call
 
 _log = logging.getLogger("signloom")
 _SAFE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -25,12 +27,11 @@ _CLIENT_LEFT = 499  # only in logs and metrics
 
 
 class RequestMiddleware:
-    """`body_limit` gives the most bytes that a path accepts."""
+    """`upload_limits` gives the most bytes for each path whose body is not JSON."""
 
-    def __init__(self, app: ASGIApp, body_limit: Callable[[str], int]) -> None:
+    def __init__(self, app: ASGIApp, upload_limits: Mapping[str, Callable[[], int]]) -> None:
         self.app = app
-        self.body_limit = body_limit
-        self._large_bodies: dict[BodyReader, int] = {}
+        self._upload_limits = upload_limits
         self._routes: set[str] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,38 +60,32 @@ class RequestMiddleware:
     async def _answer(
         self, scope: Scope, receive: Receive, send: Send, headers: Headers, request: CurrentRequest
     ) -> int:
-        status = None
-
-        async def send_with_headers(message: Message) -> None:
-            nonlocal status
-            if message["type"] == "http.response.start":
-                status = message["status"]
-                message["headers"] = [*message["headers"], *_common_headers(request)]
-            await send(message)
-
         work = CancelScope()
+        scope[ON_DISCONNECT] = work.cancel
+        limit = self._upload_limits.get(scope["path"])
         declared = int(headers.get("content-length", 0))
-        body = BodyReader(receive, declared, self.body_limit(scope["path"]), self._large_bodies, work.cancel)
+        body = BodyReader(receive, declared, limit() if limit else None, work.cancel)
+        answer = BodyWriter(send, request)
         if scope["method"] == "GET":
             body.watch()
         try:
             with work:
-                await self.app(scope, body.receive, send_with_headers)
+                await self.app(scope, body.receive, answer.send)
         except ClientDisconnect:
-            pass
-        except Exception as error:
-            if status or not isinstance(error, EXPECTED):
+            return _CLIENT_LEFT
+        except Exception as raised:
+            # Starlette wraps an error that comes after the route has begun to answer.
+            wrapped = isinstance(raised, RuntimeError) and isinstance(raised.__cause__, EXPECTED)
+            error = cast(Exception, raised.__cause__ if wrapped else raised)
+            failure = failure_answer(error)
+            if not isinstance(error, EXPECTED):
                 _log.error("request failed", exc_info=error)
-            if status:  # the stream is left unfinished, so that the client sees it break
-                return failure_answer(error).status_code
-            await failure_answer(error)(scope, receive, send_with_headers)
+            elif answer.status:
+                _log.warning("stream broke off", extra={"fields": {"code": getattr(error, "code", None)}})
+            if answer.status:  # the stream is left unfinished, so that the client sees it break
+                return failure.status_code
+            await failure(scope, receive, answer.send)
         finally:
             request.ended.set_result(None)
             body.close()
-        return status or _CLIENT_LEFT
-
-
-def _common_headers(request: CurrentRequest) -> list[tuple[bytes, bytes]]:
-    headers = [(ID_HEADER, request.id), ("X-Content-Type-Options", "nosniff")]
-    headers += [(WARNING_HEADER, quote(warning, " ',:%")) for warning in sorted(request.warnings)]
-    return [(name.lower().encode(), value.encode()) for name, value in headers]
+        return answer.status or _CLIENT_LEFT

@@ -1,7 +1,5 @@
 """A service's operations as HTTP routes."""
 
-from collections.abc import Iterator
-from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Query, Request, Response
@@ -10,21 +8,14 @@ from fastapi.responses import PlainTextResponse
 from signloom.shared.contracts import wire
 from signloom.shared.contracts.operation import Operation, Service, StreamOperation
 from signloom.shared.contracts.video import MEDIA_TYPES
-from signloom.shared.core.settings import settings
 from signloom.shared.serving import revisions
 from signloom.shared.serving.base import answers, base_app, takes_bytes
-from signloom.shared.serving.workers import run, stream
-
-_CHUNK_BYTES = 2**20
+from signloom.shared.serving.workers import pulled, run, stream
 
 
 def service_app(service: Service) -> FastAPI:
-    streams = {op.path: op for op in service.functions if isinstance(op, StreamOperation)}
-
-    def body_limit(path: str) -> int:
-        return streams[path].body_limit() if path in streams else settings().max_json_bytes
-
-    app = base_app(f"Signloom {service.name}", body_limit, service.check_ready)
+    upload_limits = {op.path: op.body_limit for op in service.functions if isinstance(op, StreamOperation)}
+    app = base_app(f"Signloom {service.name}", upload_limits, service.check_ready)
 
     @app.get("/revision", tags=["probes"], response_class=PlainTextResponse)
     async def revision() -> str:
@@ -67,21 +58,10 @@ def _add_stream_route(app: FastAPI, service: Service, operation: StreamOperation
     function = service.functions[operation]
 
     async def route(options: Any, request: Request) -> Response:
-        # HTTP clients send the whole body before they read. A long one waits in an unnamed file.
-        body = SpooledTemporaryFile(16 * _CHUNK_BYTES)  # noqa: SIM115 - it outlives this function
-        try:
-            async for chunk in request.stream():
-                body.write(chunk)
-        except BaseException:
-            body.close()
-            raise
-
-        def produce() -> Iterator[bytes]:
-            with body:
-                body.seek(0)
-                yield from function(options, iter(lambda: body.read(_CHUNK_BYTES), b""))
-
-        return await stream(produce, operation.media_type(options), _revision_header(service))
+        body = pulled(request.stream())
+        return await stream(
+            lambda: function(options, body), operation.media_type(options), _revision_header(service)
+        )
 
     route.__annotations__["options"] = Annotated[operation.request, Query()]
     app.post(

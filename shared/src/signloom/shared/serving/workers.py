@@ -5,15 +5,15 @@ Each route has threads of its own, so a long video or a stalled service holds up
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Generator, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from signloom.shared.core.current_request import current_request
+from signloom.shared.core.current_request import checkpoint, current_request
 from signloom.shared.core.errors import DeadlineError, UnavailableError
 from signloom.shared.core.settings import settings
 
@@ -40,6 +40,26 @@ async def stream(
     except BaseException:
         producer.close()
         raise
+
+
+def pulled(chunks: AsyncIterator[bytes]) -> Iterator[bytes]:
+    """A request's body for a worker thread, received only as fast as that thread reads it."""
+    loop = asyncio.get_running_loop()
+
+    async def receive() -> bytes | None:
+        return await anext(chunks, None)
+
+    def pull() -> bytes | None:
+        chunk = asyncio.run_coroutine_threadsafe(receive(), loop)
+        events: list[Future[Any]] = [chunk, current_request().ended]
+        try:
+            wait(events, return_when=FIRST_COMPLETED)
+            checkpoint()
+            return chunk.result()
+        finally:
+            chunk.cancel()
+
+    return iter(pull, None)
 
 
 class _Pool:

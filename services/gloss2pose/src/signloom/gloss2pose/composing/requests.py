@@ -14,7 +14,7 @@ from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.library.installed import library
 
 
-def gloss_to_pose(request: GlossRequest) -> Signing:
+def gloss_to_pose(request: GlossRequest, first_sentence: int = 0) -> Signing:
     lexicon = library().lexicon(request.signed)
     if not can_sign(lexicon):
         message = f"No signs are installed for '{request.signed}'. Add some with: signloom lexicon add"
@@ -22,7 +22,7 @@ def gloss_to_pose(request: GlossRequest) -> Signing:
     performance = Performance(request)
     omitted = list(request.omitted)
     notes = []
-    for index, sentence in enumerate(_sentences(request)):
+    for index, sentence in enumerate(_sentences(request), first_sentence):
         missing: list[Gloss] = []
         signs = performance.gather(_look_up_all(sentence, lexicon, request.spoken, missing))
         if any(gloss.negation for gloss in missing):

@@ -14,7 +14,7 @@ from signloom.shared.contracts.video import VideoOptions
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat
 from signloom.shared.signs.motion.layout import FPS
 
-# Up to this length a video is finished before it is sent, so that its header can index every frame.
+# Up to this length a video that need not stream is finished first, so that its header can index every frame.
 SHORT_VIDEO_FRAMES = 15 * FPS
 KEYFRAME_INTERVAL = 6 * FPS
 
@@ -43,14 +43,14 @@ _FORMATS = {
         },
         "qp",  # a fixed quantiser avoids the analysis that rate control needs
         30,
-        {"movflags": "empty_moov+default_base_moof", "frag_duration": "600000"},
+        {"movflags": "empty_moov+default_base_moof", "frag_duration": "200000"},
     ),
     "webm": _Format(
         "libvpx-vp9",
         {"deadline": "realtime", "cpu-used": "8", "lag-in-frames": "0", "b": "0", "g": "9999999"},
         "crf",
         32,
-        {"cluster_time_limit": "600"},
+        {"cluster_time_limit": "200"},
     ),
 }
 
@@ -62,7 +62,7 @@ def encode_video(
     video_format = _FORMATS[options.format]
     muxing = {"fflags": "+bitexact+flush_packets"}
     file: BytesIO | _UnseekableFile
-    if frames is not None and frames <= SHORT_VIDEO_FRAMES:
+    if not options.stream and frames is not None and frames <= SHORT_VIDEO_FRAMES:
         file = BytesIO()
         if options.format == "mp4":
             muxing["moov_size"] = str(1000 + 5 * frames)  # room for the index, ahead of the frames

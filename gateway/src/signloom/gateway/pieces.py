@@ -1,0 +1,127 @@
+"""Long signing, made a minute or so at a time, so that it starts at once and is never held whole."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from signloom.gateway.services import call
+from signloom.shared.contracts.glosses import Sentence
+from signloom.shared.contracts.quality import Smoothness
+from signloom.shared.contracts.signing import (
+    PIECE_TO_POSE,
+    GlossPiece,
+    GlossRequest,
+    Report,
+    Signing,
+    estimated_frames,
+)
+from signloom.shared.core.errors import SignloomError, TooLargeError
+from signloom.shared.core.memory import MIB
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS
+from signloom.shared.signs.motion.pose_file import read_motion, stream_pose, write_pose
+from signloom.shared.signs.motion.signer import resting
+from signloom.shared.signs.motion.smoothness import measure_smoothness
+
+_PIECE_FRAMES = 60 * FPS
+_PAUSE_FRAMES = 4  # between sentences, as gloss2pose rests within a piece
+_MOST_KEPT_BYTES = 16 * MIB
+_BYTES_PER_SIGN = 3000  # in the gloss JSON and the timeline
+
+
+def sign_in_pieces(
+    request: GlossRequest, longest_seconds: int, sentences: Iterable[Sentence] | None = None
+) -> Iterator[Signing]:
+    """Each piece is on its own clock. `sentences`, which are read as needed, replace those of `request`."""
+    if sentences is None and (not request.sentences or request.glosses is not None):
+        yield call(PIECE_TO_POSE, GlossPiece(request=request))
+        return
+    first = duration_ms = 0
+    for group in _groups(sentences or request.sentences or (), request.speed):
+        # A piece starts and ends with one frame of rest.
+        if first and (frames := round(_PAUSE_FRAMES / request.speed) - 2) > 0:
+            duration_ms += frames * FRAME_MS
+            yield Signing(pose=write_pose(resting(frames)), duration_ms=frames * FRAME_MS, timeline=[])
+        part = request.model_copy(update={"sentences": group, "omitted": [] if first else request.omitted})
+        piece = call(PIECE_TO_POSE, GlossPiece(request=part, first_sentence=first))
+        first, duration_ms = first + len(group), duration_ms + piece.duration_ms
+        if duration_ms > 1000 * longest_seconds:
+            message = (
+                f"The signing would last over {longest_seconds} seconds, the limit. Send less at a time."
+            )
+            raise TooLargeError("output-too-long", message)
+        yield piece
+
+
+class Plan:
+    """Goes through the signing once, for its report. Motion that is too long to keep is made again."""
+
+    def __init__(self, sign: Callable[[], Iterable[Signing]]) -> None:
+        self.report = Report(duration_ms=0, timeline=[])
+        self.is_kept = True
+        self._sign = sign
+        self._kept: list[Signing] = []
+        self._measures: list[Smoothness] = []
+        kept_bytes = 0
+        for piece in sign():
+            self._record(piece)
+            kept_bytes += len(piece.pose)
+            # A lone piece would take as much memory the second time.
+            if self.is_kept and self._kept and kept_bytes > _MOST_KEPT_BYTES:
+                self.is_kept, self._kept = False, []
+            if self.is_kept:
+                self._kept.append(piece)
+        self.kept_bytes = kept_bytes if self.is_kept else 0
+
+    def memory_bytes(self) -> int:
+        """What it takes while its motion is read."""
+        return self.kept_bytes or _MOST_KEPT_BYTES + _BYTES_PER_SIGN * len(self.report.timeline)
+
+    def pieces(self) -> Iterator[Signing]:
+        duration_ms = 0
+        for piece in self._kept or self._sign():
+            duration_ms += piece.duration_ms
+            yield piece
+        if duration_ms != self.report.duration_ms:
+            raise SignloomError("lexicon-changed", "A lexicon changed while this was signed. Try again.")
+
+    def pose(self) -> Iterator[bytes]:
+        """The whole as a `.pose` file."""
+        if len(self._kept) == 1:
+            return iter([self._kept[0].pose])
+        motions = (motion for piece in self.pieces() if (motion := read_motion(piece.pose)) is not None)
+        return stream_pose(motions, self.report.duration_ms // FRAME_MS)
+
+    def smoothness(self) -> Smoothness | None:
+        if len(self._measures) < 2:
+            return next(iter(self._measures), None)
+        worst = max(self._measures, key=lambda measure: measure.leap)
+        seams = [(one.seam, one.frames) for one in self._measures if one.seam is not None]
+        return Smoothness(
+            frames=self.report.duration_ms // FRAME_MS,
+            jerk=_weighted_mean([(one.jerk, one.frames) for one in self._measures]),
+            leap=worst.leap,
+            leap_ms=worst.leap_ms,
+            seam=_weighted_mean(seams) if seams else None,
+        )
+
+    def _record(self, piece: Signing) -> None:
+        report, now = self.report, self.report.duration_ms
+        if (piece.timeline or not now) and (motion := read_motion(piece.pose)) is not None:
+            self._measures.append(measure := measure_smoothness(motion, piece.timeline))
+            measure.leap_ms += now
+        report.append(piece)
+
+
+def _groups(sentences: Iterable[Sentence], speed: float) -> Iterator[list[Sentence]]:
+    group: list[Sentence] = []
+    frames = 0.0
+    for sentence in sentences:
+        length = estimated_frames(sentence.glosses) / speed
+        if frames and length and frames + length > _PIECE_FRAMES:
+            yield group
+            group, frames = [], 0
+        group.append(sentence)
+        frames += length
+    yield group
+
+
+def _weighted_mean(pairs: Sequence[tuple[float, int]]) -> float:
+    return sum(value * weight for value, weight in pairs) / sum(weight for _, weight in pairs)
