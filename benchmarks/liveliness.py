@@ -62,7 +62,10 @@ def describe(name: str, chosen: list[Channels]) -> None:
     shapes = [np.interp(_PLACES, np.linspace(0, 1, len(each)), each / each.mean()) for each in moves]
     print(f"\n{name}: {len(chosen)} signs, {len(moves)} strokes")
     print(f"Lips part or close by 3 pixels or more: {np.mean([np.ptp(gap) >= 3 for gap in gaps]):.0%}")
-    print("Spread within a sign:", np.concatenate([bearing(sign) - bearing(sign).mean(0) for sign in chosen]).std(0))
+    print(
+        "Spread within a sign:",
+        np.concatenate([bearing(sign) - bearing(sign).mean(0) for sign in chosen]).std(0),
+    )
     print(f"Nod from first to last frame: {np.diff(nods).mean():.3f}")
     print("Speed over a stroke, against its mean:", np.mean(shapes, axis=0))
     for low, high in pairwise((25, 50, 100, 400)):

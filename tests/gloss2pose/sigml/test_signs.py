@@ -4,9 +4,8 @@ import pytest
 from signloom.gloss2pose.composing.face import perform
 from signloom.gloss2pose.sigml.signs import from_sigml
 from signloom.shared.core.errors import InvalidInputError
-from signloom.shared.signs.motion.layout import FACE
+from signloom.shared.signs.motion.channels import WEIGHTS
 from signloom.shared.signs.motion.posing import at_rest
-from signloom.shared.signs.motion.skeleton import points
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
 
@@ -70,10 +69,10 @@ def test_gestural_sigml_means_what_its_hamnosys_means(hamnosys, attributes, manu
 
 
 def test_what_is_not_shown_is_reported():
-    face = '<mouthing_tier><mouth_picture picture="a"/></mouthing_tier>'
+    face = '<mouthing_tier><mouth_gesture movement="T15"/></mouthing_tier>'
     face += '<head_tier><head_movement movement="SH"/></head_tier>'
     (sign,) = from_sigml(gestural(f'{FIST}<directedmotion direction="d" bouncing="true"/>', non_manual=face))
-    assert sign.unrealised == ("directedmotion bouncing", "mouth_picture")
+    assert sign.unrealised == ("directedmotion bouncing", "mouth_gesture T15")
     assert np.ptp(sign.motion[:, 8, 0]) > 10  # the headshake is shown
 
 
@@ -150,6 +149,4 @@ def test_written_brows_look_like_those_of_a_question(tag, mark):
     (sign,) = from_sigml(gestural(FIST, non_manual=f'<eye_brows movement="{tag}"/>'))
     question = at_rest(20)
     perform(question, [(range(5, 15), [mark])])
-    np.testing.assert_allclose(
-        sign.motion[len(sign.motion) // 2, FACE], points(question)[10, FACE], atol=0.01
-    )
+    np.testing.assert_allclose(sign.channels[5, WEIGHTS], question[10, WEIGHTS], atol=0.01)

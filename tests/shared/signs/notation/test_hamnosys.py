@@ -72,7 +72,7 @@ def test_symbols_that_are_not_shown_are_reported(names):
     sign = from_hamnosys(
         names("fist extfingeru palmu lips doublebent wristtopulse moved ( shoulders moveu )")
     )
-    assert sign.unrealised == ("hamwristtopulse", "hamlips hamdoublebent", "hamshoulders hammoveu")
+    assert sign.unrealised == ("hamwristtopulse", "hamlips hamdoublebent")
     assert not from_hamnosys(names("fist extfingeru palmu lips moved")).unrealised
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from signloom.gloss2pose.sigml.document import Element, invalid_at, parse
 from signloom.gloss2pose.sigml.gestural import read_gestural
+from signloom.gloss2pose.sigml.non_manual import read_non_manual
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
@@ -16,9 +17,6 @@ MAX_SIGN_ELEMENTS = 2 * MAX_SYMBOLS
 
 _SIGNS = ("hns_sign", "hamgestural_sign")
 _SETTINGS = ("avatar", "player_settings")
-_HEAD = {"SH": "headshake", "NO": "nod", "TL": "head-l", "TR": "head-r", "NF": "head-o", "NB": "head-i"}
-_BROWS = {"RB": "brows-up", "FU": "brows-down"}
-_MARKS = {"hnm_head": _HEAD, "head_movement": _HEAD, "hnm_eyebrows": _BROWS, "eye_brows": _BROWS}
 
 
 @dataclass(frozen=True)
@@ -78,15 +76,9 @@ def _read(element: Element) -> tuple[Sign, str | None]:
         raise unrealisable("it has no manual part")
     [manual] = manuals
     sign, hamnosys = _read_hns(manual) if manual.tag == "hamnosys_manual" else (read_gestural(manual), None)
-    marks, unrealised = [], [*sign.unrealised]
-    for leaf in (leaf for child in element.children if child is not manual for leaf in child.walk()):
-        value = leaf.text("tag") or leaf.text("movement") or leaf.text("direction") or ""
-        if mark := _MARKS.get(leaf.tag, {}).get(value):
-            marks.append(mark)
-        elif value or leaf.text("picture"):
-            unrealised.append(f"{leaf.tag} {value[:20]}".strip())
-    unrealised += [name for name in ("duration", "timescale") if name in element.attributes]
-    sign = replace(sign, non_manual=tuple(marks), speed=element.speed(), unrealised=tuple(unrealised))
+    marks, unrealised = read_non_manual(child for child in element.children if child is not manual)
+    unrealised += tuple(name for name in ("duration", "timescale") if name in element.attributes)
+    sign = replace(sign, non_manual=marks, speed=element.speed(), unrealised=sign.unrealised + unrealised)
     return sign, hamnosys
 
 

@@ -154,3 +154,10 @@ def face_points(weights: Floats) -> Floats:
     points: Floats = (weights @ _FLAT_SHAPES).reshape(*weights.shape[:-1], -1, 3)
     points += REST[FACE]
     return points
+
+
+def gaze(left: float, up: float) -> Floats:
+    """The weights of eyes that look to the signer's left and up, each from -1 to 1."""
+    near, far = ("Left", "Right") if left > 0 else ("Right", "Left")
+    sideways = {f"eyeLookOut{near}": abs(left), f"eyeLookIn{far}": abs(left)}
+    return expression(**sideways, eyeLookUp=max(up, 0), eyeLookDown=max(-up, 0))

@@ -40,6 +40,21 @@ from signloom.shared.signs.notation.symbols import MalformedError, Symbol
 _MODIFIERS = ("manner", "repetition", "shift", "brush", "brushing")
 _MAX_MODIFIERS = 8  # each nests the movement one level deeper
 _HEAD_MOVEMENTS = {"twisting": "headshake", "nodding": "nod", "swinging": "sway"}
+_TRUNK_MOVES = {way: f"trunk-{way}" for way in "lroi"}
+# By the part that moves, then by its direction.
+_BODY_MOVES = {
+    "head": {way: f"head-{way}" for way in "udlroi"},
+    "eyebrows": {"u": "brows-up", "d": "brows-down"},
+    "eyes": {way: f"gaze-{way}" for way in "udlr"},
+    "shouldertop": {"u": "shrug", "d": "shoulders-down", "o": "shoulders-forward"},
+    "shoulders": _TRUNK_MOVES | {"u": "shrug", "d": "shoulders-down"},
+    "chest": _TRUNK_MOVES,
+}
+
+
+def _moved(part: str, direction: str) -> list[str]:
+    moves = _BODY_MOVES.get(part, {})
+    return [moves[way] for way in direction if way in moves]
 
 
 def read_hamnosys(symbols: list[Symbol]) -> Sign:
@@ -175,8 +190,8 @@ class _PartReader:
             action = action.action if isinstance(action, Paced) else action
             if part == "head" and isinstance(action, Oscillation) and action.kind in _HEAD_MOVEMENTS:
                 self.non_manual.append(_HEAD_MOVEMENTS[action.kind])
-            elif part == "head" and isinstance(action, Straight):
-                self.non_manual.append(f"head-{action.direction[0]}")
+            elif isinstance(action, Straight) and (marks := _moved(part, action.direction[0])):
+                self.non_manual += marks
             else:
                 self.moves_body = part
                 self.unrealised.append(f"ham{part} ham{(other.names or ('between',))[0]}")

@@ -43,10 +43,9 @@ def animate(sign: Sign) -> Channels:
                 states[moving, side], side, face_in_view
             )
     correct(channels)
-    face.express(channels, sign.non_manual)
     ends = np.cumsum([0, *map(len, parts)]) * len(channels) // count
-    for part, start, end in zip(sign.parts, ends, ends[1:], strict=False):
-        face.express(channels[start:end], part.non_manual)
+    written = zip(map(range, ends, ends[1:]), (part.non_manual for part in sign.parts), strict=True)
+    face.express(channels, [(range(len(channels)), sign.non_manual), *written])
     return channels
 
 

@@ -12,6 +12,7 @@ from signloom.shared.signs.notation.model import unrealisable
 
 RATE = 2 * FPS
 MAX_SECONDS = 20
+_EARLY_PEAK = 0.93  # a stroke is fastest just before its middle: see benchmarks/liveliness.py
 
 
 def samples(seconds: float) -> int:
@@ -27,9 +28,9 @@ def check_length(count: float) -> None:
 
 @lru_cache(maxsize=256)
 def progress(count: int, eased: bool = True) -> Array:
-    """From 0 to 1: at a steady pace, or with the least jerk, as a hand moves from rest to rest."""
+    """From 0 to 1: at a steady pace, or as a hand moves from rest to rest in the LSF recordings."""
     time = np.linspace(0, 1, count)
-    return time**3 * (10 + time * (6 * time - 15)) if eased else time
+    return swell(time**_EARLY_PEAK) if eased else time
 
 
 def at(track: Array, shares: Array) -> Array:

@@ -60,8 +60,6 @@ def non_manual(symbols: list[Symbol]) -> tuple[tuple[str, ...], tuple[str, ...]]
     faces = [symbol for symbol in symbols if symbol.base in HEAD or symbol.base in TRUNK]
     faces.sort(key=lambda symbol: symbol.centre.real - symbol.centre.imag)
     found = [(_mark(symbol), symbol.name) for symbol in faces]
-    performed = ("", "brows-up", "brows-down", "nod", "headshake", "sway", "head-l", "head-r")
-    found = [(mark if mark in performed else None, name) for mark, name in found]
     marks = [mark for mark, _ in found if mark]
     marks = [mark for mark, last in zip(marks, [None, *marks], strict=False) if mark != last]
     return tuple(marks), tuple(name for mark, name in found if mark is None)
