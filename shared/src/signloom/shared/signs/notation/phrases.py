@@ -26,17 +26,17 @@ from signloom.shared.signs.notation.model import (
 _SIZES = {"smallmod": -1, "largemod": 1}
 GROWTHS = {"decreasing": -1, "increasing": 1}
 
-_BASES = {"flathand": "flat", "ceeopen": "cee12open"}
-_THUMBS = {"thumboutmod": "out", "thumbacrossmod": "across", "thumbopenmod": "opposed"}
-_BENDS = {
+BASES = {"flathand": "flat", "ceeopen": "cee12open"}
+THUMBS = {"thumboutmod": "out", "thumbacrossmod": "across", "thumbopenmod": "opposed"}
+BENDS = {
     "fingerstraightmod": "bent",  # straight fingers, bent at the knuckle
     "fingerbendmod": "round",
     "fingerhookmod": "hooked",
     "doublebent": "dblbent",
     "doublehooked": "dblhooked",
 }
-_DIGITS = {"thumb": 1, "indexfinger": 2, "middlefinger": 3, "ringfinger": 4, "pinky": 5}
-_FACES = {"palm": "palmar", "handback": "dorsal", "thumbside": "radial", "pinkyside": "ulnar"}
+DIGITS = {"thumb": 1, "indexfinger": 2, "middlefinger": 3, "ringfinger": 4, "pinky": 5}
+FACES = {"palm": "palmar", "handback": "dorsal", "thumbside": "radial", "pinkyside": "ulnar"}
 
 
 def role_of(phrase: Phrase) -> str:
@@ -64,7 +64,7 @@ def _runs(names: tuple[str, ...]) -> list[list[str]]:
     """The one or two values of a phrase that may name something between them."""
     runs: list[list[str]] = [[]]
     for name, following in zip(names, [*names[1:], ""], strict=True):
-        if name == "between" and following not in _DIGITS:
+        if name == "between" and following not in DIGITS:
             runs.append([])
         else:
             runs[-1].append(name)
@@ -81,18 +81,18 @@ def _form(names: list[str]) -> HandForm:
     while rest:
         name = rest.pop(0)
         following, after = [*rest, "", ""][:2]
-        if name in _THUMBS:
-            found["thumb"] = _THUMBS[name]
-        elif name in _BENDS:
-            found["bend"] = _BENDS[name]
-        elif name in _DIGITS:
-            digit = _DIGITS[name]
-            if following in _BENDS:
-                found["digit_bends"] += ((digit, _BENDS[rest.pop(0)]),)
+        if name in THUMBS:
+            found["thumb"] = THUMBS[name]
+        elif name in BENDS:
+            found["bend"] = BENDS[name]
+        elif name in DIGITS:
+            digit = DIGITS[name]
+            if following in BENDS:
+                found["digit_bends"] += ((digit, BENDS[rest.pop(0)]),)
             elif following == "between":
-                found["thumb_between"], rest = (digit, _DIGITS[after]), rest[2:]
-            elif following.startswith("finger") and after in _DIGITS:
-                found["crossings"] += ((digit, _DIGITS[after], following.removeprefix("finger")),)
+                found["thumb_between"], rest = (digit, DIGITS[after]), rest[2:]
+            elif following.startswith("finger") and after in DIGITS:
+                found["crossings"] += ((digit, DIGITS[after], following.removeprefix("finger")),)
                 rest = rest[2:]
             else:
                 found["digits"] += (digit,)
@@ -100,7 +100,7 @@ def _form(names: list[str]) -> HandForm:
                     found["opposed"] = digit
         elif name.startswith("finger"):
             found["thumb_at"] = name.removeprefix("finger")
-    return HandForm(_BASES.get(names[0], names[0]), **found)
+    return HandForm(BASES.get(names[0], names[0]), **found)
 
 
 def direction(phrase: Phrase, prefix: str) -> Direction:
@@ -121,13 +121,13 @@ def _spot(names: tuple[str, ...]) -> Spot:
     for name, hand in ((names[0], "left"), (names[-1], "right")):
         if name.startswith("lr"):
             side = f"{hand}_{name.removeprefix('lr')}"
-    digits = tuple(_DIGITS[name] for name in names if name in _DIGITS)
-    others = [name for name in names if name not in _DIGITS and name not in _BENDS and name[:2] != "lr"]
+    digits = tuple(DIGITS[name] for name in names if name in DIGITS)
+    others = [name for name in names if name not in DIGITS and name not in BENDS and name[:2] != "lr"]
     if "wristpulse" in others:
         return Spot("wristback", "palmar")
     # The palm, back or an edge of the hand, named with another part, says which face of that part.
-    parts = [name for name in others if name not in _FACES]
-    faces = [name for name in others if name in _FACES]
+    parts = [name for name in others if name not in FACES]
+    faces = [name for name in others if name in FACES]
     if parts:
         name = parts[0].removeprefix("finger")
     elif digits:
@@ -135,7 +135,7 @@ def _spot(names: tuple[str, ...]) -> Spot:
     else:
         name = faces.pop(0)
     on_hand = name not in ARM_PARTS and name not in HAND_PARTS
-    return Spot(name, _FACES[faces[0]] if faces else side, digits if on_hand else ())
+    return Spot(name, FACES[faces[0]] if faces else side, digits if on_hand else ())
 
 
 def movement(phrase: Phrase, unrealised: list[str]) -> Action:
