@@ -23,8 +23,9 @@ _CODES = {"BSL": "bfi", "DGS": "gsg", "LSF": "fsl", "GSL": "gss"}
 LANGUAGES = tuple(_CODES.values())
 TERMS = f"""\
 The Dicta-Sign lexicon is published by the University of Hamburg for the Dicta-Sign project, at
-{SITE}/. Signloom knows of no open licence for it: read the terms there, and ask the publisher before
-you publish or sell anything made from it."""
+{SITE}/. Others report its licence as CC BY-NC-SA 3.0, which forbids
+commercial use, and one that it forbids derivatives, as synthesised signing is. We could not check this
+with the publisher: read the terms there, and ask before you publish anything made from it."""
 
 _NO_VIDEO = "na.webm"
 
@@ -83,7 +84,7 @@ def _signs(order: Order) -> Iterator[tuple[Entry, str | None]]:
         if not by_language:
             path.unlink()
             order.on_skip(f"concept {concept}", "Its page is not in the format that Signloom knows.")
-        credit = Credit("Dicta-Sign, University of Hamburg", "no open licence", _address(concept))
+        credit = Credit("Dicta-Sign, University of Hamburg", "non-commercial, as reported", _address(concept))
         for signed, sign in by_language.items():
             if signed in order.languages and (label := parse_label(sign.label)).keywords:
                 entry = entry_of(f"{signed} {concept}", signed, label, credit)

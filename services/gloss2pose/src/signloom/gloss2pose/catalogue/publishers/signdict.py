@@ -1,4 +1,4 @@
-"""SignDict: a paged GraphQL index of DGS videos, each with its own licence."""
+"""SignDict: a GraphQL index of DGS videos, each with its own licence."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field
 from signloom.gloss2pose.catalogue.order import Order, entry_of, parse_headword
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.core.errors import UnavailableError
 from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import CompiledSign
@@ -24,8 +23,6 @@ Each video has its own author and Creative Commons licence, which may forbid com
 keep to it, and show the credit that Signloom returns with each translation. Videos that have no licence,
 or one that forbids derivatives, are left out. Downloads cost the publisher money: fetch them once."""
 
-_PAGE_SIZE = 100  # the most that the server gives
-_MAX_PAGES = 2000
 _FIELDS = (
     "id text description type language { iso6393 } currentVideo { videoUrl license copyright user { name } }"
 )
@@ -57,7 +54,7 @@ class _SignDictEntry(BaseModel):
 
 
 class _Data(BaseModel):
-    index: list[_SignDictEntry]
+    search: list[_SignDictEntry]
 
 
 class _Answer(BaseModel):
@@ -87,20 +84,13 @@ def collect(order: Order) -> Iterator[CompiledSign]:
 
 
 def _index(order: Order) -> list[_SignDictEntry]:
-    items: dict[int, _SignDictEntry] = {}  # pages are not sorted, so they may overlap
-    for number in range(1, _MAX_PAGES + 1):
-        query = urlencode({"query": f"{{ index(page: {number}, perPage: {_PAGE_SIZE}) {{ {_FIELDS} }} }}"})
-        page = {item.id: item for item in order.downloads.read(f"{SITE}/graphql-api?{query}", _page)}
-        if not page:
-            return list(items.values())
-        if page.keys() <= items.keys() and len(page) == _PAGE_SIZE:
-            break
-        items |= page
-    raise UnavailableError("unknown-format", "SignDict's index does not end.")
+    """A search for no word lists every entry at once. The pages of `index` are unsorted, and lose some."""
+    query = urlencode({"query": f"{{ search {{ {_FIELDS} }} }}"})
+    return order.downloads.read(f"{SITE}/graphql-api?{query}", _items)
 
 
-def _page(path: Path) -> list[_SignDictEntry]:
-    return _Answer.model_validate_json(path.read_bytes()).data.index
+def _items(path: Path) -> list[_SignDictEntry]:
+    return _Answer.model_validate_json(path.read_bytes()).data.search
 
 
 def _licence(text: str) -> str:
