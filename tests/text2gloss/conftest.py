@@ -5,6 +5,7 @@ from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library import installed as library_module
 from signloom.shared.signs.motion.signer import REST
 from signloom.text2gloss.parser import installed_model
 from signloom.text2gloss.service import text_to_gloss
@@ -63,3 +64,10 @@ def signs_for(home):
         return "xts"
 
     return install
+
+
+@pytest.fixture(autouse=True)
+def without_small_samples(monkeypatch):
+    """Glossing is tested on the recorded, HamNoSys and ASL lexicons: the other packs are random samples."""
+    packs = [pack for pack in library_module._pack_files() if pack.name in ("lsf", "signpuddle-ase")]
+    monkeypatch.setattr(library_module, "_pack_files", lambda: packs)

@@ -5,7 +5,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from signloom.gloss2pose.catalogue import downloads
-from signloom.gloss2pose.catalogue.publishers import dicta_sign, sign_wordnet, signdict, signsuisse
+from signloom.gloss2pose.catalogue.publishers import (
+    dicta_sign,
+    sign_wordnet,
+    signdict,
+    signpuddle,
+    signsuisse,
+)
 
 
 class Site(ThreadingHTTPServer):
@@ -64,7 +70,7 @@ def site(monkeypatch, home):
     """Stands in for every publisher, so that no test can reach a real one."""
     (home / "cache").unlink()  # downloads must not outlive a test
     with Site() as site:
-        for module in (dicta_sign, sign_wordnet, signdict, signsuisse):
+        for module in (dicta_sign, sign_wordnet, signdict, signpuddle, signsuisse):
             monkeypatch.setattr(module, "SITE", site.url)
         monkeypatch.setattr(signsuisse, "POSES", f"{site.url}/poses.tar")
         monkeypatch.setattr(sign_wordnet, "WORDS", f"{site.url}/words.zip")

@@ -1,7 +1,6 @@
 import hashlib
 import io
 import json
-import re
 import tarfile
 import zipfile
 from urllib.parse import unquote_plus
@@ -15,6 +14,7 @@ from signloom.gloss2pose.importing import loading
 from signloom.gloss2pose.importing.installing import open_pack, pack_path
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import SignloomError
+from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.pose_file import write_pose
 
 HAMNOSYS = "hamflathand hamextfingeru hampalmd hamchest hammoveo"
@@ -118,21 +118,26 @@ def signdict_item(id_, text, video, licence="by-nc-sa/3.0/de", **more):
     return item | {"currentVideo": current} | more
 
 
-def serve_pages(site, *pages):
+def serve_entries(site, items):
     def answer(request):
-        number = int(re.search(r"page: (\d+)", unquote_plus(request.path))[1])
-        return json.dumps({"data": {"index": pages[number - 1] if number <= len(pages) else []}})
+        return json.dumps({"data": {"search": items}}) if "{ search {" in unquote_plus(request.path) else 400
 
     site.files["/graphql-api"] = answer
 
 
-def test_signdict_pages_and_licences(site, videos, tmp_path):
+def test_signdict_entries_and_licences(site, videos, tmp_path):
     train = signdict_item(1, "Zug", f"{videos}?1", description="Eisenbahn")
-    serve_pages(
+    serve_entries(
         site,
-        [train, signdict_item(2, "Wunsch", None), signdict_item(3, "Der Zug kommt", videos, type="example")],
-        [train, signdict_item(4, "Haus", f"{videos}?4", "by-sa/4.0"), signdict_item(5, "Baum", videos, None)],
-        [signdict_item(6, "Hund", videos, "by-nc-nd/3.0"), signdict_item(7, "\x1b[2JTür", tmp_path.as_uri())],
+        [
+            train,
+            signdict_item(2, "Wunsch", None),
+            signdict_item(3, "Der Zug kommt", videos, type="example"),
+            signdict_item(4, "Haus", f"{videos}?4", "by-sa/4.0"),
+            signdict_item(5, "Baum", videos, None),
+            signdict_item(6, "Hund", videos, "by-nc-nd/3.0"),
+            signdict_item(7, "\x1b[2JTür", tmp_path.as_uri()),
+        ],
     )
     found, output = fetch("signdict")
     assert {entry.gloss: (entry.sense, entry.credit) for entry in found.values()} == {
@@ -145,7 +150,7 @@ def test_signdict_pages_and_licences(site, videos, tmp_path):
 
 
 def test_a_run_of_refusals_stops_and_later_runs_fetch_only_what_is_missing(site, videos):
-    serve_pages(site, [signdict_item(n, f"Wort{n}", f"{videos}?{n}") for n in range(9)])
+    serve_entries(site, [signdict_item(n, f"Wort{n}", f"{videos}?{n}") for n in range(9)])
     site.files |= {f"/video?{n}": 403 for n in range(2, 9)}
     with pytest.raises(SignloomError, match="HTTP 403"):
         fetch("signdict")
@@ -157,13 +162,6 @@ def test_a_run_of_refusals_stops_and_later_runs_fetch_only_what_is_missing(site,
     site.requests.clear()
     assert len(fetch("signdict")[0]) == 9
     assert site.requests == [("/video?8", None)]
-
-
-def test_an_index_that_ignores_the_page_number(site, videos):
-    page = [signdict_item(n, "Wort", None) for n in range(100)]
-    serve_pages(site, page, page, page)
-    with pytest.raises(SignloomError, match="does not end"):
-        fetch("signdict")
 
 
 @pytest.fixture
@@ -239,3 +237,15 @@ def test_sign_wordnet_keeps_only_words_that_translate_the_sign(site, videos):
     }
     assert "GUESS (dgs.4): No word is sure" in output
     assert found["dgs-1"].credit.url == f"{site.url}/dgs.1"
+
+
+def test_signpuddle_takes_the_place_of_the_shipped_sample_and_keeps_its_signwriting(site):
+    sign = "M510x530S10040495x500S26500495x480"
+    entries = f"<entry><term>{sign}</term><term>Zug_2</term></entry><entry><term>leer</term></entry>"
+    site.files["/data/spml/sgn53.spml"] = f'<spml puddle="53">{entries}</spml>'
+    output = run("signpuddle", "--signed", "gsg", "--accept-terms")
+    assert "CC BY-SA 3.0" in output
+    assert "signpuddle-gsg: 1 compiled, 1 skipped" in output
+    [found] = library().lexicon("gsg").signs
+    assert (found.entry.keywords, found.entry.signwriting) == ({"de": ("Zug",)}, sign)
+    assert len(site.requests) == 1

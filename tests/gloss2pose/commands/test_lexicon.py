@@ -99,7 +99,7 @@ def test_notation(tmp_path):
 
 def test_a_table_of_neither_kind_is_told_both(tmp_path):
     (tmp_path / "signs.csv").write_text("gloss,transcription\nHAUS,hamfist\n")
-    with pytest.raises(SignloomError, match="path, or with gloss and hamnosys"):
+    with pytest.raises(SignloomError, match="path, with gloss and hamnosys, or with terms"):
         run(add, tmp_path / "signs.csv", "--signed", "gsg")
 
 

@@ -55,8 +55,9 @@ def add(
     """Compile a lexicon from SOURCE.
 
     SOURCE is a folder of videos or .pose files, a CSV that lists them (such as index.csv), a CSV of
-    glosses and HamNoSys, a folder of SiGML, or a dictionary to fetch from its publisher: dicta-sign,
-    sign-wordnet, signdict or signsuisse. An interrupted run resumes.
+    glosses and HamNoSys, a folder of SiGML, an SPML file, a CSV of terms and SignWriting, or a dictionary
+    to fetch from its publisher: dicta-sign, sign-wordnet, signdict, signpuddle or signsuisse. An
+    interrupted run resumes.
     """
     # `lexicon --help` loads this file, also in the gloss2pose image, which has no video libraries.
     from tqdm import tqdm
@@ -81,6 +82,7 @@ def add(
             chosen = chosen_languages(source, signed)
             name = name or (f"{source}-{chosen[0]}" if signed else source)
             target = output or pack_path(name)
+            replace = replace or not target.exists()  # a whole dictionary may hide our sample of it
             _require_acceptance(publisher(source).TERMS, accept_terms)
             signs = downloads.enter_context(
                 fetching(source, chosen, on_skip, jobs=jobs, videos=videos, keep=keep_downloads)

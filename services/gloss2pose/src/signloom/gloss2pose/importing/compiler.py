@@ -21,8 +21,8 @@ from signloom.gloss2pose.importing.cleaning.signers import Traits, pool
 from signloom.gloss2pose.importing.loading import load
 from signloom.gloss2pose.importing.source_clip import OnSkip, SourceClip
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.pack import CompiledSign
+from signloom.shared.spoken.folding import lookup_key
 
 _Map: TypeAlias = Callable[..., Iterable[Any]]
 

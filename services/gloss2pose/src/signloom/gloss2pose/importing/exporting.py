@@ -14,6 +14,7 @@ from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.motion.layout import FRAME_MS
 from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.spoken.folding import lookup_key
 
 
 def export_pack(pack: Pack, folder: Path) -> None:
@@ -54,7 +55,7 @@ def _rows(entry: Entry, path: str, frames: int) -> Iterator[dict[str, object]]:
             "end": frames * FRAME_MS,
             "words": word,
             "glosses": entry.gloss,
-            "priority": entry.priority,
+            "priority": entry.priority_for(lookup_key(word)),
             "segment_start": entry.lead_frames * FRAME_MS,
             "segment_end": (frames - entry.tail_frames) * FRAME_MS,
             "id": entry.id,
@@ -66,6 +67,7 @@ def _rows(entry: Entry, path: str, frames: int) -> Iterator[dict[str, object]]:
             "url": entry.credit.url,
             "via": entry.via,
             "hamnosys": entry.hamnosys,
+            "signwriting": entry.signwriting,
             "quality": entry.quality,
             "notes": NOTE_SEPARATOR.join(entry.notes),
             "compiled": COMPILED_VERSION,

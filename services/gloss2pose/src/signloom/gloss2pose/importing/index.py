@@ -14,6 +14,7 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import languages, spoken_around
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.motion.recording import unusable
+from signloom.shared.signs.notation.signwriting.symbols import split_signs
 from signloom.shared.spoken.tables import NoHeaderError, Row, read_table
 
 INDEX_NAME = "index.csv"
@@ -34,7 +35,7 @@ _OTHER_NAMES = {
 }
 _MORE_COLUMNS = (
     "segment_start segment_end priority sense dominant_hand redrawn_hand source url id variant hamnosys skip"
-    " via quality notes compiled"
+    " signwriting via quality notes compiled"
 )
 _COLUMNS = {*_OTHER_NAMES, *_MORE_COLUMNS.split()}
 _ALIASES = {alias: column for column, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
@@ -56,17 +57,21 @@ class Defaults:
     spoken: str | None
     credit: Credit
 
+    @property
+    def labels_language(self) -> str | None:
+        return self.spoken or spoken_around(self.signed)
+
 
 def has_heading(path: Path, column: str, aliases: Mapping[str, str] = _ALIASES) -> bool:
     try:
-        read_table(path, [column], aliases)
+        read_table(path, [column], aliases, "en")  # the headings are Latin in any code page
     except InvalidInputError as error:
         return not isinstance(error, NoHeaderError)  # reading the table will name any other fault
     return True
 
 
-def read_index(path: Path) -> list[Row]:
-    rows = read_table(path, ["path"], _ALIASES)
+def read_index(path: Path, spoken: str | None) -> list[Row]:
+    rows = read_table(path, ["path"], _ALIASES, spoken)
     return [replace(row, cells={name: _cell(text, row) for name, text in row.cells.items()}) for row in rows]
 
 
@@ -156,6 +161,7 @@ def _entry(path: Path, row: Row, defaults: Defaults) -> Entry:
         variant=round(_number(row, "variant") or UNNUMBERED),
         priority=round(_number(row, "priority") or 0),
         hamnosys=row["hamnosys"] or None,
+        signwriting=" ".join(split_signs(row["signwriting"])) or None,
     )
     if not row["compiled"]:
         return entry

@@ -33,7 +33,7 @@ def default_name(source: Path) -> str:
     path = source.resolve()
     if path.name.lower() == INDEX_NAME:
         path = path.parent
-    return slug(path.name if path.is_dir() else path.stem)
+    return slug(path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem)
 
 
 def guard_replacement(name: str, signs: Iterable[CompiledSign]) -> Iterator[CompiledSign]:

@@ -46,7 +46,7 @@ def read_notation(
 ) -> Iterator[CompiledSign]:
     """The signs that can be realised. `on_skip` is told which others there were, and why."""
     variants: Counter[str] = Counter()
-    for gloss, keywords, synthesis in (_sigml_signs if _is_sigml(path) else _rows)(path, on_skip):
+    for gloss, keywords, synthesis in (_sigml_signs if _is_sigml(path) else _rows)(path, spoken, on_skip):
         name, label = read_gloss(gloss, spoken), parse_label(keywords)
         sense = name.sense or label.sense
         variants[stem := slug(name.gloss)] += 1
@@ -64,8 +64,8 @@ def read_notation(
         yield notated_sign(synthesis, entry)
 
 
-def _rows(path: Path, on_skip: OnSkip) -> Iterator[_Realised]:
-    for row in read_table(path, ["gloss", "hamnosys"], _ALIASES):
+def _rows(path: Path, spoken: str, on_skip: OnSkip) -> Iterator[_Realised]:
+    for row in read_table(path, ["gloss", "hamnosys"], _ALIASES, spoken):
         if not row["gloss"]:
             on_skip(row.where, _NO_GLOSS)
             continue
@@ -85,10 +85,10 @@ def _sigml_files(path: Path) -> list[Path]:
     return [path / file for file in files_under(path, [_SIGML_SUFFIX])] if path.is_dir() else [path]
 
 
-def _sigml_signs(path: Path, on_skip: OnSkip) -> Iterator[_Realised]:
+def _sigml_signs(path: Path, spoken: str, on_skip: OnSkip) -> Iterator[_Realised]:
     for file in _sigml_files(path):
         try:
-            signs = written_signs(read_text(file))
+            signs = written_signs(read_text(file, spoken))
         except (InvalidInputError, OSError) as error:
             on_skip(file.name, str(error))
             continue

@@ -21,6 +21,7 @@ from signloom.gloss2pose.importing.loading import POSE_SUFFIX
 from signloom.gloss2pose.importing.source_clip import OnSkip, SourceClip
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.tables import Row
 
 LABELS_NAME = "labels.csv"
@@ -50,7 +51,7 @@ def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: O
         if labels:
             raise InvalidInputError("invalid-source", f"{table.name} has its own labels. Leave --labels out.")
         folder = table.parent
-        listed = _listed(folder, table)
+        listed = _listed(folder, table, defaults)
         if any(path and not (folder / path).exists() for _, path in listed):
             listed = _matched(folder, listed, files_under(folder, _CLIP_SUFFIXES))
     else:
@@ -59,7 +60,7 @@ def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: O
             labels = labels or _file_named(LABELS_NAME, folder)
         else:
             folder, files = source.parent, [Path(source.name)]
-        listed = _matched(folder, _listed(folder, labels), files) if labels else []
+        listed = _matched(folder, _listed(folder, labels, defaults), files) if labels else []
         labelled = {path for _, path in listed}
         listed += [(Row("", {"path": path.as_posix()}), path) for path in files if path not in labelled]
     clips = _merged(_clips(folder, listed, defaults, on_skip))
@@ -79,8 +80,8 @@ def _file_named(name: str, folder: Path) -> Path | None:
     return max((path for path in folder.iterdir() if path.name.lower() == name), default=None)
 
 
-def _listed(folder: Path, table: Path) -> list[_Listed]:
-    rows = read_index(table)
+def _listed(folder: Path, table: Path, defaults: Defaults) -> list[_Listed]:
+    rows = read_index(table, defaults.labels_language)
     check_columns(rows, table.name)
     root = Path(os.path.normpath(folder.absolute()))
 
@@ -138,6 +139,7 @@ def _clips(folder: Path, listed: list[_Listed], defaults: Defaults, on_skip: OnS
 def _merged(clips: Iterable[SourceClip]) -> list[SourceClip]:
     """Rows that give one sign several keywords, or keywords in several languages, make one entry."""
     signs: dict[object, SourceClip] = {}
+    by_word: dict[object, dict[str, int]] = defaultdict(dict)
     for clip in clips:
         entry = clip.entry
         key = clip.path, clip.start, clip.end, clip.sign_start, clip.sign_end, entry.signed, entry.id
@@ -147,4 +149,9 @@ def _merged(clips: Iterable[SourceClip]) -> list[SourceClip]:
             keywords[spoken] = tuple(dict.fromkeys((*keywords.get(spoken, ()), *words)))
         priority = min(first.entry.priority, entry.priority)
         signs[key] = replace(first, entry=replace(first.entry, keywords=keywords, priority=priority))
+        if clip.compiled:  # an export has a row for each word, with that word's own priority
+            by_word[key] |= {lookup_key(words[0]): entry.priority for words in entry.keywords.values()}
+    for same, priorities in by_word.items():
+        if len(set(priorities.values())) > 1:
+            signs[same] = replace(signs[same], entry=replace(signs[same].entry, word_priorities=priorities))
     return sorted(signs.values(), key=lambda clip: clip.entry.priority)  # so that the best is variant 1

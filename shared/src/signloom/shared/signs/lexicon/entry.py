@@ -6,6 +6,9 @@ from typing import Literal
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.spoken.folding import lookup_key as lookup_key
 
+# Starts the gloss of a number or letter that is kept for its SignWriting, so that it cannot displace ours.
+WRITING_ONLY = "#"
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -28,7 +31,6 @@ class Entry:
     signwriting: str | None = None  # in FSW
     # By `lookup_key`, in place of `priority`: a sign may be the first choice for just some of its words.
     word_priorities: dict[str, int] = field(default_factory=dict)
-    other_terms: tuple[str, ...] = ()  # they tell its sense, but it is not given for them
 
     def priority_for(self, key: str) -> int:
         return self.word_priorities.get(key, self.priority)

@@ -114,8 +114,10 @@ def library() -> Library:
 
 
 def check_library() -> None:
-    """Raise unless the shipped lexicon and the folder of imported ones can be read."""
-    library().shipped(["fsl"])
+    """Raise unless the shipped lexicons and the folder of imported ones can be read."""
+    shipped_packs(["fsl"])
+    if missing := (installed := library()).missing:
+        raise UnavailableError("damaged-lexicon", installed.damaged[missing[0]])
 
 
 def _has_gone(folder: Path) -> bool:

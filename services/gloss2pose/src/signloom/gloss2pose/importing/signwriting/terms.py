@@ -1,0 +1,155 @@
+"""The terms of a community dictionary, such as BOOK2, "match - for fire" or "Auto-00252-V2", as words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib import import_module
+
+import regex
+from babel import Locale
+
+from signloom.gloss2pose.importing.labels import parse_label
+from signloom.shared.languages import codes, language_data, language_with, sign_language_data
+from signloom.shared.languages.schemas import Formats, ManualAlphabet, NumberSigns
+from signloom.shared.signs.lexicon.entry import WRITING_ONLY
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.lemmas import Lemmas
+
+_MAX_WORDS = 5
+_CATALOGUE_NUMBER = re.compile(r"^S\d-[\w-]*?_|-(?:S\d-)?\d{3,}.*$", re.IGNORECASE)
+_VARIANT = re.compile(
+    r"(?<=[^\W\d_]{2})(?:[ -]{0,3}\(?[1-9](?!\d)[VK]?\)?|-(?:[A-EVK]\d?|int)|-){1,4}$", re.IGNORECASE
+)
+_WORDS = regex.compile(r"[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}'. -]*|\d+(?:st|nd|rd|th)")
+_DIRECTIONS = r"right|left|forward|front|up|down|above|cent(?:er|re)|straight|ahead|hand|in|to|on|the"
+_PLACEMENT = re.compile(rf"(?:(?:{_DIRECTIONS})[ ,-]*)+", re.IGNORECASE)
+_PLACED = re.compile(r"-(?:left|right)\b|^(?:he|she|they|we|you|it) (?:left|right)$|^cl-", re.IGNORECASE)
+_PARTS_OF_SPEECH = {
+    **dict.fromkeys(["v", "verb", "verbe", "verbo"], "VERB"),
+    **dict.fromkeys(["n", "noun", "nom", "nomen", "substantiv"], "NOUN"),
+    **dict.fromkeys(["adj", "adjective", "adjectif", "adjektiv"], "ADJ"),
+}
+_NAME_LISTS = ("en_US", "en_GB", "de_DE", "de_CH", "fr_FR", "fr_CH", "it_IT", "nl_NL", "el_GR")
+
+
+@dataclass(frozen=True)
+class Term:
+    word: str
+    sense: str | None = None
+    part_of_speech: str | None = None
+    later: bool = False  # its entry lists another term first
+    marked: bool = False  # as a variant, or as made in a particular place
+
+    @property
+    def key(self) -> str:
+        return lookup_key(self.word)
+
+
+class TermReader:
+    """Reads terms in the light of all those of their dictionary, whose habits differ."""
+
+    def __init__(self, signed: str, spoken: str, written: Sequence[str]) -> None:
+        self._signed, self._spoken = signed, spoken
+        self._dictionary = Lemmas(spoken) if spoken in codes("spoken") else None
+        self._written = {lookup_key(text) for text in written}
+        self._capital_nouns = bool(self._dictionary and language_data(spoken, Formats).capitalises_nouns)
+        # Some dictionaries start every term with a capital.
+        self._case_tells = sum(text[:1].islower() for text in written) > len(written) / 10
+        self._has_numbers = bool(language_with(signed, NumberSigns))
+        self._letters = set(map(lookup_key, sign_language_data(signed, ManualAlphabet).letters))
+
+    def terms(self, written: Sequence[str]) -> list[Term]:
+        """The terms of one entry for which its sign may be given."""
+        if number := next((text.strip() for text in written if re.fullmatch(r" *[0-9]{1,12} *", text)), None):
+            return [Term(WRITING_ONLY + number if self._has_numbers else number)]
+        if written and (letter := lookup_key(written[0])) in self._letters:
+            return [Term(WRITING_ONLY + letter)]
+        terms = [term for text in written for term in self._read(text.strip())]
+        # "South Dakota; SD; sd": an abbreviation, such as OR or ME, must not give its sign to a word.
+        short = {lookup_key(text) for text in written[1:] if text.isupper() and len(text) < 4}
+        return terms[:1] + [replace(term, later=True) for term in terms[1:] if term.key not in short]
+
+    def _read(self, text: str) -> Iterator[Term]:
+        text = _CATALOGUE_NUMBER.sub("", text) if re.search(r"[^\W\d_]{2}", text) else text
+        text = re.sub(r"--+(.+?)-*$", r" (\1)", text).replace("_", " ")
+        bare = _VARIANT.sub("", text).strip()
+        numbered = text[len(bare) :].strip(" -()").lower() not in ("", "1", "a")
+        label = parse_label(self._as_label(bare))
+        kind = _PARTS_OF_SPEECH.get((label.sense or "").lower().rstrip("."))
+        placed = bool(label.sense and _PLACEMENT.fullmatch(label.sense))
+        for written in label.keywords:
+            word = self._spelling(_VARIANT.sub("", written))
+            if not self._is_usable(written) or not self._is_usable(word) or self._is_person(word):
+                continue
+            part_of_speech = kind or self._part_of_speech(word)
+            # The glosser takes a keyword's capital for a name's: "Pierre" must not be given the stone.
+            common = not (self._capital_nouns or part_of_speech == "PROPN") and self._knows(word.lower())
+            marked = numbered or placed or (common and self._case_tells and word != word.lower())
+            sense = None if kind or placed else label.sense
+            yield Term(word.lower() if common else word, sense, part_of_speech, marked=marked)
+
+    def _as_label(self, text: str) -> str:
+        """With remarks in brackets and only synonyms parted."""
+        text = re.sub(r" \((.*?)\) (\w[^()]*)", r" (\1 \2)", text)  # "ask (v) you ask me"
+        text = re.sub(r" - (.+)", r" (\1)", text) if self._spoken == "en" else text.replace(" - ", "; ")
+        if self._case_tells and not self._capital_nouns:
+            text = re.sub(r"^([A-Z][^,]*), ([A-Z][^,]*)$", r"\1 (\2)", text)  # "Paris, Texas"
+        is_prose = any(len(part.split()) > 3 for part in re.split("[,;]", text))
+        return text.replace(", ", " ") if is_prose else text
+
+    def _is_usable(self, word: str) -> bool:
+        """Our own letters are made to be joined, and "he-left" is a pointing sign, not a sentence."""
+        plain = _WORDS.fullmatch(word) and len(re.split("[ -]", word)) <= _MAX_WORDS
+        return bool(plain) and lookup_key(word) not in self._letters and not _PLACED.search(word)
+
+    def _is_person(self, word: str) -> bool:
+        """A sign for one Anna is no sign for another."""
+        first = word.split()[0]
+        if first.title() not in _given_names() or lookup_key(word) in self._proper_names():
+            return False
+        capital_marks_name = self._case_tells and not self._capital_nouns
+        return (capital_marks_name and first[0].isupper()) or not self._knows(first.lower())
+
+    def _spelling(self, word: str) -> str:
+        if self._signed == "sgg":
+            word = "-".join(map(self._with_umlaut, (word.lower() if word.isupper() else word).split("-")))
+        spaced = word.replace("-", " ")
+        joins_words = self._spoken in ("en", "de") and not self._knows(word)
+        return " ".join(spaced.split()) if joins_words or lookup_key(spaced) in self._written else word
+
+    def _with_umlaut(self, word: str) -> str:
+        """The Swiss German dictionary has lost many: "Gefhl" is "Gefühl"."""
+        if len(word) not in range(2, 40) or self._knows(word.lower()) or self._knows(word.title()):
+            return word
+        low = word.lower()
+        guesses = {low[:at] + umlaut + low[at:] for at in range(len(low) + 1) for umlaut in "äöü"}
+        known = [guess for guess in guesses if self._knows(guess) or self._knows(guess.title())]
+        return known[0] if len(known) == 1 else word
+
+    def _part_of_speech(self, word: str) -> str | None:
+        """Only where a word that differs in case alone could be given the sign: "Turkey", "Weg"."""
+        if not (self._case_tells and word.istitle() and self._knows(word.lower())):
+            return None
+        if self._capital_nouns:
+            return "NOUN" if self._dictionary and (self._dictionary.of(word) or "").istitle() else None
+        return "PROPN" if lookup_key(word) in self._proper_names() else None
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._dictionary and self._dictionary.of(word))
+
+    def _proper_names(self) -> frozenset[str]:
+        return _months_countries_and_languages(self._spoken) if self._dictionary else frozenset()
+
+
+@cache
+def _months_countries_and_languages(spoken: str) -> frozenset[str]:
+    locale = Locale(spoken)
+    names = locale.months["format"]["wide"], locale.territories, locale.languages
+    return frozenset(lookup_key(name) for table in names for name in table.values())
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    providers = (import_module(f"faker.providers.person.{locale}").Provider for locale in _NAME_LISTS)
+    return frozenset(name for provider in providers for name in provider.first_names)
