@@ -29,7 +29,9 @@ class _RevalidatedFiles(StaticFiles):
 def add_web_page(app: FastAPI) -> None:
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
-        return FileResponse(_STATIC / "index.html", headers={"Content-Security-Policy": _POLICY} | _ALWAYS_ASK)
+        return FileResponse(
+            _STATIC / "index.html", headers={"Content-Security-Policy": _POLICY} | _ALWAYS_ASK
+        )
 
     @app.get("/signloom-player.js", include_in_schema=False)
     async def player() -> Response:
