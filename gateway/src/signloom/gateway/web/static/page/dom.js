@@ -25,8 +25,8 @@ export function sayError(status, ...parts) {
   reveal(status);
 }
 
-/** Scrolls no further than it takes to show `node`. */
-export const reveal = (node) => node.scrollIntoView({ block: "nearest" });
+/** Scrolls no further than it takes to show `node`, or its top where it does not fit. */
+export const reveal = (node) => node.scrollIntoView({ block: node.offsetHeight > innerHeight ? "start" : "nearest" });
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 

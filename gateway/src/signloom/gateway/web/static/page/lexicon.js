@@ -38,12 +38,11 @@ function showSigns(signs) {
     update({ signed: pair().signed, gloss, entry }, { isStep: true });
     reveal($("sign"));
   };
-  const labels = distinctions(signs);
-  fill($("signs"), signs.map((sign) => chip(sign.gloss, labels.get(sign), () => choose(sign), { value: sign.entry })));
+  fill($("signs"), Array.from(distinctions(signs), ([sign, label]) => chip(sign.gloss, label, () => choose(sign), { value: sign.entry })));
   markChosen();
 }
 
-/** For each sign, what tells it from others of its gloss: its sense, and a number where that is not enough. */
+/** The signs, twins together, each with what tells it from others of its gloss: its sense, and a number where that is not enough. */
 function distinctions(signs) {
   const twins = Map.groupBy(signs, ({ gloss, sense }) => `${gloss}\n${sense}`);
   const labels = new Map();

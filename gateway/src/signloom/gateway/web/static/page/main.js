@@ -13,7 +13,7 @@ watch(
     links.forEach((link, at) => {
       const isShown = link.dataset.panel === shown;
       Object.assign(link, { href: addresses[at], ariaCurrent: isShown ? "page" : null });
-      $(link.dataset.panel).hidden = !isShown;
+      $(`${link.dataset.panel}-panel`).hidden = !isShown;
       if (isShown) document.title = `${link.textContent} · Signloom`;
     });
   },

@@ -11,6 +11,7 @@ const LONGEST_RECORDING_SECONDS = 60;
 const footage = $("footage");
 const status = $("recognize-status");
 let discard = new AbortController();
+let lastFile;
 
 bindLanguages({ spoken: $("recognize-spoken"), signed: $("recognize-signed"), note: $("recognize-note") });
 
@@ -75,8 +76,9 @@ function showAnswer({ text, spoken, signs, method, reason, notes, quality }) {
 }
 
 watchPanel("recognize", () => [state.file, pair().signed, pair().spoken], (file, ...languages) => {
-  // While the camera is on there is no file, and a change of language leaves it on.
-  if (file || !footage.srcObject) read(file, ...languages);
+  // With no file, a change of language leaves the camera and an unsent recording alone.
+  if (file || lastFile) read(file, ...languages);
+  lastFile = file;
 });
 
 $("upload").onchange = ({ target }) => {

@@ -10,7 +10,7 @@ p { margin: 0; }
 .player, .signing { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5em; }
 .small { font-size: .85em; }
 
-.stage { position: relative; width: 100%; aspect-ratio: 1; max-height: 56svh; border-radius: .5em; overflow: hidden; background: #8882; }
+.stage { position: relative; width: min(100%, 56svh); aspect-ratio: 1; margin-inline: auto; border-radius: .5em; overflow: hidden; background: #8882; }
 .stage > * { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }
 .message { display: grid; place-content: center; justify-items: center; gap: .75em; padding: 1em; text-align: center; overflow-wrap: anywhere; }
 .message.idle { pointer-events: none; }
