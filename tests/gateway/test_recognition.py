@@ -32,3 +32,8 @@ def test_the_command_prints_text_or_writes_json(tmp_path, pose):
     assert (result.stdout, "MAISON" in result.stderr) == ("maison chat\n", True)
     CliRunner().invoke(recognize, [str(path), "--signed", "fsl", "-o", str(tmp_path / "a.json")])
     assert json.loads((tmp_path / "a.json").read_text())["text"] == "maison chat"
+
+
+def test_the_status_names_the_extra_that_video_needs(ask, monkeypatch):
+    monkeypatch.setattr("signloom.shared.core.extras.find_spec", lambda module: module != "mediapipe")
+    assert "'sign2text' extra" in ask("GET", "/v1/status").json()["video_input"]

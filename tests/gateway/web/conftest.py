@@ -37,13 +37,13 @@ window.fetch = async (url, options) => {
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="module", params=PROGRAMS)
+@pytest.fixture(scope="package", params=PROGRAMS)
 def browser(request, playwright):
     name = request.param
     path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)

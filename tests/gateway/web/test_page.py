@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 640}
 KEEP_CAMERAS = """window.cameras = [];
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-navigator.mediaDevices.getUserMedia = (wanted) => open(wanted).then((stream) => (cameras.push(stream), stream));"""
+navigator.mediaDevices.getUserMedia = (wanted) =>
+  open(wanted).then((stream) => (cameras.push(stream), stream));"""
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """<signloom-player> and sign.mt's viewer, in a page of another origin."""
 
+import html
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -55,8 +56,9 @@ def visit(page, site):
 def embed(visit, one_process):
     def show(attributes="", script=""):
         visit(
-            f'<script {script} src="{one_process.url}/signloom-player.js"></script><signloom-player id="player" '
-            f'spoken="fr" signed="fsl" options=\'{{"size": 128}}\' {attributes}></signloom-player>'
+            f'<script {script} src="{one_process.url}/signloom-player.js"></script>'
+            f'<signloom-player id="player" spoken="fr" signed="fsl" options=\'{{"size": 128}}\' {attributes}>'
+            "</signloom-player>"
         )
 
     return show
@@ -122,6 +124,15 @@ def test_a_browser_without_media_source_plays_the_whole_file(page, embed):
     page.wait_for_function("seen('ended').length")
 
 
+def test_it_plays_a_url_that_the_gateway_handed_out(page, embed, one_process):
+    url = one_process.client.post(
+        "/v1/signed-urls", json={"text": "Papa", "signed": "fsl", "size": 64}
+    ).json()
+    embed(f'src="{html.escape(url["url"])}"')
+    expect(page.locator(".text")).to_have_text("Papa")
+    expect(page.locator("video")).to_have_js_property("videoWidth", 64)
+
+
 def test_captions_are_signed_in_turn_past_one_that_fails(page, embed):
     embed('speed="4" loop')
     page.evaluate("['Merci', { text: 'oui', signed: 'xx' }, 'Maman'].forEach(one => player.enqueue(one))")
@@ -149,7 +160,8 @@ def test_captions_are_signed_in_turn_past_one_that_fails(page, embed):
 def test_a_visitor_sees_no_setting_and_no_byte_count(page, embed, status, message, shown):
     embed()
     page.evaluate(
-        "([status, message]) => { network.answers['/v1/text-to-video'] = () => Response.json({ message }, { status }) }",
+        """([status, message]) => {
+          network.answers['/v1/text-to-video'] = () => Response.json({ message }, { status }) }""",
         [status, message],
     )
     page.evaluate("player.text = 'oui'")

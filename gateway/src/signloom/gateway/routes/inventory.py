@@ -1,6 +1,7 @@
 """What this installation can really do."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -19,7 +20,9 @@ from signloom.shared.contracts.inventory import (
     SignSearch,
 )
 from signloom.shared.contracts.operation import Message
+from signloom.shared.contracts.recognition import CHECK_VIDEO_INPUT
 from signloom.shared.core.errors import SignloomError
+from signloom.shared.core.settings import settings
 from signloom.shared.serving.workers import run
 
 router = APIRouter(tags=["inventory"])
@@ -27,6 +30,8 @@ router = APIRouter(tags=["inventory"])
 
 class Status(Message):
     services: dict[str, str] = Field(description="For each service, `ready` or what is wrong with it.")
+    video_input: str = Field(description="`ready` if recognition reads video, or what it lacks.")
+    max_upload_bytes: int
 
 
 @router.get("/v1/languages")
@@ -46,13 +51,27 @@ async def signs(search: Annotated[SignSearch, Query()]) -> FoundSigns:
 
 @router.get("/v1/status")
 async def status() -> Status:
-    states = await asyncio.gather(*(run(partial(_state, name)) for name in NAMES))
-    return Status(services=dict(zip(NAMES, states, strict=True)))
+    video_input, *states = await asyncio.gather(
+        _state(_check_video_input), *(_state(partial(_check_ready, name)) for name in NAMES)
+    )
+    return Status(
+        services=dict(zip(NAMES, states, strict=True)),
+        video_input=video_input,
+        max_upload_bytes=settings().max_upload_bytes,
+    )
 
 
-def _state(service: str) -> str:
+def _check_video_input() -> None:
+    call(CHECK_VIDEO_INPUT, Nothing())
+
+
+def _check_ready(service: str) -> None:
+    transport(service).check_ready()
+
+
+async def _state(check: Callable[[], None]) -> str:
     try:
-        transport(service).check_ready()
+        await run(check)
     except SignloomError as error:
         return error.message
     return "ready"

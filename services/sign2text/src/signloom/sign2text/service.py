@@ -7,8 +7,14 @@ from typing import BinaryIO, cast
 
 from signloom.shared.contracts.inventory import CHECK_RECOGNITION_PAIR, LanguagePair, Nothing, PairSupport
 from signloom.shared.contracts.operation import Service
-from signloom.shared.contracts.recognition import SIGN_TO_TEXT, VIDEO_TO_POSE, RecognitionOptions
+from signloom.shared.contracts.recognition import (
+    CHECK_VIDEO_INPUT,
+    SIGN_TO_TEXT,
+    VIDEO_TO_POSE,
+    RecognitionOptions,
+)
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
+from signloom.shared.core.extras import require_extra
 from signloom.shared.core.memory import MIB, reserved
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
@@ -51,6 +57,11 @@ def check_pair(pair: LanguagePair) -> PairSupport:
     return PairSupport(direct=pair.spoken in lexicon.spoken_languages or bool(models.installed))
 
 
+def check_video_input(_: Nothing) -> Nothing:
+    require_extra("sign2text", "mediapipe")
+    return Nothing()
+
+
 @contextmanager
 def _received(body: Iterable[bytes]) -> Iterator[BinaryIO]:
     """The body as a file, since MP4 needs seeking. It has no name for other programs to open."""
@@ -73,6 +84,7 @@ SERVICE = Service(
     SIGN_TO_TEXT.bind(sign_to_text),
     VIDEO_TO_POSE.bind(video_to_pose),
     CHECK_RECOGNITION_PAIR.bind(check_pair),
+    CHECK_VIDEO_INPUT.bind(check_video_input),
     data=lambda chosen: [
         chosen.lexicons,
         *(chosen.models / name for name in ("sign2text", "recognizer", "gloss")),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.inventory import Nothing
-from signloom.shared.contracts.operation import Message, Request, StreamOperation
+from signloom.shared.contracts.operation import Message, Operation, Request, StreamOperation
 from signloom.shared.core.settings import settings
 
 Method: TypeAlias = Literal["words", "gloss-model", "spotted-gloss-model", "pose-model", "feature-model"]
@@ -84,3 +84,5 @@ VIDEO_TO_POSE = StreamOperation(
 SIGN_TO_TEXT = StreamOperation(
     "sign2text", "/v1/sign-to-text", RecognitionOptions, lambda _: "application/json", _upload_limit
 )
+# Fails, naming what to install, where no video can be read.
+CHECK_VIDEO_INPUT = Operation("sign2text", "/v1/check-video-input", Nothing, Nothing)

@@ -6,8 +6,9 @@ import { $, reveal, say, sayError } from "./dom.js";
 const failed = new Set();
 
 // The key lasts as long as the tab, so that a reload finds the same place. It never enters the address.
-export const apiKey = () => sessionStorage.getItem("signloom-key") ?? "";
-export const keepKey = (key) => sessionStorage.setItem("signloom-key", key);
+const storage = navigator.cookieEnabled ? sessionStorage : {}; // where cookies are blocked, touching it throws
+export const apiKey = () => storage.signloomKey ?? "";
+export const keepKey = (key) => (storage.signloomKey = key);
 
 export const ask = (path, query, options) => sendForJson(`${path}?${new URLSearchParams(query)}`, { key: apiKey(), ...options });
 export const download = async (path, json, signal) => (await send(path, { key: apiKey(), json, signal })).blob();

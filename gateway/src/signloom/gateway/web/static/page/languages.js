@@ -22,7 +22,8 @@ const bestFor = (spoken) => rankedSigned().find((language) => language.spoken.in
 export function pair() {
   const signed = state.signed || (bestFor(state.spoken) ?? rankedSigned()[0]).code;
   const language = state.languages.signed.find(({ code }) => code === signed);
-  const spoken = state.spoken || language?.spoken[0] || "";
+  const hasOnlyGlosses = language?.spoken.length === 0;
+  const spoken = hasOnlyGlosses ? "" : state.spoken || language?.spoken[0] || "";
   const works = Boolean(language) && (!spoken || sources(language).includes(spoken));
   return { spoken, signed, language, works, spokenName: spokenName(spoken) };
 }
@@ -64,7 +65,7 @@ function describe(note, { spoken, signed, language, works }, onChoose) {
   sayError(
     note,
     `This server does not translate between ${spokenName(spoken)} and ${language.name}. `,
-    own ? button(`Use ${spokenName(own)}`, () => onChoose({ spoken: own })) : "",
+    button(`Use ${spokenName(own)}`, () => onChoose({ spoken: own })),
     " ",
     other ? button(`Use ${other.name}`, () => onChoose({ signed: other.code })) : "",
   );

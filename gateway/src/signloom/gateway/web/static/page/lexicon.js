@@ -76,7 +76,6 @@ const showSign = task($("sign-status"), async (signal, signed, gloss, entry) => 
   });
   $("sign").hidden = $("sign-details").hidden = false;
   player.load(signRequest(signed, sign));
-  if (state.panel !== "lexicon") player.pause();
   reveal($("sign"));
 });
 

@@ -12,7 +12,11 @@ export function bindPlayer(player, panel) {
   );
   watch(
     () => [state.panel === panel],
-    (isShown) => (isShown ? player.play() : player.pause()),
+    (isShown) => {
+      player.toggleAttribute("paused", !isShown);
+      if (isShown) player.play();
+      else player.pause();
+    },
   );
 }
 

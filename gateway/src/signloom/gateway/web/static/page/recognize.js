@@ -25,7 +25,7 @@ watchPanel("recognize", () => [canRead(), readsVideo()], (isReadable, takesVideo
   $("upload").disabled = !isReadable;
   $("record").disabled = !isReadable || !takesVideo;
   $("upload").accept = takesVideo ? "video/*,.pose" : ".pose";
-  if (!takesVideo) sayError($("video-note"), `This server reads .pose files, but not yet video. ${state.status.video_input}`);
+  if (!takesVideo) sayError($("video-note"), `This server reads .pose files, but no video. ${state.status.video_input}`);
 });
 
 /** Shows a live stream, a video file, or nothing. */
@@ -51,7 +51,7 @@ const read = task(status, async (signal, file, signed, spoken) => {
   showFootage(file);
   if (!file) return;
   if (!canRead()) throw new Failure("unsupported-pair", "Choose other languages to read this.", 422);
-  const limit = state.status?.limits?.upload_bytes;
+  const limit = state.status?.max_upload_bytes;
   if (file.size > limit) throw new Failure("too-large", `The file has ${megabytes(file.size)}, and the limit is ${megabytes(limit)}.`, 413);
   say(status, "Looking for signs… ", button("Cancel", () => update({ file: undefined })));
   const answer = await ask("v1/sign-to-text", { signed, ...(spoken && { spoken }) }, { file, signal }).finally(() => signal.aborted || say(status));

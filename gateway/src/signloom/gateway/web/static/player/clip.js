@@ -18,12 +18,16 @@ export class Clip {
     if (this.#controller) return;
     this.#controller = new AbortController();
     const { src, ...json } = this.request;
-    const options = { key: this.key, signal: this.signal, json: src ? undefined : json };
-    const source = json.sentences || json.glosses ? "gloss" : "text";
-    const url = src ?? `${this.server}/v1/${source}-to-video`;
-    this.video = send(url, options);
-    const { style, captions, ...signing } = json;
-    this.report = sendForJson(src ?? `${this.server}/v1/${source}-to-pose`, { ...options, json: src ? undefined : signing });
+    const options = { key: this.key, signal: this.signal };
+    if (src) {
+      const url = src.startsWith("/") ? this.server + src : src; // the gateway signs a path
+      this.video = send(url, options);
+      this.report = sendForJson(`${url}&timeline=true`, options);
+    } else {
+      const url = `${this.server}/v1/${json.sentences || json.glosses ? "gloss" : "text"}-to-video`;
+      this.video = send(url, { ...options, json });
+      this.report = sendForJson(url, { ...options, json: { ...json, timeline: true } });
+    }
     // A clip may fail while it waits its turn, which is when the failure is shown.
     Promise.allSettled([this.video, this.report]);
   }

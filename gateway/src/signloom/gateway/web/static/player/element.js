@@ -27,8 +27,6 @@ class SignloomPlayer extends HTMLElement {
     }
   }
 
-  /** An API key, for a page that only its holder opens. */
-  key;
   #view = new View(this.attachShadow({ mode: "open" }), {
     onChoose: (sign) => this.seek(sign.start_ms),
     onChange: (settings) => {
