@@ -9,10 +9,11 @@ from click.testing import CliRunner
 from signloom.qe.commands import train_qe
 from signloom.qe.inputs.text import Text
 from signloom.qe.svr import features
-from signloom.qe.svr.ratings import Rating, read_ratings
+from signloom.qe.svr.rated_files import known_features
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.signs.motion.signer import resting
+from signloom.shared.training.ratings import Rating, read_ratings
 
 pytest.importorskip("sklearn")
 WORDS = ["Haus", "Hund", "Katze", "Baum", "Auto", "Sonne"]
@@ -137,7 +138,7 @@ def test_a_spreadsheet_gives_the_same_ratings_as_json_lines(tmp_path):
     table = 'Ratings\r\nID;System;Text;Glosses;Score;Frames;ppl\r\n7.0;a;"Grüße; gut";GRUSS GUT;72,5;50;\r\n'
     (sheet := tmp_path / "r.CSV").write_bytes(table.encode("utf-8-sig"))
     found = [
-        (one.segment, one.system, one.text, one.glosses, one.score, one.known_features(tmp_path))
+        (one.segment, one.system, one.text, one.glosses, one.score, known_features(one, tmp_path))
         for one in (*read_ratings(lines), *read_ratings(sheet))
     ]
     assert found == [("7", "a", "Grüße; gut", ["GRUSS", "GUT"], 72.5, {"frames": 50})] * 2

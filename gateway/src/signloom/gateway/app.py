@@ -11,6 +11,7 @@ from signloom.gateway.caching.middleware import Caching
 from signloom.gateway.openapi import complete_openapi
 from signloom.gateway.routes import inventory, recognition, signed_urls, subtitles, text, translation
 from signloom.gateway.routes.bodies import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
+from signloom.gateway.studies import routes as studies
 from signloom.gateway.web import add_web_page
 from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER
 from signloom.shared.core.settings import settings
@@ -69,7 +70,7 @@ app.add_middleware(
     expose_headers=[*_EXPOSED_HEADERS, "ETag", "Retry-After", "Content-Range", "Content-Disposition"],
     max_age=7200,
 )
-for routes in (translation, subtitles, recognition, text, inventory, signed_urls):
+for routes in (translation, subtitles, recognition, text, inventory, signed_urls, studies):
     app.include_router(routes.router)
 add_web_page(app)
 complete_openapi(app, _CACHED_PATHS)

@@ -15,6 +15,7 @@ _GROUPS = {
     "keys": "Issue and revoke API keys.",
     "lexicon": "Import, inspect and export lexicons.",
     "models": "Manage translation models.",
+    "study": "Let signers rate translations.",
     "train": "Train models on your own data.",
 }
 

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from signloom.gateway.access.keys import keyring, read_keys
 from signloom.gateway.access.rates import Rates
 from signloom.gateway.access.signed_urls import check_url
+from signloom.gateway.studies.store import LINK_PREFIX
 from signloom.shared.core.current_request import current_request
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.settings import settings
@@ -54,7 +55,8 @@ class Guard:
 
 
 def _is_open(path: str) -> bool:
-    return path in OPEN_PATHS or path.startswith(("/static/", f"{DOCS_FILES}/"))
+    """Whether `path` needs no key. A study's routes check the secret in their own path."""
+    return path in OPEN_PATHS or path.startswith(("/static/", f"{DOCS_FILES}/", f"{LINK_PREFIX}/"))
 
 
 def _key_name(scope: Scope) -> str | None:

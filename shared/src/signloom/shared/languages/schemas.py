@@ -146,6 +146,15 @@ class Pronunciation(Schema):
     rules: str
 
 
+class RatingPage(Schema):
+    file = "study.toml"
+    iso_639_3: str
+    # The levels 0, 2, 4 and 6.
+    signing_levels: tuple[str, str, str, str]
+    text_levels: tuple[str, str, str, str]
+    labels: dict[str, str]
+
+
 class GenderForms(Schema):
     file = "gender.toml"
     first_person: str = ""

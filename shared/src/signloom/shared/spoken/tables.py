@@ -3,18 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import isfinite
 from pathlib import Path
 
+from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.spoken.text_files import read_text
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_ROWS = 20
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+_NEEDS_QUOTE = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 class NoHeaderError(InvalidInputError):
@@ -60,6 +64,19 @@ def read_table(
         if columns:
             return _rows(lines, columns, separator, path.name)
     raise NoHeaderError("invalid-table", f"{path.name} needs a header row with: {', '.join(required)}.")
+
+
+def escape_cell(text: str) -> str:
+    """`text` as a cell that no spreadsheet takes for a formula."""
+    return f"'{text}" if text.lstrip(" ").startswith(_NEEDS_QUOTE) else text
+
+
+def write_table(path: Path, rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> None:
+    """Replace `path` with a CSV file. Spreadsheets need the default's byte order mark to see UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([escape_cell(c) if isinstance(c, str) else c for c in row] for row in rows)
+    with replacing(path) as file:
+        file.write(text.getvalue().encode(encoding))
 
 
 def _lines(text: str, separator: str, name: str) -> Iterator[tuple[str, list[str]]]:

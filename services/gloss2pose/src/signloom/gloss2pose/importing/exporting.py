@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from signloom.gloss2pose.importing.index import COMPILED_VERSION, INDEX_NAME, NOTE_SEPARATOR, escape_cell
+from signloom.gloss2pose.importing.index import COMPILED_VERSION, INDEX_NAME, NOTE_SEPARATOR
 from signloom.gloss2pose.importing.labels import slug
 from signloom.shared.core.atomic_files import temporary_path
 from signloom.shared.core.errors import InvalidInputError
@@ -15,6 +15,7 @@ from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.motion.layout import FRAME_MS
 from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.tables import escape_cell
 
 
 def export_pack(pack: Pack, folder: Path) -> None:

@@ -45,8 +45,6 @@ _PARTS_OF_SPEECH = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCON
 _SHORTEST_SPAN = 0.03  # seconds
 _GIVE_MILLISECONDS = "Give milliseconds with no separator, such as 1200."
 _NO = re.compile(r"0(?:[.,]0+)?|-|n|no|non|nein|nee|όχι|false|faux|falsch|falso|onwaar|ψευδές", re.IGNORECASE)
-# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-_NEEDS_QUOTE = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 @dataclass(frozen=True)
@@ -93,10 +91,6 @@ def check_columns(rows: list[Row], name: str) -> None:
 
 def reason_to_skip(row: Row) -> str | None:
     return None if _NO.fullmatch(row["skip"]) else row["skip"] or None
-
-
-def escape_cell(text: str) -> str:
-    return f"'{text}" if text.lstrip(" ").startswith(_NEEDS_QUOTE) else text
 
 
 def _cell(text: str, row: Row) -> str:

@@ -6,16 +6,10 @@ from collections.abc import Sequence
 from signloom.qe.inputs.models import perplexity, vectors
 from signloom.qe.inputs.text import Text, key_of, lemma
 from signloom.shared.contracts.operation import Message
+from signloom.shared.training.ratings import FEATURES
 
 NAMES = {
-    "signed-to-spoken": (
-        "ppl",
-        "f1_overlap_string",
-        "f1_overlap_cosine",
-        "tokens",
-        "frames",
-        "frames_per_token",
-    ),
+    "signed-to-spoken": FEATURES,
     "spoken-to-signed": ("tokens", "frames", "frames_per_token"),
 }
 _LEAST_COSINE = 0.6

@@ -15,11 +15,12 @@ from tqdm import tqdm
 from signloom.qe.inputs.text import Text
 from signloom.qe.svr.features import NAMES, FeatureModels, compute
 from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling, read_regressors, write_regressor
-from signloom.qe.svr.ratings import Rating, read_ratings
+from signloom.qe.svr.rated_files import known_features
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
+from signloom.shared.training.ratings import Rating, read_ratings
 
 FOLDS = 5
 
@@ -37,7 +38,7 @@ def train(ratings_file: Path, direction: str, spoken: str, path: Path) -> dict[s
     wanted, folder = NAMES[direction], ratings_file.parent
     models = FeatureModels(language=settings().qe_language_model, vector=settings().qe_vector_model)
     rows = [
-        compute(wanted, Text(one.text, spoken), one.glosses, one.known_features(folder), models)
+        compute(wanted, Text(one.text, spoken), one.glosses, known_features(one, folder), models)
         for one in tqdm(ratings, "Features", delay=1, leave=False)
     ]
     present = {name: sum(name in row for row in rows) for name in wanted}

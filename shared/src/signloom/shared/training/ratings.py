@@ -1,26 +1,24 @@
 """Rated translations, as JSON Lines or a table."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field, JsonValue, TypeAdapter, ValidationError
 
-from signloom.qe.svr.features import NAMES
 from signloom.shared.contracts.failure import describe_invalid
 from signloom.shared.contracts.operation import Message
 from signloom.shared.core.errors import InvalidInputError
-from signloom.shared.signs.motion.layout import FPS
-from signloom.shared.signs.motion.pose_file import read_pose
 from signloom.shared.spoken.tables import read_table
 from signloom.shared.spoken.text_files import read_text
 
 _OBJECT = TypeAdapter(dict[str, Any])
+FEATURES = ("ppl", "f1_overlap_string", "f1_overlap_cosine", "tokens", "frames", "frames_per_token")
 _ALIASES = {"glosses": "emsl", "gloss": "emsl"}
+
+Score: TypeAlias = Annotated[float, Field(ge=0, le=100)]
 
 
 class Rating(Message):
@@ -29,7 +27,9 @@ class Rating(Message):
     text: str
     emsl: list[str] | str | None = None
     video: str | None = None
-    score: float = Field(ge=0, le=100)
+    score: Score
+    scores: list[Score] = []  # each rater's, of which `score` is the mean
+    evidence: Score | None = None  # what the `evidence` estimator gave
     features: dict[str, Annotated[float, Field(ge=0, le=1e300)] | None] | None = None
 
     @property
@@ -39,13 +39,6 @@ class Rating(Message):
     @property
     def glosses(self) -> list[str] | None:
         return self.emsl.split() if isinstance(self.emsl, str) else self.emsl
-
-    def known_features(self, folder: Path) -> dict[str, float]:
-        """Those given, and the frames of `video` where it is a file. An address is never fetched."""
-        known = {name: value for name, value in (self.features or {}).items() if value is not None}
-        if "frames" not in known and self.video and os.path.isfile(path := folder / self.video):  # noqa: PTH113 - it takes any name
-            known["frames"] = round(_seconds(path) * FPS)
-        return known
 
 
 def read_ratings(path: Path, spoken: str | None = None) -> list[Rating]:
@@ -75,7 +68,7 @@ def _rows(path: Path, spoken: str | None) -> Iterator[tuple[str, dict[str, Any]]
     """Each feature may have a column of its own."""
     for row in read_table(path, ["id", "text", "score"], _ALIASES, spoken):
         numbers = {}
-        for column in ("score", *NAMES["signed-to-spoken"]):
+        for column in ("score", *FEATURES):
             try:
                 numbers[column] = row.number(column)
             except ValueError:
@@ -86,17 +79,3 @@ def _rows(path: Path, spoken: str | None) -> Iterator[tuple[str, dict[str, Any]]
 
 def _invalid(where: str, cause: str) -> InvalidInputError:
     return InvalidInputError("invalid-ratings", f"{where}: {cause}")
-
-
-def _seconds(path: Path) -> float:
-    if path.suffix.lower() == ".pose":
-        body = read_pose(path.read_bytes()).body
-        return float(len(body.data) / body.fps)
-    from signloom.shared.signs.video_file import open_video
-
-    with path.open("rb") as file, suppress(InvalidInputError), open_video(file) as (video, _):
-        if video.duration:
-            return video.duration / 1e6
-    raise InvalidInputError(
-        "invalid-ratings", f"{path.name} is not a video of known length, or a .pose file."
-    )

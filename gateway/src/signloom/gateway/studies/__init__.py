@@ -1,0 +1,1 @@
+"""Rating studies: signers judge translations from several systems, without knowing which is which."""
