@@ -6,21 +6,22 @@ Seven processes run with the budget that the limit in their manifest would give 
 limit here: the run fails if a process's peak passes it, or if one dies or answers 500. Needs Linux.
 """
 
+import asyncio
 import io
 import json
+import math
 import os
 import re
 import sys
 import tempfile
-import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
 import av
 import httpx
 import numpy as np
+import psutil
 from measuring import SIGNLOOM, peak_megabytes, serving
 
 from signloom.client import Client
@@ -28,7 +29,7 @@ from signloom.gateway.services import NAMES
 from signloom.shared.signs.motion.pose_file import read_motion, write_pose
 
 MANIFESTS = Path(__file__).parents[1] / "k8s" / "base" / "servers"
-SECONDS = 12  # for which each case's clients stay
+CPU_SECONDS = 12  # of the servers, for each case
 FSL = {"signed": "fsl"}
 SENTENCE = "Demain maman ne mange pas au restaurant. "
 LARGEST = {"size": 2048, "format": "webm", "background": "transparent"}
@@ -96,23 +97,40 @@ def cases():
     ]  # fmt: skip
 
 
-def visit(url, body, headers, reads):
-    """The status; "waiting" if there was none before the client left."""
-    until = time.monotonic() + SECONDS
-    try:
-        with httpx.stream(
-            "POST", url, content=body, headers=headers, timeout=SECONDS, trust_env=False
-        ) as answer:
-            for _ in answer.iter_raw() if reads else ():
-                if time.monotonic() > until:
-                    break
-            if answer.status_code == 200:
-                time.sleep(max(0, until - time.monotonic()))
-            return answer.status_code
-    except httpx.TimeoutException:
-        return "waiting"
-    except httpx.TransportError:  # refused while it was still sending
-        return "closed"
+def cpu_seconds(processes):
+    return sum(sum(psutil.Process(process.pid).cpu_times()[:2]) for process in processes)
+
+
+async def crowd(url, body, headers, clients, processes):
+    """The clients' statuses. One in three reads; all leave once the servers are idle or have worked long."""
+    statuses = ["waiting"] * clients
+
+    async def visit(http, number):
+        try:
+            async with http.stream("POST", url, content=body, headers=headers) as answer:
+                statuses[number] = answer.status_code
+                if number % 3:
+                    await asyncio.Future()
+                async for _ in answer.aiter_raw():
+                    pass
+        except httpx.TransportError:
+            statuses[number] = "broken off"
+
+    async with httpx.AsyncClient(timeout=None, trust_env=False) as http:
+        visits = [asyncio.create_task(visit(http, number)) for number in range(clients)]
+        await until_idle(processes, CPU_SECONDS)
+        for one in visits:
+            one.cancel()
+        await asyncio.wait(visits)
+    await until_idle(processes, math.inf)
+    return Counter(statuses)
+
+
+async def until_idle(processes, most_cpu_seconds):
+    used = [cpu_seconds(processes)]
+    while len(used) < 5 or (used[-1] - used[-5] > 0.1 and used[-1] - used[0] < most_cpu_seconds):
+        await asyncio.sleep(1)
+        used.append(cpu_seconds(processes))
 
 
 def main(word=""):
@@ -130,11 +148,7 @@ def main(word=""):
             headers = {"Accept": accept, "Accept-Encoding": "identity"}
             if isinstance(body, dict):
                 body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
-            with ThreadPoolExecutor(clients) as pool:  # one client in three reads
-                visits = [
-                    pool.submit(visit, urls[server] + path, body, headers, n % 3 == 0) for n in range(clients)
-                ]
-            answers = Counter(one.result() for one in visits)
+            answers = asyncio.run(crowd(urls[server] + path, body, headers, clients, processes.values()))
             now = {one: peak_megabytes(process) for one, process in processes.items()}
             for one, process in processes.items():
                 peaks[one] = max(peaks[one], now[one])

@@ -144,6 +144,20 @@ def test_an_answer_is_read_while_the_body_is_sent_and_fails_with_it(configure):
                 next(chunks)
 
 
+def test_a_stream_that_is_dropped_is_cut_off_with_its_body_unsent(configure, eventually):
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        configure(pose2video_url=f"http://127.0.0.1:{listener.getsockname()[1]}")
+        chunks = services.stream(SCENES_TO_VIDEO, VideoOptions(), [bytes(2**25)])
+        first = pool.submit(next, chunks)
+        with listener.accept()[0] as service:
+            service.recv(2**16, socket.MSG_WAITALL)
+            service.sendall(b"HTTP/1.1 200 OK\r\nSignloom-Revision: 1\r\nContent-Length: 9999999\r\n\r\nv")
+            first.result(120)
+            chunks.close()
+            with pytest.raises(ConnectionError):
+                eventually(lambda: not service.send(b"v"))
+
+
 def test_a_damaged_pack_is_reported_on_the_answers_that_go_on(gateway):
     (pack := gateway.home / "lexicons" / "bröken.pack").parent.mkdir(exist_ok=True)
     pack.write_bytes(b"damaged")

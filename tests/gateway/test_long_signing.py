@@ -92,7 +92,8 @@ def test_pieces_are_timed_and_scored_like_the_whole(monkeypatch, speed):
     request = TextToPose(text=SENTENCES * 3, signed="fsl", speed=speed)
     whole = pipelines.text_to_pose(request)
     monkeypatch.setattr(pieces, "_PIECE_FRAMES", 1)
-    monkeypatch.setattr(pieces, "_MOST_KEPT_BYTES", 1)
+    monkeypatch.setattr(pieces, "_ALWAYS_KEPT_BYTES", 1)
+    monkeypatch.setattr(pieces, "spare_bytes", lambda: 0)
     cut = pipelines.text_to_pose(request)
     for one, other in zip(whole.timeline, cut.timeline, strict=True):
         assert (one.gloss, one.span, one.sentence) == (other.gloss, other.span, other.sentence)
@@ -159,11 +160,11 @@ def test_a_short_video_streams_unless_told_not_to(client):
     assert streamed.headers["content-disposition"] == 'attachment; filename="signing.mp4"'
 
 
-def test_a_pose_too_long_to_keep_is_chunked_and_the_same_in_json(client):
+def test_a_long_pose_is_chunked_and_the_same_in_json(client):
     request = {"text": SENTENCES * 15, "signed": "fsl", "speed": 0.25}
     pose = client.post("/v1/text-to-pose", json=request)
     headers = {"Accept": "application/json", "Accept-Encoding": "identity"}
     answer = client.post("/v1/text-to-pose", json=request, headers=headers).json()
-    assert (len(pose.content) > pieces._MOST_KEPT_BYTES, "content-length" in pose.headers) == (True, False)
+    assert (len(pose.content) > 16 * 2**20, "content-length" in pose.headers) == (True, False)
     assert base64.b64decode(answer["pose"], validate=True) == pose.content
     assert len(read_motion(pose.content)) * 40 == answer["duration_ms"]

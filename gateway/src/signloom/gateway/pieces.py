@@ -14,7 +14,7 @@ from signloom.shared.contracts.signing import (
     estimated_frames,
 )
 from signloom.shared.core.errors import SignloomError, TooLargeError
-from signloom.shared.core.memory import MIB
+from signloom.shared.core.memory import MIB, spare_bytes
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 from signloom.shared.signs.motion.pose_file import read_motion, stream_pose, write_pose
 from signloom.shared.signs.motion.signer import resting
@@ -22,7 +22,7 @@ from signloom.shared.signs.motion.smoothness import measure_smoothness
 
 _PIECE_FRAMES = 60 * FPS
 _PAUSE_FRAMES = 4  # between sentences, as gloss2pose rests within a piece
-_MOST_KEPT_BYTES = 16 * MIB
+_ALWAYS_KEPT_BYTES = 16 * MIB
 _BYTES_PER_SIGN = 3000  # in the gloss JSON and the timeline
 
 
@@ -55,24 +55,23 @@ class Plan:
 
     def __init__(self, sign: Callable[[], Iterable[Signing]]) -> None:
         self.report = Report(duration_ms=0, timeline=[])
-        self.is_kept = True
         self._sign = sign
         self._kept: list[Signing] = []
         self._measures: list[Smoothness] = []
-        kept_bytes = 0
+        self.motion_bytes, room = 0, max(_ALWAYS_KEPT_BYTES, spare_bytes())
         for piece in sign():
             self._record(piece)
-            kept_bytes += len(piece.pose)
+            self.motion_bytes += len(piece.pose)
             # A lone piece would take as much memory the second time.
-            if self.is_kept and self._kept and kept_bytes > _MOST_KEPT_BYTES:
-                self.is_kept, self._kept = False, []
-            if self.is_kept:
+            if self.motion_bytes <= room or self.motion_bytes == len(piece.pose):
                 self._kept.append(piece)
-        self.kept_bytes = kept_bytes if self.is_kept else 0
+            else:
+                self._kept.clear()
 
     def memory_bytes(self) -> int:
         """What it takes while its motion is read."""
-        return self.kept_bytes or _MOST_KEPT_BYTES + _BYTES_PER_SIGN * len(self.report.timeline)
+        motion = self.motion_bytes if self._kept else _ALWAYS_KEPT_BYTES
+        return motion + _BYTES_PER_SIGN * len(self.report.timeline)
 
     def pieces(self) -> Iterator[Signing]:
         duration_ms = 0

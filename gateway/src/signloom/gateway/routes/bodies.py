@@ -26,7 +26,7 @@ QUALITY_HEADER = "Signloom-Quality"
 VARY = {"Vary": "Accept"}
 VIDEO_ROUTE: dict[str, Any] = {"response_class": Response, "responses": answers(*MEDIA_TYPES.values())}
 
-_LONGEST_WHOLE_JSON_BYTES = 4 * MIB  # of the pose in it: a minute of signing
+_LONGEST_WHOLE_BYTES = {JSON: 4 * MIB, POSE: 16 * MIB}  # of motion, which takes 4 MiB a minute
 
 
 def from_json(model: type[Message]) -> Any:
@@ -98,7 +98,7 @@ async def signing_answer(make_plan: Callable[[], Planned[ScoredReport]], as_json
     def prepare() -> tuple[dict[str, str], bytes | Iterator[bytes]]:
         report, plan = make_plan()
         chunks = pose_json(report, plan.pose()) if as_json else plan.pose()
-        if plan.is_kept and not (as_json and plan.kept_bytes > _LONGEST_WHOLE_JSON_BYTES):
+        if plan.motion_bytes <= _LONGEST_WHOLE_BYTES[media_type]:
             return report_headers(report) | VARY, b"".join(chunks)
         hold(plan.memory_bytes())
         return report_headers(report) | VARY, chunks

@@ -50,6 +50,13 @@ _session = asyncio.run_coroutine_threadsafe(_open_session(), _loop).result()
 atexit.register(lambda: asyncio.run_coroutine_threadsafe(_session.close(), _loop).result())
 
 
+def _abort(response: aiohttp.ClientResponse) -> None:
+    """Merely closed, a connection stays open until the service has read all that waits to be sent."""
+    if response.connection and response.connection.transport:
+        response.connection.transport.abort()
+    response.close()
+
+
 class HttpTransport:
     is_remote = True
 
@@ -86,7 +93,7 @@ class HttpTransport:
             while chunk := self._wait(response.content.readany(), None, failure):
                 yield chunk
         finally:
-            _loop.call_soon_threadsafe(response.close)
+            _loop.call_soon_threadsafe(_abort, response)
 
     def revision(self) -> str:
         return self._wait(self._fetch("/revision"), _PROBE_SECONDS).decode(errors="replace")

@@ -15,6 +15,7 @@ MIB = 2**20
 _ALWAYS_ADMITTED = MIB
 # Small work may pass the budget by a quarter, so that large work breaks no stream that has begun.
 _SMALL = 24 * MIB
+_MOST_SPARE = 128 * MIB
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _lock = Lock()
 _in_use = 0
@@ -47,10 +48,17 @@ def held(chunks: Iterable[bytes], copies: int) -> Iterator[bytes]:
         yield chunk
 
 
+def spare_bytes() -> int:
+    """What one request may keep just to save time. All that do so together stay within half the budget."""
+    if CURRENT.get(None) is None:
+        return _MOST_SPARE
+    return min(_MOST_SPARE, (_budget() // 2 - _in_use) // settings().threads)
+
+
 def _take(request: CurrentRequest, size: int, whole: int) -> None:
     """`whole` is the size of the job that these bytes are a part of."""
     total, own = _count(request, size)
-    budget = (settings().work_memory_mb or _machine_mib() // 2) * MIB
+    budget = _budget()
     is_alone = total - own <= budget // 8  # else the largest legal job might never run
     if whole > _ALWAYS_ADMITTED and total > budget * (1.25 if whole <= _SMALL else 1) and not is_alone:
         _count(request, -size)
@@ -65,6 +73,10 @@ def _count(request: CurrentRequest, size: int) -> tuple[int, int]:
         _in_use += size
         request.memory_bytes += size
         return _in_use, request.memory_bytes
+
+
+def _budget() -> int:
+    return (settings().work_memory_mb or _machine_mib() // 2) * MIB
 
 
 @cache
