@@ -3,13 +3,12 @@
 python benchmarks/anatomy.py [SENTENCES]
 """
 
-import random
 import sys
 from collections import Counter
 from itertools import pairwise
 
 import numpy as np
-from measuring import EVAL_DATA
+from pace import PAIRS, everyday
 
 from signloom.gateway.messages import TextToPose
 from signloom.gateway.pipelines import text_to_pose
@@ -115,13 +114,8 @@ def main(count):
     for signed in ("fsl", "sgg", "ase"):
         if library().lexicon(signed).signs:
             shipped(signed)
-    draw = random.Random(0)
-    pairs = [
-        line.split("\t") for line in (EVAL_DATA / "text/tatoeba.en-fr.tsv").read_text("utf-8").splitlines()
-    ]
-    english, french = zip(*(pair[:2] for pair in draw.sample(pairs, count)), strict=True)
-    sentences("fr", "fsl", french)
-    sentences("en", "ase", english)
+    for spoken, lines in everyday(count, seed=1).items():
+        sentences(spoken, PAIRS[spoken], lines)
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def test_text_becomes_a_pose_with_its_account(client):
 
 
 def test_long_pose_json_streams_the_same_pose(client):
-    long = FRENCH | {"text": f"{TEXT} " * 8}
+    long = FRENCH | {"text": f"{TEXT} " * 16}
     answer = client.post("/v1/text-to-pose", json=long, headers=JSON | {"Accept-Encoding": "identity"})
     assert "content-length" not in answer.headers
     pose = base64.b64decode(answer.json()["pose"], validate=True)

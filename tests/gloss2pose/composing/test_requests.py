@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from signloom.gloss2pose.composing.requests import gloss_to_pose
+from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.signing import GlossRequest
 from signloom.shared.core.errors import SignloomError
+from signloom.shared.languages import codes
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion import layout
@@ -13,6 +15,7 @@ from signloom.shared.signs.motion.arms import shift_hands
 from signloom.shared.signs.motion.pose_file import read_motion
 from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.pointing import pointing_signs
 
 
 @pytest.fixture(autouse=True)
@@ -46,12 +49,25 @@ def test_signing_runs_from_rest_to_rest_and_the_timeline_is_true():
     assert signing.credits == [Credit("Us", "CC0")]
 
 
-def test_sentences_are_half_a_second_further_apart_than_signs():
-    def gap(*sentences):
-        first, second = sign(*sentences)[0].timeline
-        return second.start_ms - first.end_ms
+def test_the_hands_stay_up_between_sentences_and_rest_between_paragraphs():
+    def between(second):
+        signing, motion = sign(sentence("FISH", "EAT"), second)
+        _, last, first = signing.timeline
+        lowest = motion[last.end_ms // 40 : first.start_ms // 40, layout.RIGHT_WRIST, 1].max()
+        return last.end_ms - last.start_ms, REST[layout.RIGHT_WRIST, 1] - lowest
 
-    assert 400 <= gap(sentence("EAT"), sentence("FISH")) - gap(sentence("EAT", "FISH")) <= 600
+    held, height = between(sentence("FISH"))
+    assert height > 130
+    brief, height = between(Sentence(glosses=[Gloss(gloss="FISH")], starts_paragraph=True))
+    assert (held - brief, height) == (240, pytest.approx(0, abs=1))
+
+
+def test_signs_are_brisk_in_a_sentence_but_not_at_its_end_as_a_name_or_alone():
+    def lengths(one):
+        return [timed.end_ms - timed.start_ms for timed in sign(one)[0].timeline]
+
+    fluent, last = lengths(sentence("EAT", "EAT"))
+    assert fluent < last == lengths(sentence("EAT", "EAT", name=True))[0] < lengths(sentence("EAT"))[0] == 800
 
 
 def test_speed_and_dominant_hand():
@@ -101,4 +117,72 @@ def test_a_word_marked_for_spelling_never_gets_a_homonyms_sign():
 def test_output_past_the_limit_is_refused(configure):
     configure(max_pose_seconds=5)
     with pytest.raises(SignloomError, match="over 5 seconds"):
-        sign(sentence(*["EAT"] * 10))
+        sign(sentence(*["EAT"] * 20))
+
+
+def performed(*glosses, signed="fsl", **options):
+    signing = gloss_to_pose(
+        GlossRequest(signed=signed, sentences=[Sentence(glosses=list(glosses))], **options)
+    )
+    return signing, read_motion(signing.pose)
+
+
+@pytest.mark.parametrize("speed", [0.5, 1, 2])
+def test_the_timeline_gives_the_time_at_which_each_letter_is_shown(speed):
+    signing, motion = performed(Gloss(gloss="la vie", step="fingerspelling"), speed=speed)
+    (word,) = signing.timeline
+    assert "".join(timed.letter for timed in word.letters) == "LAVIE"
+    assert (word.letters[0].start_ms, word.letters[-1].end_ms) == (word.start_ms, word.end_ms)
+    for timed in word.letters:
+        shown = motion[(timed.start_ms + timed.end_ms - 1) // 80, layout.RIGHT_HAND]
+        assert np.abs(shown - spell(timed.letter, "fsl").motion[0, layout.RIGHT_HAND]).max() < 4 * speed
+    assert word.delayed(80).letters[1].start_ms == word.letters[1].start_ms + 80
+
+
+def test_letters_run_at_five_a_second_in_a_sentence_and_slower_in_a_name():
+    def period(speed=1, **fields):
+        word = Gloss(gloss="abc", step="fingerspelling", **fields)
+        first, second, _ = performed(word, word, speed=speed)[0].timeline[0].letters
+        return second.start_ms - first.start_ms
+
+    assert (period(), period(speed=1.4), period(name=True)) == (200, 200, 280)
+
+
+FIST = "hamfist hamextfingeru hampalmd hamchin"
+
+
+@pytest.mark.parametrize(
+    "notation",
+    [{"hamnosys": FIST}, {"signwriting": "M518x518S2ff00482x483S20320495x510"}],
+    ids=["hamnosys", "signwriting"],
+)
+def test_a_glosss_own_notation_is_performed_whatever_its_entry(notation):
+    signing, motion = performed(Gloss(gloss="EAT", entry="mine:eat", **notation), signed="xyz")
+    (timed,) = signing.timeline
+    assert (timed.via, timed.entry, signing.credits) == ("notation", None, [])
+    hand = motion[timed.start_ms // 40, layout.RIGHT_HAND]
+    assert np.linalg.norm(hand[12] - hand[0]) < 45
+    assert hand[0, 1] < 300
+
+
+def test_bad_notation_is_refused_with_its_gloss():
+    with pytest.raises(SignloomError, match="In the gloss EAT: "):
+        performed(Gloss(gloss="EAT", hamnosys="hamnonsense"))
+
+
+def test_an_edited_gloss_wins_over_the_notation_left_beside_it():
+    stale = pointing_signs("fsl")["IX-1"]
+    assert performed(Gloss(gloss="CHAT", hamnosys=stale))[0].timeline[0].via == "recording"
+
+
+@pytest.mark.parametrize("signed", codes("signed"))
+def test_every_language_points_and_the_finger_shows_from_the_front(signed):
+    places = ["signer", "addressee", "right", "left", "far-right", "far-left", "here", "there"]
+    glosses = [Gloss(gloss="he", pointing="index", place=place) for place in places]
+    signing, motion = performed(*glosses, Gloss(gloss="ix-3a-pl"), signed=signed)
+    assert [timed.via for timed in signing.timeline] == ["notation"] * 9
+    hands = motion[[timed.end_ms // 40 - 1 for timed in signing.timeline], layout.RIGHT_HAND, :2]
+    assert np.linalg.norm(hands[:, 8] - hands[:, 5], axis=-1).min() > 18
+    tips = hands[:, 8]
+    assert np.sort(np.linalg.norm(tips[:, None] - tips, axis=-1))[:, 1].min() > 20
+    assert tips[2, 0] < 150 < 330 < tips[3, 0]

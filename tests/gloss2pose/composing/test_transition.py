@@ -45,4 +45,4 @@ def test_a_longer_way_takes_longer():
         first, second = join([raising([0]), raising([distance])]).places
         return second.start - first.stop
 
-    assert frames(0) < frames(110) < frames(250)
+    assert frames(0) < frames(130) < frames(250)

@@ -109,12 +109,7 @@ class SubtitleTrack:
     def _record(self, due: DueSentence, speed: float, signing: Signing, quality: Quality | None) -> None:
         report = self.report
         now, index = report.duration_ms, len(report.sentences)
-        signs = [
-            sign.model_copy(
-                update={"start_ms": now + sign.start_ms, "end_ms": now + sign.end_ms, "sentence": index}
-            )
-            for sign in signing.timeline
-        ]
+        signs = [sign.delayed(now, sentence=index) for sign in signing.timeline]
         start, end = (signs[0].start_ms, signs[-1].end_ms) if signs else (due.start_ms, due.start_ms)
         report.sentences.append(
             TrackSentence(

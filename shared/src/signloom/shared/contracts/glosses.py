@@ -48,7 +48,8 @@ class Gloss(Message):
     span: Span | None = None
     step: Step | None = Field(None, description="The step of the ladder that resolved the word.")
     entry: str | None = Field(None, description="The id of the lexicon entry.")
-    hamnosys: str | None = None
+    hamnosys: str | None = Field(None, description="Performed where it is not the entry's own.")
+    signwriting: str | None = Field(None, description="In FSW or SWU; performed like `hamnosys`.")
     non_manual: list[NonManual] = Field(default_factory=list)
     plural: bool = False
     negation: bool = Field(False, description="This gloss negates: its sentence is never signed without it.")

@@ -44,6 +44,12 @@ class NotationRequest(SigningOptions):
     sigml: str | None = None
 
 
+class TimedLetter(Message):
+    letter: str
+    start_ms: int
+    end_ms: int
+
+
 class TimedSign(Message):
     gloss: str
     span: Span | None
@@ -54,6 +60,14 @@ class TimedSign(Message):
     entry: str | None = None
     sentence: int = Field(0, description="The index of its sentence.")
     quality: float | None = Field(None, ge=0, le=1, description="Of its lexicon entry.")
+    letters: list[TimedLetter] = Field([], description="When each letter, or part of a number, is shown.")
+
+    def delayed(self, by_ms: int, **changes: object) -> "TimedSign":
+        def times(timed: TimedSign | TimedLetter) -> dict[str, int]:
+            return {"start_ms": timed.start_ms + by_ms, "end_ms": timed.end_ms + by_ms}
+
+        letters = [letter.model_copy(update=times(letter)) for letter in self.letters]
+        return self.model_copy(update={**times(self), "letters": letters, **changes})
 
 
 class Report(Message):
@@ -73,12 +87,7 @@ class Report(Message):
     def append(self, later: "Report") -> None:
         """Add signing that follows at once."""
         now = self.duration_ms
-        self.timeline += [
-            sign.model_copy(update={"start_ms": now + sign.start_ms, "end_ms": now + sign.end_ms})
-            if now
-            else sign
-            for sign in later.timeline
-        ]
+        self.timeline += [sign.delayed(now) if now else sign for sign in later.timeline]
         self.omitted += later.omitted
         self.notes += later.notes
         self.credits = list(dict.fromkeys([*self.credits, *later.credits]))

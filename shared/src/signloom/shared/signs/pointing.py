@@ -22,6 +22,8 @@ _PLACES: dict[Place, tuple[str, str, str, str]] = {
     "here": ("HERE", "do", "hamchest", "hamextfingero hampalmd"),
     "there": ("THERE", "uo", "hamshoulders hamlrat", "hamextfingeru hampalmd"),
 }
+# The directions between which the finger of a plural turns.
+_SWEEPS: dict[Place, tuple[str, str]] = {"addressee": ("ol", "or"), "right": ("o", "r"), "left": ("o", "l")}
 _TIME_LINE: dict[Time, str] = {
     "past": "hamextfingerui hampalmu hamshouldertop hamlrbeside hammovei hamsmallmod",
     "present": "hamextfingerd hampalmd hamchest hamlrat hammoved hamsmallmod",
@@ -47,8 +49,10 @@ def pointing_signs(signed: str) -> dict[str, str]:
     for place, plural in product(_PLACES, (False, True)):
         _, direction, location, palm = _PLACES[place]
         movement = _movement(place, direction, plural)
-        finger = f"hamextfinger{direction} {'hampalmr' if place == 'signer' else 'hampalmd'}"
-        signs[pointing_gloss(place, plural=plural)] = f"{_INDEX} {finger} {location} {movement}"
+        first, last = _SWEEPS[place] if plural and place in _SWEEPS else (direction, None)
+        finger = f"hamextfinger{first} {'hampalmr' if place == 'signer' else 'hampalmd'}"
+        turning = f"hamparbegin {movement} hamreplace hamextfinger{last} hamparend" if last else movement
+        signs[pointing_gloss(place, plural=plural)] = f"{_INDEX} {finger} {location} {turning}"
         if space.possessive_hand:
             name = pointing_gloss(place, possessive=True, plural=plural)
             signs[name] = f"{space.possessive_hand} {palm} {location} {movement}"
@@ -58,4 +62,8 @@ def pointing_signs(signed: str) -> dict[str, str]:
 def _movement(place: Place, direction: str, plural: bool) -> str:
     if place == "signer":
         return "hamlrat hamclose hammovel hamarcd" if plural else "hamtouch"
-    return "hammover hamarcu" if plural else f"hammove{direction} hamsmallmod"
+    if not plural:
+        return f"hammove{direction} hamsmallmod"
+    return (
+        f"hammove{'l' if 'l' in direction else 'r'} {'' if place == 'addressee' else 'hamsmallmod '}hamarcu"
+    )

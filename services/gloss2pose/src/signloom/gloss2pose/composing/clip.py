@@ -7,10 +7,12 @@ import numpy as np
 
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
-from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, Floats, Motion
+from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, LEFT_WRIST, Floats, Motion
+from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.motion.timing import sample
 
 SEAM_CANDIDATES = 4
+RESTING_RADIUS = 45  # pixels
 
 
 class Clip:
@@ -41,6 +43,12 @@ class Clip:
         """The arms and hands at each of `entries` and of `exits`, flattened."""
         postures: Floats = self.motion[self.entries + self.exits].take(ARMS_AND_HANDS, axis=1)
         return postures.reshape(2, SEAM_CANDIDATES, -1)
+
+    @cached_property
+    def one_handed(self) -> bool:
+        """Whether the other hand rests throughout the sign proper."""
+        wrists = self.motion[self.entries[0] : self.exits[0] + 1, LEFT_WRIST]
+        return bool(np.abs(wrists - REST[LEFT_WRIST]).max() < RESTING_RADIUS)
 
     def at_speed(self, speed: float) -> "Clip":
         if speed == 1:

@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.gloss2pose.composing.clip import SEAM_CANDIDATES, Clip
-from signloom.gloss2pose.composing.transition import bridges, frames_to_turn
+from signloom.gloss2pose.composing.transition import bridge, bridges, frames_to_turn
 from signloom.shared.signs.motion import skeleton
-from signloom.shared.signs.motion.channels import CHANNELS, Channels
+from signloom.shared.signs.motion.channels import CHANNELS, LEFT, Channels
 from signloom.shared.signs.motion.layout import BODY, FACE, POINTS, Floats, Motion
 
-# A transition lasts this many frames plus the time that its farthest point travels: 0.2 s for 110 pixels.
-_BASE_FRAMES = 2.5
-_PIXELS_PER_FRAME = 45
-_LONGEST_FRAMES = 9
+# A transition lasts this many frames plus the time that its farthest point travels: 0.16 s for 130 pixels.
+_BASE_FRAMES = 1.4
+_PIXELS_PER_FRAME = 50
+_LONGEST_FRAMES = 8
+# For how many frames of a one-handed sign the other hand may still be leaving, or already be coming.
+_OVERLAP_FRAMES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +50,23 @@ def join(clips: Sequence[Clip], speed: float = 1) -> Joined:
         [(a[max(len(a) - 2, 0)], a[-1], b[0], b[min(1, len(b) - 1)]) for a, b in pairwise(parts)]
     )
     frames = np.minimum(_BASE_FRAMES + travels / _PIXELS_PER_FRAME, _LONGEST_FRAMES)
-    frames = np.maximum(frames, frames_to_turn(ends[:, 1], ends[:, 2])).max(axis=1)
-    counts = np.maximum(np.rint(frames / speed), 2).astype(np.intp)
+    frames = np.maximum(frames, frames_to_turn(ends[:, 1], ends[:, 2])) / speed
+    spare = [
+        min(_OVERLAP_FRAMES, (len(part) - 1) // 2) * clip.one_handed
+        for part, clip in zip(parts, clips, strict=True)
+    ]
+    # The other hand takes time from the one-handed sign on either side, where it has somewhere to go.
+    overlaps = [
+        (early * (not after.one_handed), late * (not before.one_handed))
+        for (early, late), (before, after) in zip(pairwise(spare), pairwise(clips), strict=True)
+    ]
+    counts = [
+        max(round(max(left - early - late, right)), 2)
+        for (left, right), (early, late) in zip(frames.tolist(), overlaps, strict=True)
+    ]
 
     places, start = [], 0
-    for part, count in zip(parts, [*counts.tolist(), 0], strict=True):
+    for part, count in zip(parts, [*counts, 0], strict=True):
         places.append(range(start, start + len(part)))
         start += len(part) + count
     channels, motion = np.empty((start, CHANNELS), np.float32), np.empty((start, POINTS, 3), np.float32)
@@ -61,9 +75,14 @@ def join(clips: Sequence[Clip], speed: float = 1) -> Joined:
             clip.channels[cut],
             clip.motion[cut],
         )
-    between = np.array([frame for a, b in pairwise(places) for frame in range(a.stop, b.start)])
+    between = [frame for before, after in pairwise(places) for frame in range(before.stop, after.start)]
     channels[between] = bridges(ends, counts)
-    return Joined(channels, places, motion, between)
+    for (before, after), (early, late) in zip(pairwise(places), overlaps, strict=True):
+        if early or late:
+            start, stop = before.stop - early, after.start + late
+            channels[start:stop, LEFT] = bridge(channels[start - 1, LEFT], channels[stop, LEFT], stop - start)
+            between += [*range(start, before.stop), *range(after.start, stop)]
+    return Joined(channels, places, motion, np.array(between))
 
 
 def _closest_seams(clips: Sequence[Clip]) -> tuple[list[int], list[int], Floats]:

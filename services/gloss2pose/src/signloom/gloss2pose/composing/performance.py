@@ -2,24 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.face import perform
-from signloom.gloss2pose.composing.joining import join
+from signloom.gloss2pose.composing.joining import Joined, join
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.contracts.glosses import NonManual, Omission, SentenceType, Span
-from signloom.shared.contracts.signing import Signing, SigningOptions, TimedSign, Via
+from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, SentenceType
+from signloom.shared.contracts.signing import Report, Signing, SigningOptions, TimedLetter, TimedSign, Via
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion import skeleton
+from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
 from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.motion.signer import resting
 
 _REST = Clip(at_rest(1), motion=resting(1))
-# With the way down and up again, this makes sentences 0.5 s further apart than signs.
 _PAUSE = _REST.held(3)
-_QUESTION_HOLD_FRAMES = 10
+# The last sign is held so much longer.
+_QUESTION_HOLD_FRAMES, _STATEMENT_HOLD_FRAMES = 10, 6
 _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 
 
@@ -27,91 +33,143 @@ _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", 
 class PerformedSign:
     """One sign, spelled word or number, and where it came from."""
 
+    asked: Gloss
     gloss: str
     clip: Clip
     via: Via
     language: str | None = None
-    entry: str | None = None
     credits: Sequence[Credit] = ()
-    span: Span | None = None
-    marks: Sequence[NonManual] = ()
+    entry: str | None = None
     quality: float | None = None
+    letters: Sequence[tuple[str, range]] = ()  # with their frames of `clip`
+    haste: float = 1  # how much faster than their full form the letters are already
+    unrealised: Sequence[str] = ()
+
+
+class _Placed(NamedTuple):
+    sign: PerformedSign
+    sentence: int
+    clip: int  # its index among the performance's clips
+    stretch: float  # frames shown for each of the sign's own
 
 
 class Performance:
     """Collects sentences, then signs them from rest to rest."""
 
-    def __init__(self, options: SigningOptions) -> None:
+    def __init__(self, options: SigningOptions, omitted: Iterable[Omission] = ()) -> None:
+        self.omitted = list(omitted)
+        self.notes: list[str] = []
         self._options = options
         self._clips = [_REST]
         self._marks: list[Sequence[NonManual]] = [()]
-        self._signs: list[
-            tuple[PerformedSign, int, int]
-        ] = []  # with the indexes of its sentence and its clip
+        self._signs: list[_Placed] = []
         self._frames = 0
+        self._ends_in_hold = False
 
     def gather(self, signs: Iterable[PerformedSign]) -> list[PerformedSign]:
         """Take signs as they are made, refusing as soon as they outlast the limit."""
-        gathered = []
+        gathered, limit = [], _most_frames() * self._options.speed
         for sign in signs:
             self._frames += len(sign.clip)
-            _check_length(self._frames / self._options.speed)
+            if self._frames > limit:
+                raise _too_long()
             gathered.append(sign)
         return gathered
 
     def add_sentence(
-        self, signs: Sequence[PerformedSign], index: int = 0, kind: SentenceType = "statement"
+        self,
+        signs: Sequence[PerformedSign],
+        index: int = 0,
+        kind: SentenceType = "statement",
+        after_rest: bool = False,
     ) -> None:
         if not signs:
             return
         speed = self._options.speed
-        if self._signs:
+        if self._signs and after_rest:
             self._clips.append(_PAUSE.at_speed(speed))
             self._marks.append(())
+        elif self._signs and not self._ends_in_hold:
+            self._hold(_STATEMENT_HOLD_FRAMES)
         brows = _QUESTION_BROWS.get(kind)
-        unmarked = brows and not any(brows in sign.marks for sign in signs)
+        unmarked = brows and not any(brows in sign.asked.non_manual for sign in signs)
         for sign in signs:
-            self._signs.append((sign, index, len(self._clips)))
-            self._clips.append(sign.clip.at_speed(speed))
-            self._marks.append([*sign.marks, brows] if brows and unmarked else sign.marks)
+            # Brisk spelling has used up some of a higher speed, and letters must stay legible.
+            clip = sign.clip.at_speed(max(speed / sign.haste, 1) if speed > 1 else speed)
+            self._signs.append(_Placed(sign, index, len(self._clips), len(clip) / len(sign.clip)))
+            self._clips.append(clip)
+            marks = sign.asked.non_manual
+            self._marks.append([*marks, brows] if brows and unmarked else marks)
+            if sign.unrealised:
+                self.notes.append(f"Sign {len(self._signs)}: not realised: {', '.join(sign.unrealised)}")
+        self._ends_in_hold = bool(brows)
         if brows:
-            self._clips[-1] = self._clips[-1].held(round(_QUESTION_HOLD_FRAMES / speed))
+            self._hold(_QUESTION_HOLD_FRAMES)
 
-    def sign(self, omitted: Sequence[Omission] = (), notes: Sequence[str] = ()) -> Signing:
-        joined = join([*self._clips, _REST], self._options.speed)
-        places, frames = joined.places, len(joined.channels)
-        _check_length(frames)
-        before = joined.channels.copy()
-        perform(joined.channels, zip(places, self._marks, strict=False))
-        motion = joined.points((joined.channels != before).any(axis=1))
+    def as_pose(self) -> Signing:
+        joined, changed_faces = self._join()
+        motion = joined.points(changed_faces)
         if self._options.dominant_hand == "left":
             motion = mirrored(motion)
-        timeline = [
-            TimedSign(
-                gloss=sign.gloss,
-                span=sign.span,
-                start_ms=places[clip].start * FRAME_MS,
-                end_ms=places[clip].stop * FRAME_MS,
-                language=sign.language,
-                via=sign.via,
-                entry=sign.entry,
-                sentence=sentence,
-                quality=sign.quality,
-            )
-            for sign, sentence, clip in self._signs
-        ]
-        return Signing(
-            pose=write_pose(motion),
-            duration_ms=frames * FRAME_MS,
-            timeline=timeline,
-            omitted=list(omitted),
-            credits=list(dict.fromkeys(credit for sign, _, _ in self._signs for credit in sign.credits)),
-            notes=list(notes),
-        )
+        return Signing(pose=write_pose(motion), **self._report(joined))
+
+    def as_channels(self) -> tuple[Channels, Report]:
+        """The joint angles and face weights from which `as_pose` takes its points."""
+        joined, _ = self._join()
+        left = self._options.dominant_hand == "left"
+        return skeleton.mirrored(joined.channels) if left else joined.channels, Report(**self._report(joined))
+
+    def _hold(self, frames: int) -> None:
+        self._clips[-1] = self._clips[-1].held(round(frames / self._options.speed))
+
+    def _join(self) -> tuple[Joined, NDArray[np.bool_]]:
+        """The whole motion, and the frames whose face differs from that of their clip."""
+        joined = join([*self._clips, _REST], self._options.speed)
+        if len(joined.channels) > _most_frames():
+            raise _too_long()
+        before = joined.channels.copy()
+        perform(joined.channels, zip(joined.places, self._marks, strict=False))
+        return joined, (joined.channels != before).any(axis=1)
+
+    def _report(self, joined: Joined) -> dict[str, Any]:
+        return {
+            "duration_ms": len(joined.channels) * FRAME_MS,
+            "timeline": [_timed(placed, joined.places[placed.clip]) for placed in self._signs],
+            "omitted": self.omitted,
+            "credits": list(
+                dict.fromkeys(credit for placed in self._signs for credit in placed.sign.credits)
+            ),
+            "notes": self.notes,
+        }
 
 
-def _check_length(frames: float) -> None:
-    limit = settings().max_pose_seconds
-    if frames > limit * FPS:
-        message = f"The signing would last over {limit} seconds, the limit. Send less at a time."
-        raise TooLargeError("output-too-long", message)
+def _timed(placed: _Placed, frames: range) -> TimedSign:
+    sign = placed.sign
+
+    def time_of(frame: int) -> int:
+        return (frames.start + round(frame * placed.stretch)) * FRAME_MS
+
+    return TimedSign(
+        gloss=sign.gloss,
+        span=sign.asked.span,
+        start_ms=frames.start * FRAME_MS,
+        end_ms=frames.stop * FRAME_MS,
+        language=sign.language,
+        via=sign.via,
+        entry=sign.entry,
+        sentence=placed.sentence,
+        quality=sign.quality,
+        letters=[
+            TimedLetter(letter=letter, start_ms=time_of(shown.start), end_ms=time_of(shown.stop))
+            for letter, shown in sign.letters
+        ],
+    )
+
+
+def _most_frames() -> int:
+    return settings().max_pose_seconds * FPS
+
+
+def _too_long() -> TooLargeError:
+    message = f"The signing would last over {_most_frames() // FPS} seconds, the limit. Send less at a time."
+    return TooLargeError("output-too-long", message)

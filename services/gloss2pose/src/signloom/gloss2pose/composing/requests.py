@@ -6,6 +6,7 @@ from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.performance import Performance, PerformedSign
 from signloom.gloss2pose.composing.sign_lookup import look_up
 from signloom.gloss2pose.inventory import can_sign
+from signloom.gloss2pose.pacing import FLUENT, STRESSED
 from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Signing
 from signloom.shared.core.errors import InvalidInputError, NotInstalledError, TooLargeError
@@ -15,25 +16,33 @@ from signloom.shared.signs.library.installed import library
 
 
 def gloss_to_pose(request: GlossRequest, first_sentence: int = 0) -> Signing:
+    return perform_glosses(request, first_sentence).as_pose()
+
+
+def notation_to_pose(request: NotationRequest) -> Signing:
+    return perform_notation(request).as_pose()
+
+
+def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performance:
     lexicon = library().lexicon(request.signed)
     if not can_sign(lexicon):
         message = f"No signs are installed for '{request.signed}'. Add some with: signloom lexicon add"
         raise NotInstalledError("no-lexicon", message)
-    performance = Performance(request)
-    omitted = list(request.omitted)
-    notes = []
+    performance = Performance(request, request.omitted)
     for index, sentence in enumerate(_sentences(request), first_sentence):
         missing: list[Gloss] = []
         signs = performance.gather(_look_up_all(sentence, lexicon, request.spoken, missing))
         if any(gloss.negation for gloss in missing):
-            notes.append(f"Sentence {index + 1} is left out: its negation cannot be signed.")
+            performance.notes.append(f"Sentence {index + 1} is left out: its negation cannot be signed.")
             signs, missing = [], sentence.glosses
-        omitted += [Omission(text=gloss.gloss, span=gloss.span, reason="no-sign") for gloss in missing]
-        performance.add_sentence(signs, index, sentence.type)
-    return performance.sign(omitted, notes)
+        performance.omitted += [
+            Omission(text=gloss.gloss, span=gloss.span, reason="no-sign") for gloss in missing
+        ]
+        performance.add_sentence(signs, index, sentence.type, sentence.starts_paragraph)
+    return performance
 
 
-def notation_to_pose(request: NotationRequest) -> Signing:
+def perform_notation(request: NotationRequest) -> Performance:
     # The synthesiser takes 80 ms to import, and most translations do not need it.
     from signloom.gloss2pose.sigml.signs import from_sigml
     from signloom.shared.signs.notation.synthesis import from_hamnosys
@@ -45,22 +54,22 @@ def notation_to_pose(request: NotationRequest) -> Signing:
     else:
         raise InvalidInputError("invalid-request", "Send either 'hamnosys' or 'sigml'.")
     performance = Performance(request)
-    performance.add_sentence(
-        performance.gather(PerformedSign(sign.gloss or "", Clip(sign.channels), "notation") for sign in signs)
+    asked = Gloss(gloss="notation")
+    performed = (
+        PerformedSign(asked, sign.gloss or "", Clip(sign.channels), "notation", unrealised=sign.unrealised)
+        for sign in signs
     )
-    notes = [
-        f"Sign {number}: not realised: {', '.join(sign.unrealised)}"
-        for number, sign in enumerate(signs, 1)
-        if sign.unrealised
-    ]
-    return performance.sign(notes=notes)
+    performance.add_sentence(performance.gather(performed))
+    return performance
 
 
 def _look_up_all(
     sentence: Sentence, lexicon: Lexicon, spoken: str | None, missing: list[Gloss]
 ) -> Iterator[PerformedSign]:
-    for gloss in sentence.glosses:
-        if sign := look_up(gloss, lexicon, spoken):
+    # A single word keeps its dictionary form, and the end of a sentence its stress.
+    paces = [*[FLUENT] * (len(sentence.glosses) - 1), STRESSED if len(sentence.glosses) > 1 else None]
+    for gloss, pace in zip(sentence.glosses, paces, strict=False):
+        if sign := look_up(gloss, lexicon, spoken, pace):
             yield sign
         else:
             missing.append(gloss)

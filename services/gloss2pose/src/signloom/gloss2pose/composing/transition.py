@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from signloom.gloss2pose.smoothing import savitzky_golay_weights
 from signloom.shared.signs.motion import channels as channel
@@ -25,9 +24,13 @@ _EASED_PEAK = 1.5  # the top speed of an eased move, over its mean
 
 def bridge(start: Floats, end: Floats, frames: int) -> Channels:
     """`frames` frames strictly between two still postures."""
-    progress = np.linspace(0, 1, frames + 2, dtype=np.float32)[1:-1, None]
-    between: Channels = start + ease(progress) * (end - start)
+    between: Channels = start + _eased(frames) * (end - start)
     return between
+
+
+@lru_cache(maxsize=256)
+def _eased(frames: int) -> Floats:
+    return ease(np.linspace(0, 1, frames + 2, dtype=np.float32)[1:-1, None])
 
 
 def frames_to_turn(starts: Floats, ends: Floats) -> Floats:
@@ -39,12 +42,12 @@ def frames_to_turn(starts: Floats, ends: Floats) -> Floats:
     return frames
 
 
-def bridges(ends: Floats, counts: NDArray[np.intp]) -> Channels:
+def bridges(ends: Floats, counts: list[int]) -> Channels:
     """Transitions of `counts` frames, back to back.
 
     `ends` is (transitions, 4, CHANNELS): the last two frames before each, and the first two after it.
     """
-    weights = np.concatenate([_weights(count) for count in counts.tolist()])
+    weights = np.concatenate([_weights(count) for count in counts])
     blends = weights @ ends.repeat(counts, axis=0)
     return np.where(_SWINGING, blends[:, 1], blends[:, 0])
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from signloom.gloss2pose.composing.clip import Clip, back_to_back
+from signloom.gloss2pose.composing.clip import RESTING_RADIUS, Clip, back_to_back
 from signloom.gloss2pose.composing.transition import bridge, frames_to_turn
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import TooLargeError
@@ -29,8 +29,9 @@ from signloom.shared.signs.spelling import PAUSE, Piece
 
 Step: TypeAlias = Piece | LexiconSign
 
-# A still letter and the move to it take 7 frames: 3.6 letters a second. A digit cannot be guessed from its
-# neighbours as a letter can, so it is held for longer.
+# A still letter and the move to it take 7 frames: 3.6 letters a second. In brisk spelling each is a frame
+# shorter: 5 a second. A digit cannot be guessed from its neighbours as a letter can, so it is held longer.
+_BRISK_HASTE = 7 / 5
 _HOLD_FRAMES = {"alphabet": 4, "numbers": 7}
 _MOVING_SPEED = {"alphabet": 1.5, "numbers": 1.1}
 _LONGEST_MOVEMENT = {"alphabet": 13, "numbers": 25}
@@ -40,7 +41,6 @@ _SHORTEST_MOVE, _LONGEST_MOVE, _PIXELS_PER_FRAME = 3, 7, 45
 # A hop leads to the next place to the side, and from the last back to the first. Angles are at the shoulder.
 _PLACES = 4
 _ASIDE, _HOP = np.radians(12), np.radians(11)
-_RESTING_RADIUS = 45  # pixels
 _WRISTS = [layout.LEFT_WRIST, layout.RIGHT_WRIST]
 
 
@@ -50,6 +50,8 @@ class SpelledMotion:
     language: str  # whose alphabet or number signs
     credits: tuple[Credit, ...]
     only_letters: bool = False  # also of a number that has no sign, so is spelled as words
+    letters: Sequence[tuple[str, range]] = ()  # each letter or number sign, with the frames that show it
+    haste: float = 1  # how much faster than its full form it is
 
     @property
     def motion(self) -> Motion:
@@ -64,30 +66,37 @@ class _Shown:
     clip: Clip
 
 
-def perform(steps: Sequence[Step], signed: str) -> SpelledMotion:
+def perform(steps: Sequence[Step], signed: str, brisk: bool = False) -> SpelledMotion:
     """Animate `steps`, which start and end with a sign."""
     alphabet = sign_language_data(signed, ManualAlphabet)
     sliding = {"numbers"} if alphabet.repeats_in_place else {"numbers", "alphabet"}
     parts: list[Clip] = []
-    last, place = None, 0
+    letters: list[tuple[str, range]] = []
+    last, place, frames = None, 0, 0
     # A lone letter would be gone before the eye had found it.
     for step in [*steps, PAUSE] if len(steps) == 1 and isinstance(steps[0], Piece) else steps:
         if step is PAUSE:
             parts[-1] = parts[-1].held(_PAUSE_FRAMES)
+            frames += _PAUSE_FRAMES
             continue
         hop = last is not None and _needs_hop(last.step, step)
         place = (place + 1) % _PLACES if hop and isinstance(step, Piece) and step.topic in sliding else 0
-        shown = _show(step, place)
+        shown = _show(step, place, brisk)
         if last is not None:
-            parts.append(_move(last, shown, hop))
+            parts.append(_move(last, shown, hop, brisk))
+            frames += len(parts[-1])
         parts.append(shown.clip)
+        name = step.name.upper() if isinstance(step, Piece) else step.entry.gloss
+        letters.append((name, range(frames, frames := frames + len(shown.clip))))
         last = shown
-    refuse_beyond_limit(sum(map(len, parts)))
+    refuse_beyond_limit(frames)
     distinct = [step for step in dict.fromkeys(steps) if step is not PAUSE]
     languages, credits = zip(*dict.fromkeys(_source(step, signed) for step in distinct), strict=True)
     only_letters = all(isinstance(step, Piece) and step.topic == "alphabet" for step in distinct)
     language = signed if signed in languages else languages[0]
-    return SpelledMotion(back_to_back(parts), language, credits, only_letters)
+    return SpelledMotion(
+        back_to_back(parts), language, credits, only_letters, letters, _BRISK_HASTE if brisk else 1
+    )
 
 
 def refuse_beyond_limit(frames: int) -> None:
@@ -120,16 +129,16 @@ def _data_source(topic: str, signed: str) -> tuple[str, Credit]:
 
 
 @lru_cache(maxsize=2048)
-def _show(step: Step, place: int) -> _Shown:
+def _show(step: Step, place: int, brisk: bool) -> _Shown:
     if place:
-        return _Shown(step, Clip(_swung(_show(step, 0).clip.channels, aside=place * _ASIDE)))
+        return _Shown(step, Clip(_swung(_show(step, 0, brisk).clip.channels, aside=place * _ASIDE)))
     if isinstance(step, LexiconSign):
         channels = step.channels()
         return _Shown(step, Clip(channels[step.entry.lead_frames : len(channels) - step.entry.tail_frames]))
     from signloom.shared.signs.notation.synthesis import from_hamnosys  # 80 ms to import, often not needed
 
     channels = from_hamnosys(step.hamnosys).channels
-    hold = _HOLD_FRAMES[step.topic]
+    hold = _HOLD_FRAMES[step.topic] - (brisk and step.topic == "alphabet")
     (moving,) = (np.abs(np.diff(channels, axis=0)).max(axis=1) > _STILL).nonzero()
     if not len(moving):
         return _Shown(step, Clip(channels[:1].repeat(hold, axis=0)))
@@ -140,10 +149,10 @@ def _show(step: Step, place: int) -> _Shown:
 
 
 @lru_cache(maxsize=4096)
-def _move(before: _Shown, after: _Shown, hop: bool) -> Clip:
+def _move(before: _Shown, after: _Shown, hop: bool, brisk: bool) -> Clip:
     start, end = before.clip.channels[-1], after.clip.channels[0]
     travel = np.abs(after.clip.motion[0] - before.clip.motion[-1])[_WRISTS, :2].max()
-    frames = min(_SHORTEST_MOVE + hop + int(travel / _PIXELS_PER_FRAME), _LONGEST_MOVE)
+    frames = min(_SHORTEST_MOVE - brisk + hop + int(travel / _PIXELS_PER_FRAME), _LONGEST_MOVE)
     frames = max(frames, int(frames_to_turn(start, end).max()))
     between = bridge(start, end, frames)
     if hop:
@@ -155,7 +164,7 @@ def _move(before: _Shown, after: _Shown, hop: bool) -> Clip:
 def _swung(channels: Channels, aside: float = 0, up: Floats | float = 0) -> Channels:
     """Raised arms turned `aside` at the shoulder, the dominant one also `up`. Hands keep their aim."""
     reach = reach_of(channels)
-    raised = np.abs(reach.wrists - REST[layout.RIGHT_WRIST]).max(axis=(0, 2)) > _RESTING_RADIUS
+    raised = np.abs(reach.wrists - REST[layout.RIGHT_WRIST]).max(axis=(0, 2)) > RESTING_RADIUS
     sideways, upwards = raised * (-aside, aside), np.reshape(up, (-1, 1)) * (0, raised[1])
     elbows, wrists = SHOULDER_PLACE + rotated(
         rotated(np.array([reach.elbows, reach.wrists]) - SHOULDER_PLACE, Y, sideways[:, None]),

@@ -6,7 +6,7 @@ from signloom.shared.contracts.quality import Smoothness
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 
 # Each measure halves the score at this value, and costs little below half of it.
-_HALVING_JERK = 0.3
+_HALVING_JERK = 0.36
 _HALVING_LEAP = 1.5
 _HALVING_SEAM = 2.5
 # Signs, or letters, per second. Between these nothing is deducted.

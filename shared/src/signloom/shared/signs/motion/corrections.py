@@ -24,7 +24,7 @@ _CALMING_ROUNDS = 60
 _FLIP, _LONGEST_FLIP = np.radians(90), 8  # in one frame, and frames
 
 # A finger aimed nearer than this at the viewer is hidden in its own fist.
-_LEAST_ASKEW = np.radians(38)
+_LEAST_ASKEW = np.radians(32)
 _USUAL_ASKEW = np.array([0.5, 0, 0])  # towards the middle of the body
 _CLEAR_OF_CONTACT = 30  # pixels
 

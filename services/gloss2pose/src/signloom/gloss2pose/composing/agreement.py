@@ -1,0 +1,84 @@
+"""A verb that agrees moves from one place in signing space to another."""
+
+import numpy as np
+
+from signloom.shared.contracts.glosses import Place
+from signloom.shared.signs.motion import arms, layout, skeleton
+from signloom.shared.signs.motion.channels import Channels
+from signloom.shared.signs.motion.corrections import correct
+from signloom.shared.signs.motion.geometry import Array, length, ramp, rotated
+from signloom.shared.signs.motion.layout import CANVAS
+from signloom.shared.signs.motion.posing import Reach, reach_of
+from signloom.shared.signs.motion.signer import REST
+
+# Where the hands stand for each place: x, how much lower than in the dictionary form, and depth. The viewer
+# sees no depth, so the signer's own place is also higher than the addressee's.
+_PLACES: dict[Place, tuple[int, int, int]] = {
+    "signer": (252, -12, -85),
+    "addressee": (240, 22, -235),
+    "right": (115, 8, -185),
+    "left": (365, 8, -165),
+    "far-right": (85, -45, -150),
+    "far-left": (380, -45, -135),
+    "here": (240, 50, -160),
+    "there": (200, -50, -225),
+}
+_SHORTEST_PATH = 25  # pixels in depth
+_FARTHEST_TURN = np.radians(65)
+_AT_THE_HEAD = 200  # the height above which a hand keeps its place
+_BELOW_THE_CHIN = 265
+_SIDES = np.array([(-1, 1, 1), (1, 1, 1)])
+
+
+def agreeing(channels: Channels, start: Place | None, end: Place | None, backward: bool) -> Channels:
+    """A dictionary form, which runs from the signer to the addressee or `backward`, between other places."""
+    usual: tuple[Place, Place] = ("addressee", "signer") if backward else ("signer", "addressee")
+    places = start or usual[0], end or usual[1]
+    if places == usual or places[0] == places[1]:
+        return channels
+    reach = reach_of(channels)
+    signing = length(reach.wrists - REST[layout.RIGHT_WRIST]).min(0) > 20
+    signing[1] = True
+    hands = skeleton.hand_points(channels)
+    centres = hands[:, signing].mean((1, 2))
+    progress = _progress(centres[:, 2] * (1 if backward else -1))
+
+    ends = centres[[progress.argmin(), progress.argmax()]]
+    wanted = np.array([_PLACES[place] for place in places], float)
+    if signing.all():  # the far arm has to reach across
+        wanted = (wanted - _PLACES["signer"]) * (0.62, 1, 0.8) + _PLACES["signer"]
+    wanted[:, 1] += ends[:, 1]
+    wanted[:, 1] = np.where(
+        ends[:, 1] < _AT_THE_HEAD, np.maximum(wanted[:, 1], _BELOW_THE_CHIN), wanted[:, 1]
+    )
+    # An end on the head is part of the sign: TELL starts at the chin, whoever tells.
+    kept = (ends[:, 1] < _AT_THE_HEAD) | [
+        place == was == "signer" for place, was in zip(places, usual, strict=True)
+    ]
+    wanted[kept] = ends[kept]
+    if kept[0] and places[1] == "signer":
+        wanted[1, 1] = max(wanted[1, 1], _BELOW_THE_CHIN + 20)
+    shifts = (wanted - ends)[0] + progress[:, None] * np.diff(wanted - ends, axis=0)
+
+    across, _, depth = (wanted[1] - wanted[0]) * (-1 if backward else 1)
+    heading = np.clip(-np.arctan2(across, -depth), -_FARTHEST_TURN, _FARTHEST_TURN)
+    # A hand at the head turns only as it leaves.
+    turns = heading * np.interp(progress, (0, 1), ends[:, 1] >= _AT_THE_HEAD)[:, None, None]
+    wrists = (centres + shifts)[:, None] + rotated(hands[:, :, 0] - centres[:, None], skeleton.Y, turns)
+    wrists = arms.reachable(wrists * _SIDES + ((CANVAS, 0, 0), (0, 0, 0)))
+    axes = rotated(reach.axes, skeleton.Y, (turns * _SIDES[:, :1])[..., None])
+    elbows = np.stack([arms.elbows(wrists[:, side], axes[:, side]) for side in (0, 1)], 1)
+    for moved, still in zip((elbows, wrists, axes), reach, strict=True):
+        moved[:, ~signing] = still[:, ~signing]
+    inflected = channels.copy()
+    arms.reach_for(inflected, Reach(elbows, wrists, axes))
+    correct(inflected)
+    return inflected
+
+
+def _progress(distances: Array) -> Array:
+    """From 0 to 1 along the sign's own path, or through its time where it has none."""
+    if np.ptp(distances) < _SHORTEST_PATH:
+        return ramp(np.linspace(0, 1, len(distances)), 0.1, 0.85)
+    shares: Array = (distances - distances.min()) / np.ptp(distances)
+    return shares
