@@ -9,11 +9,12 @@ from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.analysis.patterns import ANY, PatternReader
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.scanning.scanner import scanner
+from signloom.shared.spoken.tagger import tagger
 
 
 def words_of(example, spoken, pattern):
-    """A rule that consults a tagger finds its tag on every word."""
-    tag = re.search(":([A-Z]+)", pattern)
+    """Where no tagger gives it, a rule finds the tag that it asks for on every word."""
+    tag = re.search(":(GLOSS)" if tagger(spoken) else ":([A-Z]+)", pattern)
     for words in scanner(spoken).sentences(example):
         yield from analyser(spoken).analyse(words, tag and repeat(tag[1])).words
 

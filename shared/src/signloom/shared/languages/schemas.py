@@ -93,7 +93,7 @@ class WordForms(Schema):
     spacy_model: str | None = None
     spacy_model_non_commercial: bool = False
     infinitive_endings: Words = ()
-    verb_probes: Words
+    verb_probes: Words = ()
     plural: str
     agreement: Words = ()
     reflexive: dict[Literal["before_consonant", "before_vowel"], str] = {}

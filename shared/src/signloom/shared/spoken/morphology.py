@@ -6,6 +6,9 @@ Only the dictionary is asked, never simplemma's guessing rules, so no lemma is i
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from marisa_trie import BytesTrie
 
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import Readings, WordForms
@@ -13,6 +16,7 @@ from signloom.shared.spoken.lemmas import Lemmas
 
 REMEMBERED_FORMS = 50_000
 LONGEST_WORD = 64
+MODELS = Path(__file__).with_name("models")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Morphology:
         data = language_data(spoken, WordForms)
         self._spoken = spoken
         self._lemmas, self._verbs = _by_form(data.lemmas), _by_form(data.verbs)
+        listed = MODELS / f"{spoken}.verbs"
+        self._verb_forms = BytesTrie().mmap(str(listed)) if listed.exists() else {}
         self._infinitive = data.infinitive_endings
         self._probes = [probe.split(">") for probe in data.verb_probes]
         self._probed = tuple(ending for ending, _ in self._probes)
@@ -69,6 +75,8 @@ class Morphology:
             return self._verbs[text]
         if not text.islower():
             return None
+        if listed := self._verb_forms.get(text):
+            return str(listed[0].decode())
         if lemma and lemma != text and self._conjugates(lemma) == lemma:
             return lemma
         return self._conjugates(text)

@@ -1,7 +1,7 @@
 """A word of a text, and what it is in its sentence."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from signloom.shared.contracts.glosses import Span
 
@@ -30,7 +30,20 @@ class Reading:
         return " ".join(filter(None, parts))
 
 
+# "up" is a particle in "give up".
+FORMS = """infinitive present past imperfect future conditional subjunctive imperative participle gerund plural
+comparative superlative particle""".split()  # noqa: SIM905
+
+
+class Tag(NamedTuple):
+    """What the tagger takes a word for."""
+
+    pos: str = ""  # a Universal Dependencies tag
+    form: str = ""  # one of FORMS
+
+
 UNREAD = Reading()
+UNTAGGED = Tag()
 
 
 @dataclass(slots=True, eq=False)
@@ -45,6 +58,7 @@ class Word:
     key: str = ""  # `lookup_key(text)`, set by the analysis with what follows
     lemma: str = ""
     lemma_key: str = ""
+    tag: Tag = UNTAGGED
     reading: Reading = UNREAD
     rules: tuple[str, ...] = ()  # the patterns that gave the reading
 

@@ -14,7 +14,8 @@ from signloom.shared.spoken.analysis.sentence import AnalysedSentence, describe,
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS, WordForm, morphology
 from signloom.shared.spoken.scanning.scanner import scanner
-from signloom.shared.spoken.word import UNREAD, Reading, Word
+from signloom.shared.spoken.tagger import tagger
+from signloom.shared.spoken.word import UNREAD, Reading, Tag, Word
 
 _START, _END = frozenset([ANY, "^", ","]), frozenset([ANY, "$", ","])
 _OTHER_KINDS = {
@@ -70,13 +71,17 @@ class Analyser:
         self._flags = {flag for reading in self._readings.values() for flag in parse_reading(reading).flags}
 
     def analyse(self, words: Sequence[Word], tags: Iterable[str] | None = None) -> AnalysedSentence:
-        """Sets each word's lemma and reading. Rules may consult a tagger's `tags`, as ":NOUN" and so on."""
+        """Sets each word's tag, lemma and reading. `tags` are parts of speech that overrule the tagger's."""
+        if model := tagger(self.spoken):
+            for word, tag in zip(words, model.tag(words), strict=True):
+                word.tag = tag
         cased = _case_is_telling(words)
         types: list[_KnownForm | None] = []
         features = [_START]
         initial = True
-        for word, tag in zip(words, tags or repeat(""), strict=False):
+        for word, pos in zip(words, tags or repeat(""), strict=False):
             if word.kind == "word":
+                tag = word.tag._replace(pos=pos) if pos else word.tag
                 # Cut short, so that what is remembered stays small. Such a word is only ever spelled.
                 written = self._type(word.text[: LONGEST_WORD + 1], initial, cased, word.hyphenated, tag)
                 word.key = written.key
@@ -122,9 +127,9 @@ class Analyser:
         self._mark_idioms(words, features)
         return describe(words, features, self._formats.question_marks, self.word_class("negation_particle"))
 
-    def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: str) -> _KnownForm:
+    def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: Tag) -> _KnownForm:
         key, lower = lookup_key(text), text.lower()
-        features = {ANY, key, ":" + tag, *(["?hyphenated"] if hyphenated else [])}
+        features = {ANY, key, ":" + tag.pos, ":" + tag.form, *(["?hyphenated"] if hyphenated else [])}
         if len(text) > LONGEST_WORD:
             bare = WordForm(text, None, False, False)
             return _KnownForm(key, bare, bare, frozenset(features), ())

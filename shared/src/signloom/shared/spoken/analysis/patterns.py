@@ -11,7 +11,7 @@ from typing import TypeAlias, get_args
 
 from signloom.shared.languages.schemas import PartOfSpeech
 from signloom.shared.spoken.folding import lookup_key
-from signloom.shared.spoken.word import Reading
+from signloom.shared.spoken.word import FORMS, Reading
 
 Features: TypeAlias = frozenset[str]
 
@@ -26,7 +26,7 @@ _PARTS_OF_SPEECH = get_args(PartOfSpeech)
 # What a pattern may hold besides words, lemmas, endings and classes.
 _TOKENS = {
     *_PARTS_OF_SPEECH,
-    *(f":{tag}" for tag in (*_PARTS_OF_SPEECH, GLOSS_TAG)),
+    *(f":{tag}" for tag in (*_PARTS_OF_SPEECH, *FORMS, GLOSS_TAG)),
     *(f"+{flag}" for flag in _FLAGS),
     *(f"?{test}" for test in _TESTS),
 }
