@@ -41,8 +41,8 @@ def _corrected_french(sentence):
     for word, tag in sentence:
         pos, _, form = (tag or "").partition(" ")
         if word.reading.pos in ("VERB", "AUX") and not word.reading.names:
-            sure = _french_form(word)
-            tag = f"{'AUX' if pos == 'AUX' else 'VERB'} {sure or (form if pos in ('VERB', 'AUX') else 'present')}"
+            pos, form = (pos, form) if pos in ("VERB", "AUX") else ("VERB", "present")
+            tag = f"{pos} {_french_form(word) or form}"
         elif word.reading.pos == "NOUN" and pos == "VERB":
             tag = "NOUN plural" if word.has("plural") else "NOUN"
         corrected.append((word, tag))

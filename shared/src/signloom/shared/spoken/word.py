@@ -31,8 +31,8 @@ class Reading:
 
 
 # "up" is a particle in "give up".
-FORMS = """infinitive present past imperfect future conditional subjunctive imperative participle gerund plural
-comparative superlative particle""".split()  # noqa: SIM905
+FORMS = """infinitive present past imperfect future conditional subjunctive imperative participle gerund
+plural comparative superlative particle""".split()  # noqa: SIM905
 
 
 class Tag(NamedTuple):
