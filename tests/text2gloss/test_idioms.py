@@ -18,12 +18,11 @@ SHIPPED = {"fr": "fsl", "de": "sgg"}
         ("fr", "MARCHER", "L'enfant ne marche pas.", "Le chauffage ne marche pas."),
         ("fr", "PRÉSENTER", "Présentez votre billet.", "Présentez-vous au guichet."),
         ("fr", "APPRENDRE", "J'apprends à nager.", "Je t'apprends à nager."),
-        ("fr", "SON", "Voici leur maison.", "Je leur parle."),
         ("fr", "TOUT", "Toute la journée.", "Tous les jours."),
         ("fr", "ACCOMPAGNER", "Il accompagne sa mère.", "Un enfant accompagné par sa mère."),
-        ("fr", "LUI", "Il est content de partir.", "Il est déconseillé de partir."),
+        ("fr", "ix-3a", "Il est content de partir.", "Il est déconseillé de partir."),
         ("fr", "AVOIR", "Il a ensuite un cours.", "Il a ensuite disparu."),
-        ("fr", "LUI", "Il peut faire un gâteau.", "Il peut faire très froid."),
+        ("fr", "ix-3a", "Il peut faire un gâteau.", "Il peut faire très froid."),
         ("fr", "TOUT", "Je veux tout.", "Je veux tout simplement partir."),
         ("fr", "NOUVELLE", "Voici la nouvelle.", "Voici sa nouvelle montre."),
         ("fr", "TRAVAILLER", "Mon travail.", "Des travaux."),
@@ -36,9 +35,6 @@ SHIPPED = {"fr": "fsl", "de": "sgg"}
         ("de", "AUS", "Er kommt aus Bern.", "Das Licht ist aus."),
         ("de", "ENDE", "Am Wochenende.", "Für Lernende."),
         ("de", "RÜCKEN", "Mein Rücken.", "Nach Rücksprache."),
-        ("de", "ANGREIFEN", "Der Mann hat angegriffen.", "Der Mann wurde angegriffen."),
-        ("de", "INFORMIEREN", "Ich habe ihn informiert.", "Ich bin informiert worden."),
-        ("de", "VERLASSEN", "Er wird sie verlassen.", "Er wurde verlassen."),
         ("de", "VERHAFTEN", "Er hat ihn verhaftet.", "Er ist verhaftet."),
     ],
 )
@@ -58,26 +54,26 @@ def test_a_sign_is_kept_for_its_own_sense(gloss_line, spoken, sign, meant, not_m
         ("fr", "Tous les quinze jours.", "TOUS-LES-QUINZE-JOURS"),
         ("de", "Heute Morgen.", "HEUTE morgen"),
         ("de", "Täglich eine Tablette.", "täglich 1 tablette"),
-        ("de", "Es kamen Hunderte von Menschen.", "kommen hunderte VON menschen"),
+        ("de", "Es kamen Hunderte von Menschen.", "ix-past kommen hunderte VON menschen"),
         ("de", "Ein Kind und zwei Hunde.", "1 KIND UND 2 HUND"),
-        ("de", "Bis spätestens 31.12. hier.", "BIS spätestens 31 dezember HIER"),
+        ("de", "Bis spätestens 31.12. hier.", "BIS spätestens 31 dezember ix-here"),
         ("de", "Gültig 1.5. bis 3.6.", "gültig 1 mai BIS 3 juni"),
         # Directions
         ("fr", "Le vol est retardé de trois heures.", "vol retardé de 3 heures"),
         ("fr", "Le vol est retardé à trois heures.", "vol retardé à 3 heures"),
-        ("fr", "Il revient des Alpes.", "LUI revenir de alpes"),
-        ("fr", "Il reçoit un livre de son frère.", "LUI recevoir LIVRE de SON FRÈRE"),
+        ("fr", "Il revient des Alpes.", "ix-3a revenir de alpes"),
+        ("fr", "Il reçoit un livre de son frère.", "ix-3a recevoir LIVRE de poss-3a FRÈRE"),
         ("fr", "Vent d'est.", "VENT est"),
         ("fr", "La côte est est fermée.", "côte est FERMÉ"),
         # Verbs
-        ("fr", "Tu n'as pas couru.", "TOI NON COURIR"),
+        ("fr", "Tu n'as pas couru.", "AVANT TOI NON COURIR"),
         ("fr", "Il a plu hier.", "PLEUVOIR HIER"),
-        ("fr", "Elle veut plus le voir.", "LUI VOULOIR ne-plus LUI VOIR"),
-        ("fr", "Je viens de rentrer.", "MOI venir-de rentrer"),
+        ("fr", "Elle veut plus le voir.", "ix-3b VOULOIR ne-plus ix-3a VOIR"),
+        ("fr", "Je viens de rentrer.", "AVANT MOI rentrer"),
         ("de", "Mach bitte das Licht aus.", "ausmachen bitte licht"),
-        ("de", "Er gibt das Geld zurück an Tom.", "er zurückgeben GELD an tom"),
-        ("de", "Er ist angekommen.", "er ANKUNFT"),
-        ("de", "Zwei Kinder werden vermisst.", "2 KINDER werden vermisst"),
+        ("de", "Er gibt das Geld zurück an Tom.", "ix-3a zurückgeben GELD tom"),
+        ("de", "Er ist angekommen.", "ix-past ix-3a ANKUNFT"),
+        ("de", "Zwei Kinder werden vermisst.", "2 KINDER vermisst"),
     ],
 )
 def test_amounts_directions_and_verbs_survive(gloss_line, spoken, text, line):
@@ -93,4 +89,4 @@ def test_no_negation_is_added(glosses, text):
 
 def test_a_lexicon_may_have_a_sign_for_the_whole_idiom(gloss_line, signs_for):
     signed = signs_for("fr", "mot", "mot de passe")
-    assert gloss_line("Un mot sur le mot de passe.", "fr", signed) == "MOT sur MOT-DE-PASSE"
+    assert gloss_line("Un mot sur le mot de passe.", "fr", signed) == "MOT MOT-DE-PASSE"

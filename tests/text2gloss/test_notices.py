@@ -35,7 +35,7 @@ def test_each_negation_is_signed_once(glosses, spoken, text, negations):
     ("spoken", "text", "line"),
     [
         ("fr", "Un train sur deux.", "1 TRAIN sur 2"),
-        ("fr", "Fermé 9h-12h.", "FERMÉ 9 heure à 12 heure"),
+        ("fr", "Fermé 9h-12h.", "FERMÉ 9 h à 12 h"),
         ("fr", "Fermé du 02/01 au 05/01.", "FERMÉ de 2 janvier à 5 janvier"),
         ("fr", "Le bus 38 est dévié.", "BUS 38 dévié"),
         ("fr", "Le bus 38 a du retard.", "BUS 38 AVOIR RETARD"),
@@ -44,16 +44,16 @@ def test_each_negation_is_signed_once(glosses, spoken, text, negations):
         ("fr", "ou es tu", "OÙ TOI"),
         ("de", "Ein Koffer pro Person.", "1 koffer pro person"),
         ("de", "Der Zug fällt aus wegen Schnee.", "zug ausfallen wegen schnee"),
-        ("de", "Ich rufe an wenn ich kann", "ich anrufen wenn ich können"),
+        ("de", "Ich rufe an wenn ich kann", "ix-1 anrufen wenn ix-1 können"),
         ("de", "Keiner kommt.", "niemand kommen"),
         ("de", "von 9 Uhr bis 14:05 Uhr", "von 9 uhr bis 14:05"),
         ("de", "zwischen zwei und zwanzig", "zwischen 2 und 20"),
         ("en", "between two hundred and three hundred", "between 200 and 300"),
-        ("en", "Go to gate A 12.", "go to gate a 12"),
+        ("en", "Go to gate A 12.", "go gate a 12"),
         ("en", "GATE A IS OPEN", "gate a open"),
-        ("en", "If you can, do it.", "if you can do it"),
-        ("en", "Hi, can I?", "hi can i"),
-        ("en", "She'd left.", "she leave"),
+        ("en", "If you can, do it.", "if ix-2 can do ix-3c"),
+        ("en", "Hi, can I?", "hi ix-1 can"),
+        ("en", "She'd left.", "ix-past ix-3b leave"),
         ("it", "Binario A.", "binario a"),
     ],
 )
@@ -92,4 +92,4 @@ def test_an_exception_is_not_denied(glosses):
 def test_a_passive_takes_the_sign_that_is_glossed_as_it(signs_for, gloss_line):
     signed = signs_for("fr", ("supprimer", {"gloss": "SUPPRIMÉ"}), "inviter")
     assert gloss_line("Elle est supprimée et invitée.", "fr", signed).split()[1] == "SUPPRIMÉ"
-    assert gloss_line("Elle est invitée.", "fr", signed) == "elle invité"
+    assert gloss_line("Elle est invitée.", "fr", signed) == "ix-there INVITER ix-3b"

@@ -57,7 +57,7 @@ def test_every_word_of_the_news_is_glossed_or_omitted(eval_data, glossing, spoke
 
 @pytest.mark.parametrize("form", ["NFC", "NFD", "NFKC", "NFKD"])
 def test_spans_count_the_text_as_sent(glosses, form):
-    text = unicodedata.normalize(form, "😀 L’élève a été à l'é\u00adcole, ｔôt.")
+    text = unicodedata.normalize(form, "😀 L’élève est à l'é\u00adcole, ｔôt.")
     found = [
         (gloss.gloss, unicodedata.normalize("NFKC", text[slice(*gloss.span)]))
         for gloss in glosses(text, "fr")
@@ -103,7 +103,7 @@ def test_sigml_has_notation_letters_and_facial_grammar(signs_for):
     hamnosys = "\ue002\ue020\ue03c\ue052"
     signed = signs_for("de", ("kommen", {"hamnosys": hamnosys}))
     signs = ElementTree.fromstring(
-        text_to_sigml(TextRequest(text="Kommt er?", spoken="de", signed=signed)).document
+        text_to_sigml(TextRequest(text="Kommen?", spoken="de", signed=signed)).document
     )
     assert signs[0].get("gloss") == "KOMMEN"
     assert len(signs[0].find("hamnosys_manual")) == len(hamnosys)

@@ -82,6 +82,16 @@ def test_all_fingerspelling_scores_low_but_a_spelled_name_does_not():
     assert signed("Merci Xavier.").quality.score > 80
 
 
+def test_what_the_signs_do_not_show_lowers_the_score():
+    unreal, real = (signed(f"Tu {verb} dû venir.").quality for verb in ("aurais", "as"))
+    assert (unreal.reasons[0].code, unreal.score < 45 < real.score) == ("lost", True)
+
+
+def test_another_system_may_point_and_set_the_time_in_its_own_way():
+    assert judged("Il mangeait les pommes.", "LUI MANGER POMME").score == 100
+    assert judged("Il mangeait les pommes.", "AVANT IX-3 MANGER POMME").score == 100
+
+
 def test_notation_and_borrowing_are_told():
     assert "notation" in [reason.code for reason in signed("Das Kind.", signed="sgg").quality.reasons]
     borrowed = signed("Merci.", signed="ssr").quality

@@ -18,7 +18,7 @@ def test_the_request_outranks_the_file_which_outranks_the_lexicon(signs_for, glo
 def test_a_term_may_hold_marks_and_grammar(signs_for, gloss_line):
     signed = signs_for("en", "band")
     assert gloss_line("I saw The Who in C++.", "en", signed, glossary={"the who": "BAND", "C++": "CPP"}) == (
-        "i see BAND in cpp"
+        "ix-1 see BAND cpp"
     )
 
 

@@ -16,26 +16,26 @@ def french(signs_for, gloss_line):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Il a été là cet été.", "LUI là ce ÉTÉ"),
+        ("Il a été là cet été.", "ix-3a ix-there ÉTÉ"),
         ("Le car part, car il neige.", "CAR partir car neiger"),
         ("Or, l'or brille.", "or OR briller"),
-        ("Son chat entend le son.", "SON CHAT entendre son"),
+        ("Son chat entend le son.", "ix-3a CHAT entendre son"),
         ("Personne ne voit la personne.", "personne voir PERSONNE"),
-        ("Il ne mange plus.", "LUI MANGER ne-plus"),
-        ("Il ne mange que le chat.", "LUI MANGER seulement CHAT"),
-        ("Il livre le livre.", "LUI livrer LIVRE"),
+        ("Il ne mange plus.", "ix-3a MANGER ne-plus"),
+        ("Il ne mange que le chat.", "ix-3a MANGER seulement CHAT"),
+        ("Il livre le livre.", "ix-3a livrer LIVRE"),
         ("Marie porte la porte.", "marie porter PORTE"),
-        ("Le chat lit sur le lit.", "CHAT lire sur LIT"),
+        ("Le chat lit sur le lit.", "CHAT lire LIT"),
         ("Je suis le chat. Je te suis.", "MOI CHAT MOI TOI SUIVRE"),
-        ("Tu viens. Il s'est tu.", "TOI VENIR LUI TAIRE"),
-        ("Il va se mettre à neiger.", "va se-mettre neiger"),
+        ("Tu viens. Il s'est tu.", "TOI VENIR ix-3a TAIRE"),
+        ("Il va se mettre à neiger.", "se-mettre neiger"),
         ("Est-il possible de venir ?", "possible VENIR"),
         ("Il te vient une idée.", "TOI VENIR idée"),
-        ("Il se rend.", "LUI se-rendre"),
-        ("Il est invité.", "LUI invité"),
-        ("Il est en train de manger.", "LUI en-train-de MANGER"),
-        ("M. Blanc voit Rose à Paris.", "monsieur blanc voir rose à PARIS"),
-        ("Pierre perd ses paris.", "pierre perdre SON paris"),
+        ("Il se rend.", "ix-3a se-rendre"),
+        ("Il est invité.", "ix-there INVITER ix-3a"),
+        ("Il est en train de manger.", "ix-3a en-train-de MANGER"),
+        ("M. Blanc voit Rose à Paris.", "monsieur blanc voir rose PARIS"),
+        ("Pierre perd ses paris.", "pierre ix-3a perdre ix-3a paris"),
         ("Une petite fille.", "petit fille"),
     ],
 )
@@ -46,7 +46,7 @@ def test_a_sign_with_another_meaning_is_never_used(french, text, line):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Des pommes de terre.", "POMME-DE-TERRE"),
+        ("Des pommes de terre.", "POMME-DE-TERRE ix-3d-pl"),
         ("Je ne veux pas.", "JE-NE-VEUX-PAS"),
         ("Je veux pas.", "JE-NE-VEUX-PAS"),
         ("Je ne veux jamais.", "MOI VOULOIR jamais"),
@@ -55,8 +55,8 @@ def test_a_sign_with_another_meaning_is_never_used(french, text, line):
         ("J'ai un chat.", "J'AI CHAT"),
         ("J'ai mangé.", "MOI MANGER"),
         ("De rien !", "DE-RIEN"),
-        ("Il ne rêve de rien.", "LUI rêver rien"),
-        ("Ça va ? Ça va venir.", "ÇA-VA ça va VENIR"),
+        ("Il ne rêve de rien.", "ix-3a rêver rien"),
+        ("Ça va ? Ça va venir.", "ÇA-VA ix-there VENIR"),
         ("Je me lève.", "MOI SE-LEVER"),
     ],
 )
@@ -76,12 +76,14 @@ def test_a_negated_phrase_is_one_negating_sign(signs_for, glosses):
 
 def test_each_step_shows_in_the_output(signs_for, glosses):
     signed = signs_for("de", "guten tag", "ich", "sehen", "heute", "kind", "helfen", "apfel", "baum", "chef")
-    text = "Guten Tag, Boss: mich sah heute Kinder Hilfe Apfelbaum 3 Zwerg"
+    text = "Guten Tag, Boss: mich sieht heute Kinder Hilfe Apfelbaum 3 Zwerg"
     found = glosses(text, "de", signed, glossary={"Boss": "CHEF"})
-    steps = "phrase glossary pronoun lemma form plural related compound compound number fingerspelling"
+    steps = (
+        "phrase glossary pronoun lemma form plural grammar related compound compound number fingerspelling"
+    )
     assert [gloss.step for gloss in found] == steps.split()
-    assert [gloss.gloss for gloss in found if gloss.plural] == ["KIND"]
-    assert all(gloss.entry.startswith("test:") for gloss in found[:-2])
+    assert [gloss.gloss for gloss in found if gloss.plural] == ["KIND", "IX-3d-PL"]
+    assert all(gloss.entry.startswith("test:") for gloss in found[:-2] if not gloss.shows)
 
 
 @pytest.mark.parametrize("word", ["Hochzeit", "Zeitschrift", "Königreich", "Handschuh"])
@@ -99,9 +101,9 @@ def test_senses_are_chosen_by_part_of_speech_and_context(signs_for, gloss_line):
         ("ball", {"gloss": "SPIELBALL", "sense": "Fussball"}),
         ("ball", {"gloss": "TANZBALL", "sense": "Tanz"}),
     )
-    assert gloss_line("Die Bank im Park. Die Bank zahlt.", "de", signed) == "SITZBANK in park GELDHAUS zahlen"
+    assert gloss_line("Die Bank im Park. Die Bank zahlt.", "de", signed) == "SITZBANK park GELDHAUS zahlen"
     assert gloss_line("Das Reich ist reich.", "de", signed) == "reich REICH"
-    assert gloss_line("Der Tanz am Ball. Der Ball.", "de", signed) == "tanz an TANZBALL ball"
+    assert gloss_line("Der Tanz am Ball. Der Ball.", "de", signed) == "tanz TANZBALL ball"
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,10 @@ def print_summary(output: Path | None, report: ScoredReport) -> None:
     lines = [f"{output}: {report.duration_ms / 1000:.1f} s, {report.coverage()}", *report.notes]
     spelled = [sign.gloss for sign in report.timeline if sign.via == "fingerspelling"]
     missing = [omission.text for omission in report.omitted if omission.reason == "no-sign"]
-    for label, words in (("Spelled", spelled), ("No sign for", missing)):
+    lost = [
+        f"{omission.text} ({omission.feature})" for omission in report.omitted if omission.reason == "lost"
+    ]
+    for label, words in (("Spelled", spelled), ("No sign for", missing), ("Lost", lost)):
         if distinct := list(dict.fromkeys(words)):
             more = f" and {len(distinct) - _LISTED_WORDS} more" if len(distinct) > _LISTED_WORDS else ""
             lines.append(f"{label}: {', '.join(distinct[:_LISTED_WORDS])}{more}")

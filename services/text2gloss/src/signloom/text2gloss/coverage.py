@@ -36,13 +36,14 @@ class Coverage:
                     continue
                 raise
             for words in job.sentences:
-                for unit in job.ladder.resolve(job.analyse(words)):
-                    self._count([words[position] for position in unit.positions], unit.glosses)
+                for unit in job.grammar.draft(job.analyse(words)).units:
+                    if glosses := [gloss for gloss in unit.glosses if not gloss.shows]:
+                        self._count([words[position] for position in unit.positions], glosses)
 
     def _count(self, words: Sequence[Word], glosses: Sequence[Gloss]) -> None:
         size = max(1, sum(not word.has("omit") and not word.has("joined") for word in words))
         word, gloss = words[0], glosses[-1]
-        if all(gloss.entry for gloss in glosses):
+        if all(gloss.entry or gloss.pointing for gloss in glosses):
             self.signed += size
         elif gloss.step == "number":
             self.numbers += size

@@ -1,6 +1,5 @@
 """A request, checked and with everything that a glosser needs for it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import Glosser, Omission, Sentence, TextRequest
@@ -11,11 +10,12 @@ from signloom.shared.languages.schemas import SignOrder
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.library.installed import library
 from signloom.shared.spoken.analysis.analyser import analyser
-from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.shared.spoken.scanning.scanner import scanner
+from signloom.text2gloss.grammar.draft import SentenceDraft
+from signloom.text2gloss.grammar.text_grammar import TextGrammar
 from signloom.text2gloss.ladder.glossary import glossaries
 from signloom.text2gloss.ladder.index import index_of
-from signloom.text2gloss.ladder.ladder import Ladder, Unit, omissions
+from signloom.text2gloss.ladder.ladder import Ladder, omissions
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +40,25 @@ class GlossingJob:
         index = index_of(lexicon, reader, self.spoken)
         self.analyse = analyser(self.spoken).analyse
         self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
+        self.grammar = TextGrammar(self.text, self.ladder)
 
-    def glossed(
-        self, sentence: AnalysedSentence, units: Sequence[Unit], glosser: Glosser, fallback: str | None = None
-    ) -> Glossed:
-        glosses = [gloss for unit in units for gloss in unit.glosses]
-        return Glossed(
-            Sentence(
-                span=sentence.span, type=sentence.type, glosses=glosses, glosser=glosser, fallback=fallback
-            ),
-            omissions(self.text, sentence.words, units),
+    def finished(self, draft: SentenceDraft, glosser: Glosser, fallback: str | None = None) -> Glossed:
+        """Once every sentence has its draft."""
+        glosses = [gloss for unit in draft.units for gloss in unit.glosses]
+        analysed = draft.analysed
+        sentence = Sentence(
+            span=analysed.span,
+            type=analysed.type,
+            glosses=glosses,
+            time=draft.time,
+            glosser=glosser,
+            fallback=fallback,
         )
+        lost = [
+            Omission(text=self.text[slice(*word.span)], span=word.span, reason="lost", feature=feature)
+            for word, feature in draft.lost
+        ]
+        return Glossed(sentence, [*omissions(self.text, draft.words, draft.units), *lost])
 
 
 def _require_text(text: str) -> None:

@@ -1,5 +1,6 @@
 """The operations of text2gloss."""
 
+import re
 from collections.abc import Iterable
 
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
@@ -13,9 +14,11 @@ from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.signs.library.installed import check_library, library
 from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
+from signloom.text2gloss.scopes import scopes
 from signloom.text2gloss.sigml import for_avatars, to_sigml
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
 
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
 _GLOSSERS = {"lemma": lemma.gloss, "rules": rules.gloss, "nmt": nmt.gloss}
 _BYTES_PER_CHARACTER = 2000  # measured where each character is a word
 
@@ -51,12 +54,16 @@ def _check_data() -> None:
 
 
 def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:
-    sentences, omitted = [], []
+    sentences, omitted, end = [], [], 0
     for result in results:
         checkpoint()
         omitted += result.omitted
-        if result.sentence.glosses:
-            sentences.append(result.sentence)
+        if (sentence := result.sentence).glosses:
+            start, stop = sentence.span or (end, end)
+            sentence.scopes = scopes(sentence)
+            sentence.starts_paragraph = bool(_BLANK_LINE.search(request.text, end, start))
+            sentences.append(sentence)
+            end = stop
     return Glossing(spoken=request.spoken, signed=request.signed, sentences=sentences, omitted=omitted)
 
 

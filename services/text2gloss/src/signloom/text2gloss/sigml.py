@@ -5,6 +5,7 @@ from itertools import islice
 from signloom.shared.contracts.glosses import Gloss, Glossing
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.pointing import pointing_gloss, pointing_signs
 from signloom.shared.signs.spelling import spell_number, spell_word
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
@@ -14,11 +15,20 @@ from signloom.text2gloss.spelling import omitting, spelled_instead
 def for_avatars(result: Glossed, job: GlossingJob) -> Glossed:
     """An avatar skips a sign that has no notation without a word, so such a sign is spelled."""
     glosses = [
-        spelled_instead(gloss, job) if gloss.entry and not gloss.hamnosys else gloss
+        _without_recording(gloss, job) if gloss.entry and not gloss.hamnosys else gloss
         for gloss in result.sentence.glosses
     ]
     spelled = Glossed(result.sentence.model_copy(update={"glosses": glosses}), result.omitted)
     return omitting(spelled, lambda gloss, signed: not _signs(gloss, signed), job)
+
+
+def _without_recording(gloss: Gloss, job: GlossingJob) -> Gloss:
+    if not (gloss.pointing and gloss.place):
+        return spelled_instead(gloss, job)
+    name = pointing_gloss(gloss.place, possessive=gloss.pointing == "possessive", plural=gloss.plural)
+    return gloss.model_copy(
+        update={"gloss": name, "entry": None, "hamnosys": pointing_signs(job.signed)[name]}
+    )
 
 
 def to_sigml(glossing: Glossing) -> str:

@@ -28,6 +28,13 @@ PartOfSpeech: TypeAlias = Literal[
 Role: TypeAlias = Literal[
     "time", "place", "adverb", "subject", "object", "other", "verb", "negation", "question", "rest"
 ]
+GrammarTag: TypeAlias = Literal[
+    "first", "second", "third", "someone", "here", "there", "possessive", "reflexive", "polite",
+    "masculine", "feminine", "neuter", "person", "thing", "date", "plural", "counted",
+    "subject", "object", "recipient", "agent", "case", "passive",
+    "past", "present", "future", "conditional", "unreal", "imperative",
+    "says-past", "says-present", "says-future", "says-conditional", "omit", "optional",
+]  # fmt: skip
 
 
 class Schema(BaseModel):
@@ -112,6 +119,22 @@ class Readings(Schema):
     classes: dict[str, Words]
     readings: dict[str, tuple[str, str]]  # by pattern: the reading, and an example
     idioms: dict[str, dict[str, str]] = {}  # by lemma and pattern: an example
+
+
+class SpokenGrammar(Schema):
+    file = "grammar.toml"
+    objects_before_verb: bool = False
+    # The keywords of the signs for these, best first.
+    past: Words
+    present: Words
+    future: Words
+    conditional: Words = ()
+    someone: Words
+    near: dict[str, Words] = {}
+    forms: dict[str, Words] = {}
+    classes: dict[str, Words]
+    # By table and pattern: the tags, and an example.
+    rules: dict[str, dict[str, tuple[Annotated[tuple[GrammarTag, ...], BeforeValidator(str.split)], str]]]
 
 
 class Wording(Schema):

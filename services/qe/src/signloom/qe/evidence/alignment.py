@@ -1,5 +1,6 @@
 """Which sign stands for which words, in any order, and what is left over on either side."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from signloom.qe.inputs.text import Text, families, key_of, lemma_keys
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import WordForms
 from signloom.shared.spoken.folding import written_words
+from signloom.shared.spoken.morphology import LONGEST_WORD
 from signloom.shared.spoken.wording import is_grammar, is_negative_sign
 
 T = TypeVar("T")
@@ -22,7 +24,7 @@ T = TypeVar("T")
 _STEM = 4  # letters
 _MOST_NEIGHBOURS = 20
 _LONGEST_RUN = 6  # signs of one number
-_POINTING = ("ix", "index")
+_POINTING = re.compile(r"(?:ix|index|poss|pro)(?![a-z])", re.IGNORECASE)
 
 
 @dataclass
@@ -101,7 +103,7 @@ class Alignment:
         self._take(
             lambda meaning: (
                 None
-                if meaning.negation or meaning.number
+                if meaning.negation or meaning.number or meaning.added
                 else holders.find(f"{meaning.words(self.text)} {meaning.gloss}")
             )
         )
@@ -121,11 +123,18 @@ class Alignment:
                 return parts_of(sign.gloss, self.text.language) in counted
             if self.negates(sign) and not (negative or self.text.implied_negations):
                 return False
-            return key_of(sign.gloss) in _POINTING or bool(
-                written.find(sign.gloss, grammar=not self.negates(sign))
+            return bool(
+                _POINTING.match(sign.gloss) or written.find(sign.gloss, grammar=not self.negates(sign))
             )
 
         self.unworded = [sign for sign in self.unworded if not excused(sign)]
+
+    def points(self, sign: Shown) -> bool:
+        words = Text(sign.gloss[:LONGEST_WORD].lower(), self.text.language).words
+        return bool(_POINTING.match(sign.gloss)) or [word.reading.pos for word in words] in (
+            ["PRON"],
+            ["DET"],
+        )
 
     def negates(self, sign: Shown) -> bool:
         return is_negative_sign(sign.gloss, self.text.language)
@@ -166,6 +175,8 @@ def align(text: Text, meanings: list[Meaning], signs: list[Shown], trust_spans: 
     alignment.pair_numbers()
     alignment.pair_negations()
     alignment.pair_by_words()
+    alignment.pair_by(lambda m: (m.pointing and not m.added) or None, lambda s: alignment.points(s) or None)
+    alignment.unsigned = [meaning for meaning in alignment.unsigned if trust_spans or not meaning.added]
     alignment.excuse_grammar()
     return alignment
 

@@ -14,6 +14,8 @@ class Meaning:
     negation: bool = False
     number: bool = False
     step: str | None = None  # how text2gloss came by the gloss
+    pointing: bool = False
+    added: bool = False  # by grammar, which another system may show in another way
 
     def words(self, text: Text) -> str:
         return (text[self.span] if self.span else "") or self.gloss
@@ -22,13 +24,21 @@ class Meaning:
 def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omission]) -> list[Meaning]:
     """The units of a glossing. It is checked against its text, since it may have been edited or be wrong."""
     meanings = [
-        Meaning(gloss.gloss, gloss.span, gloss.negation, gloss.step == "number", gloss.step)
+        Meaning(
+            gloss.gloss,
+            gloss.span,
+            gloss.negation,
+            gloss.step == "number",
+            gloss.step,
+            bool(gloss.pointing),
+            bool(gloss.shows),
+        )
         for sentence in sentences
         for gloss in sentence.glosses
     ]
     if not all(meaning.span for meaning in meanings) and text.words:
         return plain_meanings(text)
-    grammar = [omission.span for omission in omitted if omission.reason == "grammar"]
+    grammar = [omission.span for omission in omitted if omission.reason != "no-sign"]
     spans = {meaning.span for meaning in meanings}
     lacking = [
         omission for omission in omitted if omission.reason == "no-sign" and omission.span not in spans

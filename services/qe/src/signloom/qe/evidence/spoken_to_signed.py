@@ -21,17 +21,33 @@ _NOTATED = 0.85
 _WORST_RECORDING = 0.5
 _POOR_RECORDING = 0.6  # the entry quality below which it is mentioned
 _INVENTED = 0.7  # what is left of the score for each sign with no word behind it
+# What is left of a sentence's score when its signs do not show this, and what a viewer will then think.
+_LOST = {
+    "unreal": (0.4, "{} tells of what did not happen, or should not have: the signs do not show that."),
+    "conditional": (0.7, "{} tells of what would happen: the signs show it as a fact."),
+}
+_LOST_TIME = 0.8, "{} sets another time, which no sign shows."
 
 
 def judge(case: Case, signs: list[Shown]) -> Quality:
     findings, text = Findings("input"), Text(case.text or "", case.spoken)
     alignment = _align(case, text, signs)
     alignment.report_breaches(findings, words_are_source=True)
-    meaning = _judge_meaning(alignment, case.signed, findings)
+    meaning = _judge_meaning(alignment, case.signed, findings) * _judge_lost(case, findings)
     smoothness = smoothness_of(case)
     return findings.quality(
         meaning * judge_delivery(signs, smoothness, frames_of(case, smoothness), findings)
     )
+
+
+def _judge_lost(case: Case, findings: Findings) -> float:
+    """The share of the score that is left. In a long text, each loss counts for its own sentence."""
+    left, sentences = 1.0, max(len(case.sentences or ()), 1)
+    for lost in (omission for omission in case.omitted if omission.reason == "lost"):
+        share, message = _LOST.get(lost.feature or "", _LOST_TIME)
+        left *= 1 - (1 - share) / sentences
+        findings.note(1 - share, "lost", message.format(quoted(lost.text)), lost.span)
+    return left
 
 
 def _align(case: Case, text: Text, signs: list[Shown]) -> Alignment:

@@ -6,6 +6,5 @@ from signloom.text2gloss.job import Glossed, GlossingJob
 
 
 def gloss(job: GlossingJob) -> Iterator[Glossed]:
-    for words in job.sentences:
-        sentence = job.analyse(words)
-        yield job.glossed(sentence, job.ladder.resolve(sentence), "lemma")
+    drafts = [job.grammar.draft(job.analyse(words)) for words in job.sentences]
+    return (job.finished(draft, "lemma") for draft in drafts)

@@ -17,24 +17,31 @@ _SHARED_LETTERS = 4
 
 
 def gloss(job: GlossingJob) -> Iterator[Glossed]:
-    for words in job.sentences:
-        sentence = job.analyse(words)
-        units = job.ladder.resolve(sentence)
-        names = propose(job.text[slice(*sentence.span)], job.spoken, job.signed)
-        if isinstance(names, str):
-            yield job.glossed(sentence, units, "lemma", f"{names[:1].upper()}{names[1:]}.")
-            continue
-        proposal = read_proposal(names, sentence, units, job.spoken)
-        _align(proposal, units, words, job.spoken)
-        if reason := objection(proposal, sentence, units, job.spoken):
-            yield job.glossed(sentence, units, "lemma", reason)
-            continue
-        glosses = [gloss for proposed in proposal for gloss in _glosses(proposed, sentence, job)]
-        covered = [proposed.unit for proposed in proposal if proposed.unit]
-        yield Glossed(
-            Sentence(span=sentence.span, type=sentence.type, glosses=glosses, glosser="nmt"),
-            omissions(job.text, words, covered, lost=True),
-        )
+    sentences = [job.analyse(words) for words in job.sentences]
+    results = [_by_model(sentence, job) for sentence in sentences]
+    drafts = {
+        n: job.grammar.draft(sentences[n]) for n, result in enumerate(results) if isinstance(result, str)
+    }
+    for n, result in enumerate(results):
+        yield job.finished(drafts[n], "lemma", result) if isinstance(result, str) else result
+
+
+def _by_model(sentence: AnalysedSentence, job: GlossingJob) -> Glossed | str:
+    """The model's glosses, or the reason not to use them."""
+    units = job.ladder.resolve(sentence)
+    names = propose(job.text[slice(*sentence.span)], job.spoken, job.signed)
+    if isinstance(names, str):
+        return f"{names[:1].upper()}{names[1:]}."
+    proposal = read_proposal(names, sentence, units, job.spoken)
+    _align(proposal, units, sentence.words, job.spoken)
+    if reason := objection(proposal, sentence, units, job.spoken):
+        return reason
+    glosses = [gloss for proposed in proposal for gloss in _glosses(proposed, sentence, job)]
+    covered = [proposed.unit for proposed in proposal if proposed.unit]
+    return Glossed(
+        Sentence(span=sentence.span, type=sentence.type, glosses=glosses, glosser="nmt"),
+        omissions(job.text, sentence.words, covered, lost=True),
+    )
 
 
 def _align(proposal: Sequence[Proposed], units: Sequence[Unit], words: Sequence[Word], spoken: str) -> None:

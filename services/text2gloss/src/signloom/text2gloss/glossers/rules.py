@@ -5,9 +5,11 @@ loses no sign.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from signloom.shared.languages import sign_language_data
 from signloom.shared.languages.schemas import SignOrder
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.glossers.clauses import Clause, split_clauses
 from signloom.text2gloss.glossers.roles import roles
@@ -17,22 +19,29 @@ from signloom.text2gloss.parser import Node, parse
 
 
 def gloss(job: GlossingJob) -> Iterator[Glossed]:
-    rules = sign_language_data(job.signed, SignOrder)
-    order = ["link", *rules.order]
-    rank = {role: place for place, role in enumerate(order)}
-    otherwise = rank.get("rest", rank.get("other", len(order)))
+    drafts = []
     for words, tree in zip(job.sentences, parse(job.sentences, job.spoken), strict=True):
         sentence = job.analyse(words, [node.tag for node in tree])
-        clauses = split_clauses(words, tree, job.ladder.resolve(sentence))
-        if rules.condition_first:
-            clauses = _condition_first(clauses, words, tree)
-        units: list[Unit] = []
-        for clause in clauses:
-            found = roles(clause, sentence, tree, job.spoken)
-            places = sorted(range(len(found)), key=[rank.get(role, otherwise) for role in found].__getitem__)
-            _narrow_headshake([(found[place], clause.units[place]) for place in places])
-            units += [clause.units[place] for place in places]
-        yield job.glossed(sentence, units, "rules")
+        drafts.append(job.grammar.draft(sentence, partial(_ordered, job, sentence, tree)))
+    return (job.finished(draft, "rules") for draft in drafts)
+
+
+def _ordered(
+    job: GlossingJob, sentence: AnalysedSentence, tree: Sequence[Node], units: list[Unit]
+) -> list[Unit]:
+    rules = sign_language_data(job.signed, SignOrder)
+    rank = {role: place for place, role in enumerate(["link", *rules.order])}
+    otherwise = rank.get("rest", rank.get("other", len(rank)))
+    clauses = split_clauses(sentence.words, tree, units)
+    if rules.condition_first:
+        clauses = _condition_first(clauses, sentence.words, tree)
+    ordered: list[Unit] = []
+    for clause in clauses:
+        found = roles(clause, sentence, tree, job.spoken)
+        places = sorted(range(len(found)), key=[rank.get(role, otherwise) for role in found].__getitem__)
+        _narrow_headshake([(found[place], clause.units[place]) for place in places])
+        ordered += [clause.units[place] for place in places]
+    return ordered
 
 
 def _narrow_headshake(ordered: list[tuple[str, Unit]]) -> None:

@@ -128,11 +128,12 @@ def _unit(
         marks = max(marks, sentence.non_manual[position], key=len)
         negation = negation or negates(sentence.words[position])
     span = word.start, sentence.words[positions[-1]].end
-    return Unit(
-        positions,
-        [make_gloss(choice, span, marks, negation, plural and choice is choices[-1]) for choice in choices],
-        from_glossary,
-    )
+    glosses = [
+        make_gloss(choice, span, marks, negation, plural and choice is choices[-1]) for choice in choices
+    ]
+    if word.reading.pos == "PROPN":
+        glosses[0].name = True
+    return Unit(positions, glosses, from_glossary)
 
 
 def omissions(text: str, words: Sequence[Word], units: Sequence[Unit], lost: bool = False) -> list[Omission]:

@@ -1,0 +1,58 @@
+"""Words that signers leave out, and short forms for those that would be spelled."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+
+from signloom.shared.spoken.scanning.conventions import UNITS
+from signloom.text2gloss.grammar.draft import SentenceDraft
+from signloom.text2gloss.grammar.signs import GrammarSigns
+from signloom.text2gloss.ladder.ladder import Unit
+
+_UNIT_SYMBOL = re.compile(r"(?<=[\d\s])[A-Za-z/]+$")
+
+
+def leave_out(draft: SentenceDraft) -> None:
+    """Before the ladder, where a phrase of the lexicon or glossary may still take them in."""
+    for word, tags in zip(draft.words, draft.tags, strict=True):
+        reading = word.reading
+        # A preposition that its reading renames, as in "à partir de", has a meaning of its own.
+        if "omit" in tags and not (reading.pos == "ADP" and (reading.names or reading.sense)):
+            word.reading = replace(reading, flags=reading.flags | {"omit"})
+
+
+def spare_spelling(draft: SentenceDraft, signs: GrammarSigns, text: str) -> None:
+    """A spelled word takes a near sign, goes if it is optional, or as a unit keeps its symbol."""
+    kept = []
+    for span, group in groupby(draft.units, lambda unit: unit.glosses[0].span):
+        units = list(group)
+        if (
+            span
+            and len(units) > 1
+            and units[0].glosses[0].step == "number"
+            and any(map(_is_spelled, units[1:]))
+        ):
+            symbol = _UNIT_SYMBOL.search(text[slice(*span)])
+            if symbol and symbol[0] in UNITS:
+                letters = {"gloss": symbol[0].replace("/", "").upper(), "plural": False}
+                first = next(filter(_is_spelled, units[1:])).glosses[0]
+                positions = range(units[1].positions.start, units[-1].positions.stop)
+                units[1:] = [Unit(positions, [first.model_copy(update=letters)])]
+        for unit in units:
+            word, old = draft.words[unit.positions.start], unit.glosses[0]
+            if (
+                _is_spelled(unit)
+                and len(unit.positions) == 1
+                and not (old.negation or word.reading.sense or old.name)
+            ):
+                if near := signs.first_of(signs.grammar.near.get(word.lemma_key, ())):
+                    near.span, near.non_manual = old.span, old.non_manual
+                    unit.glosses[:] = [near]
+                elif "optional" in draft.tags[unit.positions.start]:
+                    continue
+            kept.append(unit)
+    draft.units = kept or draft.units
+
+
+def _is_spelled(unit: Unit) -> bool:
+    return not unit.from_glossary and len(unit.glosses) == 1 and unit.glosses[0].step == "fingerspelling"

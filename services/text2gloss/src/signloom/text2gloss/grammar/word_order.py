@@ -1,0 +1,96 @@
+"""Puts who acts before whom it is done to, where the text tells them apart by case or voice."""
+
+from dataclasses import dataclass
+
+from signloom.shared.spoken.analysis.sentence import negates
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.morphology import morphology
+from signloom.shared.spoken.word import Reading, Word
+from signloom.text2gloss.grammar.clauses import PERSONS, VERBS, Nominal, TensedClause
+from signloom.text2gloss.grammar.draft import SentenceDraft, without_headshake
+from signloom.text2gloss.grammar.signs import GrammarSigns
+
+_LEFT_OUT = Reading("ADP", frozenset(["omit"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Passive:
+    clause: TensedClause
+    verb: int
+    patient: Nominal
+    agent: Nominal | None
+    agent_words: range
+
+
+def is_person(nominal: Nominal, word: Word) -> bool:
+    if nominal.tags.isdisjoint(PERSONS):
+        return "person" in nominal.tags or word.reading.pos == "PROPN"
+    return "thing" not in nominal.tags
+
+
+def read_as_active(draft: SentenceDraft, signs: GrammarSigns, spoken: str) -> list[Passive]:
+    """Gives each passive that can be turned round the reading of its verb. Any other keeps its form."""
+    passives, words = [], draft.words
+    for clause in draft.clauses:
+        verb = next((n for n in range(clause.body, clause.stop) if "passive" in draft.tags[n]), None)
+        if verb is None or not (infinitive := morphology(spoken).form(words[verb].text.lower()).verb):
+            continue
+        patient = next((one for one in clause.nominals if one.preposition is None and one.head < verb), None)
+        agent = next((one for one in clause.nominals if "agent" in (one.preposition or ())), None)
+        word, key = words[verb], lookup_key(infinitive)
+        # "Le train est supprimé" is plain as it stands, with the sign SUPPRIMÉ or the participle spelled.
+        entries = [*signs.keywords.get(word.key, ()), *signs.keywords.get(key, ())]
+        has_own_sign = any(
+            word.key.startswith(name := lookup_key(sign.entry.gloss)) and name != key for sign in entries
+        )
+        if patient is None or not (
+            agent or (key in signs.keywords and (is_person(patient, words[patient.head]) or not has_own_sign))
+        ):
+            continue
+        word.reading, word.lemma, word.lemma_key = Reading("VERB", frozenset(["participle"])), infinitive, key
+        agent_words = range(agent.positions.start - 1, agent.positions.stop) if agent else range(0)
+        if agent:
+            words[agent_words.start].reading = _LEFT_OUT
+        passives.append(Passive(clause, verb, patient, agent, agent_words))
+    return passives
+
+
+def turn_round(draft: SentenceDraft, passive: Passive, signs: GrammarSigns) -> None:
+    """ "Tom was not helped by Anna" is ANNA NOT HELP TOM, and "Tom was helped" SOMEONE HELP TOM."""
+    words, clause = draft.words, passive.clause
+    agent = draft.units_in(passive.agent_words)
+    for gloss in (gloss for unit in agent for gloss in unit.glosses if not gloss.negation):
+        gloss.non_manual = without_headshake(gloss.non_manual)
+    if not agent and is_person(passive.patient, words[passive.patient.head]):
+        agent = [draft.added(signs.someone(), passive.verb, "agent")]
+    first_verb = next(n for n in range(clause.body, clause.stop) if words[n].reading.pos in VERBS)
+    in_nominals = {position for nominal in clause.nominals for position in nominal.positions}
+    verbs = [
+        n
+        for n in range(first_verb, passive.verb + 1)
+        if n not in in_nominals and (words[n].reading.pos in VERBS or negates(words[n]))
+    ]
+    moved = [*agent, *draft.units_in(verbs)]
+    draft.move(moved, before=range(min(first_verb, passive.patient.positions.start), clause.stop))
+
+
+def put_subject_first(draft: SentenceDraft, clause: TensedClause) -> None:
+    """As in "M'aimes-tu ?" and "Den Hund beisst der Mann", whose article then has no more to say."""
+    subject = next(
+        (one for one in clause.nominals if "subject" in one.tags and one.preposition is None), None
+    )
+    if subject is None:
+        return
+    earlier = range(clause.body, subject.positions.start)
+    objects = [one for one in clause.nominals if one.head in earlier and "object" in one.tags]
+    verbs = [position for position in earlier if draft.words[position].reading.pos == "VERB"]
+    moved = [
+        unit
+        for unit in draft.units_in(subject.positions)
+        if unit.implied_subject or not draft.words[unit.positions.start].reading.subject
+    ]
+    if moved and (before := [*verbs, *(position for one in objects for position in one.positions)]):
+        for gloss in (gloss for unit in moved for gloss in unit.glosses if not gloss.negation):
+            gloss.non_manual = without_headshake(gloss.non_manual)
+        draft.move(moved, before=[*before, *subject.positions])
+        draft.units = [unit for unit in draft.units if "case" not in draft.tags[unit.positions.start]]
