@@ -67,7 +67,7 @@ def agreeing(channels: Channels, start: Place | None, end: Place | None, backwar
     wrists = (centres + shifts)[:, None] + rotated(hands[:, :, 0] - centres[:, None], skeleton.Y, turns)
     wrists = arms.reachable(wrists * _SIDES + ((CANVAS, 0, 0), (0, 0, 0)))
     axes = rotated(reach.axes, skeleton.Y, (turns * _SIDES[:, :1])[..., None])
-    elbows = np.stack([arms.elbows(wrists[:, side], axes[:, side]) for side in (0, 1)], 1)
+    elbows = arms.elbows(wrists, axes)
     for moved, still in zip((elbows, wrists, axes), reach, strict=True):
         moved[:, ~signing] = still[:, ~signing]
     inflected = channels.copy()

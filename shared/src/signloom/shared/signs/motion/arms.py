@@ -13,16 +13,18 @@ SHOULDER = SHOULDER_PLACE
 WRIST_FLEXION, WRIST_DEVIATION = 85, 60
 
 # How far the elbow may swing outwards about the line from shoulder to wrist.
-_SWINGS = np.radians(np.arange(-12.0, 110, 12))[:, None]
+_SWINGS = np.array([turn(np.radians(np.arange(-12.0, 110, 12))) for turn in (np.cos, np.sin)])
 _FEATURES, _FEATURES_RADII = np.array([256, 132]), np.array([36, 42])  # an ellipse round eyes and mouth
-_ALONG_FOREARM = np.array([0.1, 0.3, 0.5])[:, None, None, None]
+_ALONG_FOREARM = np.array([0.1, 0.3, 0.5])
 
 
 def steadied(frames: Array) -> Array:
+    """Smoothed over five frames, with the ends held."""
     if len(frames) < 3:
         return frames
-    padded = frames[np.clip(np.arange(-2, len(frames) + 2), 0, len(frames) - 1)]
-    smoothed: Array = (padded[:-4] + padded[4:] + 2 * (padded[1:-3] + padded[3:-1]) + 3 * frames) / 9
+    padded = np.concatenate([frames[:1], frames[:1], frames, frames[-1:], frames[-1:]])
+    once = padded[:-2] + padded[1:-1] + padded[2:]
+    smoothed: Array = (once[:-2] + once[1:-1] + once[2:]) / 9
     return smoothed
 
 
@@ -42,52 +44,58 @@ def over_face(points: Array) -> Array:
 
 
 def elbows(wrists: Array, axes: Array, seen: Array | None = None) -> Array:
-    """For consecutive frames of one arm: the elbows that are easiest on shoulder and wrist.
+    """For consecutive frames of one arm or both: the elbows that are easiest on shoulder and wrist.
 
     They keep near those `seen` in a recording, or else near where signers usually hold them.
     """
     centre, line, radius = elbow_circle(wrists)
     # An elbow hangs down: behind a lowered arm, and in front of a raised one.
-    low = square_to(line, Y - 0.15 * X + Z * np.minimum(0.6 * line[:, 1:2], 2.5 * line[:, 1:2])) * radius
-    wide = cross(line, low)
-    tried = centre[:, None] + low[:, None] * np.cos(_SWINGS) + wide[:, None] * np.sin(_SWINGS)
-    forearm = (wrists[:, None] - tried) / FOREARM
+    low = square_to(line, Y - 0.15 * X + Z * np.minimum(0.6 * line[..., 1:2], 2.5 * line[..., 1:2]))
+    # From here the swings are the last axis, along which NumPy is quickest.
+    outwards = np.stack([low, cross(line, low)], -1) @ _SWINGS
+    tried = centre[..., None] + radius[..., None] * outwards
+    forearm = axes @ ((wrists[..., None] - tried) / FOREARM)
+    upper = axes @ ((SHOULDER - centre)[..., None] - radius[..., None] * outwards)
+    (radial, along, palmar), (to_thumb, ahead, to_palm) = np.moveaxis(np.array([forearm, upper]), -2, 1)
     # With the forearm untwisted, the thumb points at the shoulder; past a right angle the elbow helps.
-    thumb_up = dot(square_to(forearm, SHOULDER - tried), axes[:, None, 0])
-    pronated = dot(cross(forearm, SHOULDER - tried), axes[:, None, 0]) < 0
-    cost = (
-        2 * wrist_strain(forearm @ axes.swapaxes(-1, -2)) ** 2 + 3 * np.minimum(thumb_up, 0) ** 2 * pronated
-    )
+    thumb_up = to_thumb - radial * (radial * to_thumb + along * ahead + palmar * to_palm)
+    pronation = along * to_palm - palmar * ahead
+    overturned = np.minimum(thumb_up, 0) ** 2 / (thumb_up**2 + pronation**2 + 1e-6) * (pronation < 0)
+    cost = 2 * _strain(radial, along, palmar) ** 2 + 3 * overturned
     if seen is None:
         cost += _unusual(tried, wrists)
     else:
-        miss = (tried - seen[:, None])[..., :2] / 22
-        cost += dot(miss, miss)
+        cost += (((tried - seen[..., None])[..., :2, :] / 22) ** 2).sum(-2)
     cost = steadied(cost)  # an elbow is heavier than a hand
-    weights = np.exp(-1.5 * (cost - cost.min(1, keepdims=True)))
-    outwards = steadied((weights * (tried - centre[:, None])).sum(1) / weights.sum(1))
-    placed: Array = centre + square_to(line, outwards) * radius
+    weights = np.exp(-1.5 * (cost - cost.min(-1, keepdims=True)))
+    mean = (outwards @ weights[..., None])[..., 0] / weights.sum(-1, keepdims=True)
+    placed: Array = centre + square_to(line, steadied(mean)) * radius
     return placed
 
 
 def _unusual(tried: Array, wrists: Array) -> Array:
+    across, height = tried[..., 0, :], tried[..., 1, :]
     # In the LSF recordings, the elbow follows the wrist across the body, the more so the higher that is.
-    raised = np.clip((330 - wrists[:, 1:2]) / 180, 0, 1)
-    usual = 134 - 10 * raised + (wrists[:, :1] - 195) * (0.2 + 0.45 * raised)
-    cost: Array = ((tried[..., :1] - usual[:, None]) / 30) ** 2
-    cost += ((tried[..., 1:2].max(1, keepdims=True) - tried[..., 1:2]) / 50) ** 2
+    raised = np.minimum(np.maximum((330 - wrists[..., 1:2]) / 180, 0), 1)
+    usual = 134 - 10 * raised + (wrists[..., :1] - 195) * (0.2 + 0.45 * raised)
+    cost: Array = ((across - usual) / 30) ** 2 + ((height.max(-1, keepdims=True) - height) / 50) ** 2
     if raised.max() > 0.85:
-        cost += 4 * over_face(wrists[:, None] + _ALONG_FOREARM * (tried - wrists[:, None])).sum(0)
+        forearms = np.multiply.outer(_ALONG_FOREARM, tried - wrists[..., None]) + wrists[..., None]
+        cost += 4 * over_face(forearms.swapaxes(-1, -2)).sum(0)[..., 0]
     return cost
 
 
 def wrist_strain(forearm_in_hand: Array) -> Array:
     """The wrist's bend as a share of its limit in that direction."""
-    radial, along, palmar = (forearm_in_hand[..., axis, None] for axis in range(3))
-    per_degree = np.hypot(radial / WRIST_DEVIATION, palmar / WRIST_FLEXION) / (
-        np.hypot(radial, palmar) + 1e-9
+    return _strain(forearm_in_hand[..., :1], forearm_in_hand[..., 1:2], forearm_in_hand[..., 2:])
+
+
+def _strain(radial: Array, along: Array, palmar: Array) -> Array:
+    radial, palmar = radial**2, palmar**2
+    per_degree = np.sqrt(
+        (radial / WRIST_DEVIATION**2 + palmar / WRIST_FLEXION**2) / (radial + palmar + 1e-12)
     )
-    strain: Array = np.degrees(np.arccos(np.clip(along, -1, 1))) * per_degree
+    strain: Array = np.degrees(np.arctan2(np.sqrt(radial + palmar), along)) * per_degree
     return strain
 
 
@@ -101,12 +109,16 @@ def within_wrist_limits(axes: Array, forearms: Array) -> Array:
     return rotated(axes, unit(cross(axes[..., 1, :], forearms))[..., None, :], excess[..., None])
 
 
-def reach_for(channels: Channels, wanted: Reach) -> None:
-    """Set both arms as near to `wanted` as they can come."""
+def within_reach(wanted: Reach) -> Reach:
+    """The nearest that arms can come."""
     wrists = reachable(wanted.wrists)
     centre, line, radius = elbow_circle(wrists)
     bent = centre + square_to(line, wanted.elbows - centre) * radius
-    set_reach(channels, Reach(bent, wrists, within_wrist_limits(wanted.axes, unit(wrists - bent))))
+    return Reach(bent, wrists, within_wrist_limits(wanted.axes, unit(wrists - bent)))
+
+
+def reach_for(channels: Channels, wanted: Reach) -> None:
+    set_reach(channels, within_reach(wanted))
 
 
 def shift_hands(channels: Channels, shifts: Array) -> None:

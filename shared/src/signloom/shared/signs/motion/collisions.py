@@ -11,7 +11,8 @@ from signloom.shared.signs.motion.layout import HAND_PARENTS
 # In pixels, between centre lines. Fingers are 10 thick, and flesh gives.
 _TOO_CLOSE, _TOUCHING = 5.5, 7.0
 _FARTHEST_SHIFT = 64
-_ROUNDS = 3  # an arm may not reach where it is sent
+_EASING = np.array([0.15, 0.5, 0.85, 1, 0.85, 0.5, 0.15])[:, None]  # of a shift, over the frames around it
+_ROUNDS = 3  # an arm may not reach where it is sent, and easing may close a gap again
 
 
 def _balls() -> Array:
@@ -40,9 +41,9 @@ _COSTS = np.tile(1 - 0.45 * _WAYS[:, 2] ** 2, 2)
 
 def part_hands(channels: Channels) -> None:
     """Change consecutive frames in place."""
-    for _ in range(_ROUNDS):
+    for attempt in range(_ROUNDS):
         hands = skeleton.hand_points(channels)
-        shifts = _parting(hands)
+        shifts = _parting(hands, interlocking=attempt < _ROUNDS - 1)
         if shifts is None:
             return
         # Each hand goes half way, but neither goes back towards the body.
@@ -51,44 +52,55 @@ def part_hands(channels: Channels) -> None:
         shift_hands(channels, both)
 
 
-def _parting(hands: Array) -> Array | None:
+def _parting(hands: Array, interlocking: bool) -> Array | None:
     """How far the right hand must move from the left in each frame; None where they never collide."""
-    lowest, highest = hands.min(2), hands.max(2)
-    near = (lowest < highest[:, ::-1] + _TOUCHING).all((1, 2))
-    if not near.any():
+    by_axis = np.ascontiguousarray(hands.swapaxes(-1, -2))
+    (near,) = (by_axis.min(-1) < by_axis.max(-1)[:, ::-1] + _TOUCHING).all((1, 2)).nonzero()
+    if not len(near):
         return None
-    left, right = (_BALLS @ (hands - hands[:, :1, :1])).swapaxes(0, 1)
-    squares = (left**2).sum(-1)[:, :, None] + (right**2).sum(-1)[:, None] - 2 * left @ right.swapaxes(1, 2)
-    colliding = squares.min((1, 2)) < _TOO_CLOSE**2
-    if not colliding.any():
+    left, right = (_BALLS @ (hands[near] - hands[near, :1, :1])).swapaxes(0, 1)
+    squares = left @ (-2 * right.swapaxes(1, 2))
+    squares += np.einsum("...i,...i", left, left)[:, :, None] + np.einsum("...i,...i", right, right)[:, None]
+    crowding = np.zeros(len(hands), int)
+    crowding[near] = (squares.reshape(len(near), -1) < _TOO_CLOSE**2).sum(1)
+    if not crowding.any():
         return None
     shifts = np.zeros((len(hands), 3))
     # One way serves a whole encounter, so that the hands slide round each other and never jump through.
-    for start, stop in runs(neighbourhood(colliding, 2).any(0)):
-        frames = slice(start, stop)
-        needed = _clearances(left[frames], right[frames], squares[frames])
-        best = (needed.max(1) * _COSTS + needed.mean(1)).argmin()
-        around = neighbourhood(np.pad(needed[best], (start, len(hands) - stop)), 3)
-        eased = (around * np.array([0.15, 0.5, 0.85, 1, 0.85, 0.5, 0.15])[:, None]).max(0)
-        shifts += eased[:, None] * np.concatenate([_WAYS, -_WAYS])[best]
+    for start, stop in runs(np.convolve(crowding, np.ones(5))[2:-2] > 0):
+        frames = np.flatnonzero((near >= start) & (near < stop))
+        worst = frames[crowding[near[frames]] > 0]
+        worst = np.unique([worst[0], worst[crowding[near[worst]].argmax()], worst[-1]])
+        needed = _clearances(left[worst], right[worst], squares[worst], _WAYS, interlocking)
+        back, way = divmod((needed.max(1) * _COSTS + needed.mean(1)).argmin(), len(_WAYS))
+        distances = np.zeros(len(hands))
+        distances[near[frames]] = _clearances(
+            left[frames], right[frames], squares[frames], _WAYS[way, None], interlocking
+        )[back]
+        shifts += (neighbourhood(distances, 3) * _EASING).max(0)[:, None] * _WAYS[way] * (1 - 2 * back)
     return shifts
 
 
-def _clearances(left: Array, right: Array, squares: Array) -> Array:
-    """(ways, frames): the least shift after which no ball of one hand is within one of the other."""
-    along = (left @ _WAYS.T).transpose(2, 0, 1)[..., None] - (right @ _WAYS.T).transpose(2, 0, 1)[:, :, None]
+def _clearances(left: Array, right: Array, squares: Array, ways: Array, interlocking: bool) -> Array:
+    """(ways and their opposites, frames): the least shift that leaves no ball within one of the other hand.
+
+    Unless they may be `interlocking`, it takes the hands right past each other.
+    """
+    along = (left @ ways.T).transpose(2, 0, 1)[..., None] - (right @ ways.T).transpose(2, 0, 1)[:, :, None]
     depths = along**2 - (squares - _TOUCHING**2)
     hits = np.flatnonzero(depths > 0)
     centres, halves = along.ravel()[hits], np.sqrt(depths.ravel()[hits])
     # Each pair that would meet blocks a stretch of shifts: count where those open and close.
     places = 2 * _FARTHEST_SHIFT + 2
-    rows, size = hits // squares[0].size * places, len(_WAYS) * len(left) * places
+    rows, size = hits // squares[0].size * places, len(ways) * len(left) * places
     opening, closing = (
         np.bincount(rows + np.ceil(ends + _FARTHEST_SHIFT).clip(0, places - 1).astype(int), minlength=size)
         for ends in (centres - halves, centres + halves)
     )
-    free = (opening - closing).reshape(len(_WAYS), len(left), places).cumsum(-1) == 0
+    free = (opening - closing).reshape(len(ways), len(left), places).cumsum(-1) == 0
     free[..., [0, -2]] = True
     both_ways = np.concatenate([free[..., _FARTHEST_SHIFT:-1], free[..., _FARTHEST_SHIFT::-1]])
+    if not interlocking:
+        both_ways = np.logical_and.accumulate(both_ways[..., ::-1], -1)[..., ::-1]
     least: Array = both_ways.argmax(-1)
     return least

@@ -32,7 +32,6 @@ _CLEAR_OF_CONTACT = 30  # pixels
 def correct(channels: Channels) -> None:
     """Change the frames of one sign in place."""
     _show_pointing(channels)
-    _drop_flips(channels)
     _calm_palms(channels)
     part_hands(channels)
 
@@ -43,7 +42,7 @@ def palm_turns(channels: Channels) -> Array:
     return angle_between(axes[:, 1:], axes[:, :-1]).T
 
 
-def _drop_flips(channels: Channels) -> None:
+def drop_flips(channels: Channels) -> None:
     """Bridge the frames in which a palm flips over and back: a tracker has mistaken palm and back."""
     arms = channel.arms(channels)
     twists = arms[..., channel.TWIST]
@@ -66,7 +65,9 @@ def _calm_palms(channels: Channels) -> None:
         sudden = np.maximum(palm_turns(channels), twists) > (CALM_TURN if attempt else FASTEST_TURN)
         if not sudden.any():
             return
-        touched = np.pad(sudden, ((0, 1), (0, 0))) | np.pad(sudden, ((1, 0), (0, 0)))
+        touched = np.zeros(arms.shape[:2], bool)
+        touched[1:] = sudden
+        touched[:-1] |= sudden
         # The hand keeps its path, unless the arm itself is at fault.
         angles = arms[..., channel.TWIST if attempt < _CALMING_ROUNDS // 2 else 0 :]
         angles += 0.6 * touched[..., None] * (neighbourhood(angles, 1).mean(0) - angles)

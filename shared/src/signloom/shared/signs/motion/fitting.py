@@ -10,7 +10,7 @@ import numpy as np
 from signloom.shared.signs.motion import arms, hand, layout, skeleton
 from signloom.shared.signs.motion import channels as channel
 from signloom.shared.signs.motion.channels import Channels
-from signloom.shared.signs.motion.corrections import correct
+from signloom.shared.signs.motion.corrections import correct, drop_flips
 from signloom.shared.signs.motion.face_fitting import CENTRE, fit_faces
 from signloom.shared.signs.motion.geometry import Array, blur, cross, length, ramp, unit
 from signloom.shared.signs.motion.layout import CANVAS, FACE, HANDS, Motion
@@ -54,6 +54,7 @@ def fit(motion: Motion) -> Channels:
     elbows = motion[:, layout.LEFT_ELBOW : layout.LEFT_WRIST]
     reach = as_right_arms(frames[skeleton.COLLARS].swapaxes(0, 1), elbows, wrists, axes)
     arms.reach_for(channels, _at_ease(reach))
+    drop_flips(channels)
     correct(channels)
     _onto_canvas(channels)
     return channels
@@ -149,9 +150,7 @@ def _fit_hands(hands: Array) -> tuple[Array, Array, Array]:
 def _at_ease(seen: Reach) -> Reach:
     """The same hands, on elbows that spare the wrists."""
     wrists = arms.reachable(seen.wrists)
-    easy = np.stack(
-        [arms.elbows(wrists[:, side], seen.axes[:, side], seen.elbows[:, side]) for side in (0, 1)], 1
-    )
+    easy = arms.elbows(wrists, seen.axes, seen.elbows)
     # An arm that is possible as it was seen stays as it is, as does one at rest.
     forearms = wrists - seen.elbows
     strain = arms.wrist_strain((seen.axes @ unit(forearms)[..., None])[..., 0])

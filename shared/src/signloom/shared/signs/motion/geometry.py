@@ -62,7 +62,7 @@ def angle_between(first: Array, second: Array) -> Array:
 
 def ramp(values: Array, zero: float, one: float) -> Array:
     """0 where `values` is at `zero` or beyond, 1 at `one` or beyond, and smooth in between."""
-    return ease(np.clip((values - zero) / (one - zero), 0, 1))
+    return ease(np.minimum(np.maximum((values - zero) / (one - zero), 0), 1))
 
 
 def runs(flags: Array) -> list[tuple[int, int]]:

@@ -16,7 +16,7 @@ FARTHEST, NEAREST = np.sqrt(
     UPPER_ARM**2 + FOREARM**2 + 2 * UPPER_ARM * FOREARM * np.cos(np.radians(ELBOW_FLEXION))
 )
 # Generous, since an arm turns further with its elbow than recordings and notation make it.
-_TWISTS = np.radians([-120, 180])
+_MIDDLE_TWIST, _TWIST_EITHER_WAY = np.radians([30, 150])
 
 
 class Reach(NamedTuple):
@@ -57,17 +57,17 @@ def arm_angles(reach: Reach) -> Array:
     flexing = square_to(upper, forearm)
     hinge = cross(flexing, upper)
 
-    out, down, inwards = np.moveaxis(upper @ HANGING.T, -1, 0)
-    flexing = flexing @ HANGING.T
+    hanging, flexing = upper @ HANGING.T, flexing @ HANGING.T
+    out, down = hanging[..., 0], hanging[..., 1]
     in_hand = (reach.axes @ forearm[..., None])[..., 0]
     thumb = reach.axes[..., 0, :]
     angles = [
         np.arctan2(-down, out) + np.pi / 2,  # on past the vertical
-        np.arcsin(inwards.clip(-1, 1)),
+        np.arctan2(hanging[..., 2], np.hypot(out, down)),
         np.arctan2(flexing[..., 2], flexing[..., 0] * down - flexing[..., 1] * out),
-        np.arccos(dot(upper, forearm)[..., 0].clip(-1, 1)),
+        np.arccos(dot(upper, forearm)[..., 0]),
         _continuous(np.arctan2(dot(thumb, hinge), dot(thumb, cross(forearm, hinge)))[..., 0]),
-        -np.arcsin(in_hand[..., 0].clip(-1, 1)),
+        np.arctan2(-in_hand[..., 0], np.hypot(in_hand[..., 1], in_hand[..., 2])),
         np.arctan2(-in_hand[..., 2], in_hand[..., 1]),
     ]
     return np.stack(angles, -1)
@@ -75,11 +75,10 @@ def arm_angles(reach: Reach) -> Array:
 
 def _continuous(twists: Array) -> Array:
     """The same twists, give or take whole turns: within what a forearm can do, and with the fewest jumps."""
-    middle, half = _TWISTS.mean(), np.ptp(_TWISTS) / 2
-    nearest: Array = (twists - middle + np.pi) % (2 * np.pi) + middle - np.pi
-    for side in np.flatnonzero((np.abs(np.diff(nearest, axis=0)) > np.pi).any(0)):
+    nearest: Array = (twists - _MIDDLE_TWIST + np.pi) % (2 * np.pi) + _MIDDLE_TWIST - np.pi
+    for side in np.flatnonzero((np.abs(nearest[1:] - nearest[:-1]) > np.pi).any(0)):
         choices = nearest[:, side, None] + 2 * np.pi * np.arange(-1, 2)
-        strains = np.maximum(np.abs(choices - middle) - half, 0) ** 2
+        strains = np.maximum(np.abs(choices - _MIDDLE_TWIST) - _TWIST_EITHER_WAY, 0) ** 2
         jumps = np.abs(choices[1:, :, None] - choices[:-1, None])
         costs, paths = strains[0], np.arange(3)[:, None]
         for jump, strain in zip(jumps, strains[1:], strict=True):  # Viterbi's algorithm
