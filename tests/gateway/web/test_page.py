@@ -10,7 +10,7 @@ PHONE = {"width": 360, "height": 640}
 KEEP_CAMERAS = """window.cameras = [];
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = (wanted) =>
-  open(wanted).then((stream) => (cameras.push(stream), stream));"""
+  open(wanted).then((stream) => (cameras.push(stream), stream)); 0"""
 
 
 @pytest.fixture
@@ -220,7 +220,8 @@ def test_a_file_is_read_again_in_another_language_or_when_chosen_again(page, vis
 
 
 def test_the_camera_goes_off_and_sends_nothing_unasked(page, visit, pose):
-    visit("recognize?signed=fsl", KEEP_CAMERAS)
+    visit("recognize?signed=fsl")
+    page.evaluate(KEEP_CAMERAS)
     for leave in (
         lambda: page.click("#discard"),
         lambda: (page.click("text=Dictionary"), page.click("text=Signs to text")),

@@ -209,7 +209,7 @@ class SignloomPlayer extends HTMLElement {
     const { request } = this.#clip;
     this.#drop();
     this.#failed = { request, code };
-    const isFinal = code === "nothing-signed" || [413, 422].includes(status);
+    const isFinal = ["nothing-signed", "url-expired"].includes(code) || [413, 422].includes(status);
     this.#view.clear(message, { canRetry: !isFinal });
     this.#emit("error", { code, message, status, request });
     if (!this.#clip && this.#queue.length) this.#advance();
