@@ -1,4 +1,7 @@
-"""One browser of each kind, on the one gateway. Firefox is driven through WebDriver BiDi."""
+"""One browser of each kind, on the one gateway.
+
+Firefox is driven through WebDriver BiDi. Playwright 1.66 sends a command that Firefox ESR 153 lacks.
+"""
 
 import json
 import shutil
