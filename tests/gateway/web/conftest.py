@@ -1,7 +1,4 @@
-"""One browser of each kind, on the one gateway.
-
-Firefox is driven through WebDriver BiDi. Playwright 1.66 sends a command that Firefox ESR 153 lacks.
-"""
+"""One browser of each kind, on the one gateway. Firefox is driven through WebDriver BiDi."""
 
 import json
 import shutil
