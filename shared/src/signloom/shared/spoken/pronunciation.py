@@ -2,7 +2,8 @@
 
 A language's `pronunciation.toml` lists rules as `pattern>sounds`. At each place in a word, the first rule
 whose regular expression fits wins. In it, `_` is the word's edge, V a vowel and C a consonant. A letter
-that no rule names stands for itself, less its accent, and a doubled sound counts once.
+that no rule names stands for itself, less its accent, and a doubled sound counts once. `vowels` starts
+with the letters for "a" and "e".
 """
 
 import unicodedata
@@ -33,13 +34,17 @@ _LONGEST_NUMBER = 7  # digits; a longer one, like one that starts with 0, is rea
 _LONGEST_TEXT = 100  # characters; nobody mouths more over one sign
 
 
-@lru_cache(maxsize=4096)
 def phonemes(text: str, spoken: str | None) -> str:
     """The sounds of words and numbers, in IPA. Text between slashes, as in "/hau/", is IPA already.
 
     Empty where the language has no rules, or they do not cover the script.
     """
-    text = unicodedata.normalize("NFC", text.strip()[:_LONGEST_TEXT])
+    return _phonemes(text.strip()[:_LONGEST_TEXT], spoken)
+
+
+@lru_cache(maxsize=4096)
+def _phonemes(text: str, spoken: str | None) -> str:
+    text = unicodedata.normalize("NFC", text)
     if len(text) > 1 and text[0] == text[-1] == "/":
         return _known(text.translate(_OTHER_IPA))
     if not spoken or spoken not in codes("spoken"):
@@ -65,9 +70,11 @@ def _known(ipa: str) -> str:
 
 
 def _plain(word: str, spoken: str) -> str:
-    """Without the accents that the language's rules do not name."""
-    named = language_data(spoken, Pronunciation).rules
-    return "".join(letter if letter in named else unicodedata.normalize("NFD", letter)[0] for letter in word)
+    """Without the accents that the rules do not name. "SBB" gets a vowel for each letter's name."""
+    data = language_data(spoken, Pronunciation)
+    letters = [letter if letter in data.rules else unicodedata.normalize("NFD", letter)[0] for letter in word]
+    is_initials = len(word) > 1 and word.isascii() and not set(letters) & set(data.vowels)
+    return "".join(letter + data.vowels[1] * is_initials for letter in letters)
 
 
 @cache

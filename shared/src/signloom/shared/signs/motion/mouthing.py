@@ -1,7 +1,5 @@
 """The silent speaking of a word: phonemes to face weights, timed to a sign."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from signloom.shared.signs.motion.face_weights import COUNT, NAMES, expression
@@ -38,9 +36,8 @@ _VOWEL_LENGTH = 2  # against a consonant's
 _FASTEST, _SLOWEST = 1, 2.6
 
 
-@lru_cache(maxsize=1024)
 def mouthed(sounds: str, frames: int, drawn_out: bool = False) -> Floats:
-    """Read-only weights, (frames, COUNT), that say IPA `sounds` from the first frame on.
+    """Weights, (frames, COUNT), that say IPA `sounds` from the first frame on.
 
     A word that is too long for its sign loses its last syllables, as signers' words do. `drawn_out` spreads
     it over all frames, as over a spelled word.
@@ -55,7 +52,6 @@ def mouthed(sounds: str, frames: int, drawn_out: bool = False) -> Floats:
         weights[1:-1] = 0.2 * weights[:-2] + 0.6 * weights[1:-1] + 0.2 * weights[2:]
         closures = np.array([sound in _CLOSURES for sound in sounds])
         weights[(bounds[:-1] + bounds[1:] - 1)[closures] // 2] = targets[closures]
-    weights.flags.writeable = False
     return weights[1:-1]
 
 
