@@ -5,10 +5,12 @@ import pytest
 from signloom.shared import languages
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.languages import codes, language_data, schemas
+from signloom.shared.signs.mouthed_words import MouthingHabits
 
 FOLDER = Path(languages.__file__).parent / "data"
 BY_FILE = {schema.file: schema for schema in vars(schemas).values() if hasattr(schema, "file")}
-SIGNED_ONLY = {"alphabet.toml", "numbers.toml", "rules.toml", "space.toml"}
+BY_FILE[MouthingHabits.file] = MouthingHabits
+SIGNED_ONLY = {"alphabet.toml", "mouthing.toml", "numbers.toml", "rules.toml", "space.toml"}
 
 
 def test_every_file_fits_its_schema_and_no_spoken_language_lacks_one():

@@ -3,7 +3,7 @@
 from typing import Literal, Required, TypedDict
 
 from signloom.gateway.messages import Captions
-from signloom.shared.contracts.glosses import Glosser
+from signloom.shared.contracts.glosses import Emotion, Glosser
 from signloom.shared.contracts.text import Gender
 from signloom.shared.contracts.video import Style, VideoFormat
 
@@ -29,6 +29,7 @@ class Text(Glossing, total=False):
 class Motion(Scoring, total=False):
     speed: float
     dominant_hand: Literal["right", "left"]
+    emotion: Emotion
 
 
 class Picture(TypedDict, total=False):

@@ -37,6 +37,7 @@ from signloom.shared.spoken.wording import analysed_as
 @click.option("--min-quality", type=float, help="Refuse a translation that scores less, from 0 to 100.")
 @click.option("--speed", type=float, help="0.25 to 3. Default: 1.")
 @click.option("--dominant-hand", help="right (default) or left.")
+@click.option("--emotion", help="neutral (default), happy, sad, angry, worried or surprised.")
 @click.option("--style", help="avatar (default), skeleton or pix2pix.")
 @click.option("--size", type=int, help="Width and height in pixels. Default: 512.")
 @click.option("--captions", help="none (default), gloss or sentence.")

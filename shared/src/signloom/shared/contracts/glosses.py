@@ -12,6 +12,7 @@ Span: TypeAlias = tuple[int, int]
 Glosser: TypeAlias = Literal["lemma", "rules", "nmt"]
 SentenceType: TypeAlias = Literal["statement", "wh-question", "polar-question", "exclamation"]
 NonManual: TypeAlias = Literal["brows-up", "brows-down", "headshake"]
+Emotion: TypeAlias = Literal["neutral", "happy", "sad", "angry", "worried", "surprised"]
 Step: TypeAlias = Literal[
     "glossary",
     "phrase",
@@ -51,6 +52,11 @@ class Gloss(Message):
     hamnosys: str | None = Field(None, description="Performed where it is not the entry's own.")
     signwriting: str | None = Field(None, description="In FSW or SWU; performed like `hamnosys`.")
     non_manual: list[NonManual] = Field(default_factory=list)
+    mouthing: str | None = Field(
+        None,
+        max_length=200,
+        description='A word to mouth, IPA between slashes, or "" for none. Null: the usual.',
+    )
     plural: bool = False
     negation: bool = Field(False, description="This gloss negates: its sentence is never signed without it.")
     pointing: Literal["index", "possessive"] | None = Field(
@@ -75,6 +81,7 @@ class Sentence(Message):
     span: Span | None = None
     type: SentenceType = "statement"
     glosses: list[Gloss]
+    emotion: Emotion | None = Field(None, description="Null takes that of the request.")
     time: Time | None = Field(None, description="That of its first clause with a tense or a time word.")
     starts_paragraph: bool = Field(False, description="A blank line comes before it.")
     scopes: list[Scope] = Field(default_factory=list)

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.contracts.glosses import Gloss, Omission, Sentence, Span, coverage_of
+from signloom.shared.contracts.glosses import Emotion, Gloss, Omission, Sentence, Span, coverage_of
 from signloom.shared.contracts.operation import Binary, Message, Operation, Request
 
 Via: TypeAlias = Literal["recording", "notation", "fingerspelling", "number"]
@@ -18,6 +18,7 @@ _LETTER_FRAMES = 8
 class SigningOptions(Request):
     speed: float = Field(1.0, ge=0.25, le=3)
     dominant_hand: Literal["right", "left"] = "right"
+    emotion: Emotion = "neutral"
 
 
 class GlossRequest(SigningOptions):

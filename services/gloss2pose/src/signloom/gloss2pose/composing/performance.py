@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signloom.gloss2pose.composing.clip import Clip
-from signloom.gloss2pose.composing.face import perform
+from signloom.gloss2pose.composing.expression import NO_CUE, FaceCue, expressed
+from signloom.gloss2pose.composing.face import perform, punctuate
 from signloom.gloss2pose.composing.joining import Joined, join
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, SentenceType
+from signloom.shared.contracts.glosses import Emotion, Gloss, NonManual, Omission, SentenceType
 from signloom.shared.contracts.signing import Report, Signing, SigningOptions, TimedLetter, TimedSign, Via
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
@@ -44,6 +45,7 @@ class PerformedSign:
     letters: Sequence[tuple[str, range]] = ()  # with their frames of `clip`
     haste: float = 1  # how much faster than their full form the letters are already
     unrealised: Sequence[str] = ()
+    face: FaceCue = NO_CUE
 
 
 class _Placed(NamedTuple):
@@ -62,6 +64,7 @@ class Performance:
         self._options = options
         self._clips = [_REST]
         self._marks: list[Sequence[NonManual]] = [()]
+        self._endings: dict[int, bool] = {}  # the clips that end a phrase, and whether with a nod
         self._signs: list[_Placed] = []
         self._frames = 0
         self._ends_in_hold = False
@@ -82,6 +85,7 @@ class Performance:
         index: int = 0,
         kind: SentenceType = "statement",
         after_rest: bool = False,
+        emotion: Emotion | None = None,
     ) -> None:
         if not signs:
             return
@@ -92,16 +96,19 @@ class Performance:
         elif self._signs and not self._ends_in_hold:
             self._hold(_STATEMENT_HOLD_FRAMES)
         brows = _QUESTION_BROWS.get(kind)
-        unmarked = brows and not any(brows in sign.asked.non_manual for sign in signs)
+        marked = {mark for sign in signs for mark in sign.asked.non_manual}
+        emotion, brows_reserved = emotion or self._options.emotion, bool(brows or marked - {"headshake"})
         for sign in signs:
             # Brisk spelling has used up some of a higher speed, and letters must stay legible.
             clip = sign.clip.at_speed(max(speed / sign.haste, 1) if speed > 1 else speed)
             self._signs.append(_Placed(sign, index, len(self._clips), len(clip) / len(sign.clip)))
-            self._clips.append(clip)
+            self._clips.append(expressed(clip, sign.face, emotion, brows_reserved))
             marks = sign.asked.non_manual
-            self._marks.append([*marks, brows] if brows and unmarked else marks)
+            self._marks.append([*marks, brows] if brows and brows not in marked else marks)
             if sign.unrealised:
                 self.notes.append(f"Sign {len(self._signs)}: not realised: {', '.join(sign.unrealised)}")
+        negated = "headshake" in marked or any(sign.asked.negation for sign in signs)
+        self._endings[len(self._clips) - 1] = not (brows or negated or self._marks[-1])
         self._ends_in_hold = bool(brows)
         if brows:
             self._hold(_QUESTION_HOLD_FRAMES)
@@ -129,6 +136,7 @@ class Performance:
             raise _too_long()
         before = joined.channels.copy()
         perform(joined.channels, zip(joined.places, self._marks, strict=False))
+        punctuate(joined.channels, joined.places, self._marks, self._endings)
         return joined, (joined.channels != before).any(axis=1)
 
     def _report(self, joined: Joined) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performan
         performance.omitted += [
             Omission(text=gloss.gloss, span=gloss.span, reason="no-sign") for gloss in missing
         ]
-        performance.add_sentence(signs, index, sentence.type, sentence.starts_paragraph)
+        performance.add_sentence(signs, index, sentence.type, sentence.starts_paragraph, sentence.emotion)
     return performance
 
 

@@ -2,22 +2,33 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
+from typing import get_args
 
 import numpy as np
 
 from signloom.gloss2pose.composing.agreement import agreeing
 from signloom.gloss2pose.composing.clip import Clip
+from signloom.gloss2pose.composing.expression import FaceCue
 from signloom.gloss2pose.composing.performance import PerformedSign
 from signloom.gloss2pose.pacing import STRESSED, Pace, paced
 from signloom.gloss2pose.spelling.numbers import sign_number
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.glosses import Gloss, Place
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.languages import sign_language_data, spoken_around
 from signloom.shared.signs import pointing
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.motion.channels import Channels
+from signloom.shared.signs.mouthed_words import MouthingHabits, mouthed_word
 from signloom.shared.signs.numerals import NUMBER
+from signloom.shared.spoken.pronunciation import phonemes
+
+_PLACES: dict[str, Place] = {
+    pointing.pointing_gloss(place, possessive=possessive, plural=plural).upper(): place
+    for place, possessive, plural in product(get_args(Place), (False, True), (False, True))
+}
 
 
 def look_up(gloss: Gloss, lexicon: Lexicon, spoken: str | None, pace: Pace | None) -> PerformedSign | None:
@@ -25,6 +36,29 @@ def look_up(gloss: Gloss, lexicon: Lexicon, spoken: str | None, pace: Pace | Non
 
     Without a `pace` it keeps its dictionary form.
     """
+    if sign := _hands(gloss, lexicon, spoken, pace):
+        sign.face = _face(sign, lexicon, spoken)
+    return sign
+
+
+def _face(sign: PerformedSign, lexicon: Lexicon, spoken: str | None) -> FaceCue:
+    gloss, signed = sign.asked, lexicon.signed
+    if pointing.CREDIT in sign.credits:
+        word, looks_at = gloss.mouthing, _PLACES.get(gloss.gloss.upper(), gloss.place)
+    else:
+        found = lexicon.by_id.get(sign.entry or "")
+        word, looks_at = mouthed_word(gloss, found.entry if found else None, signed), None
+    in_parts = sign.via in ("fingerspelling", "number")
+    return FaceCue(
+        sounds=None if word is None else phonemes(word, spoken_around(signed) or spoken),
+        overrides=in_parts or gloss.mouthing is not None,
+        strength=sign_language_data(signed, MouthingHabits).strength,
+        drawn_out=in_parts,
+        looks_at=looks_at,
+    )
+
+
+def _hands(gloss: Gloss, lexicon: Lexicon, spoken: str | None, pace: Pace | None) -> PerformedSign | None:
     if pace and gloss.name:
         pace = STRESSED
     if (gloss.hamnosys or gloss.signwriting) and (written := _own_notation(gloss, lexicon, pace)):
@@ -62,7 +96,7 @@ def _find(gloss: Gloss, lexicon: Lexicon, spoken: str | None) -> LexiconSign | N
         return chosen
     key = lookup_key(gloss.gloss)
     if signs := lexicon.by_gloss.get(key):
-        return chosen if chosen in signs else signs[0]
+        return next((sign for sign in signs if sign.id == gloss.entry), signs[0])
     for language in lexicon.spoken_languages:
         if spoken in (None, language) and (signs := lexicon.by_keyword(language).get(key)):
             return signs[0]
