@@ -138,9 +138,11 @@ def test_the_inventory_is_truthful(client):
     lexicons = {
         lexicon["name"]: lexicon["signs"] for lexicon in client.get("/v1/lexicons").json()["lexicons"]
     }
-    assert signed["fsl"]["recorded"] == signed["ssr"]["borrowed_signs"] == lexicons["lsf"] > 600
-    assert signed["sgg"]["notated"] == lexicons["dsgs"] > 1000
-    assert (signed["gsg"]["signs"], signed["ssr"]["signs"], signed["gsg"]["fingerspelling"]) == (0, 0, True)
+    assert signed["fsl"]["recorded"] == lexicons["lsf"] > 600
+    assert signed["ssr"]["borrowed_signs"] == signed["fsl"]["signs"]
+    assert signed["fsl"]["borrowed_signs"] == signed["ssr"]["signs"] == lexicons["signpuddle-ssr"]
+    assert signed["sgg"]["notated"] == lexicons["dsgs"] + lexicons["signpuddle-sgg"] > 2000
+    assert (signed["ise"]["signs"], signed["ise"]["fingerspelling"]) == (0, True)
     assert (
         client.get("/v1/signs", params={"signed": "fsl", "q": "ECOLE"}).json()["signs"][0]["gloss"] == "ÉCOLE"
     )

@@ -35,7 +35,9 @@ class Known:
 class SignVocabulary:
     def __init__(self, lexicon: Lexicon, model: SpotterModel, signs: list[LexiconSign] | None = None) -> None:
         """`signs` narrows the lexicon."""
-        signs = lexicon.signs if signs is None else signs
+        if signs is None:
+            # The ranked variants of a SignWriting dictionary take a minute to animate, and are unchecked.
+            signs = [sign for sign in lexicon.signs if not sign.entry.word_priorities]
         self.signed, self.model = lexicon.signed, model
         self.known = [Known(sign.entry.gloss, sign) for sign in signs]
         for label in model.labels:
