@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.gloss2pose.importing.labels import Label, gloss_of, parse_label, slug
+from signloom.gloss2pose.importing.labels import Label, parse_label, slug
+from signloom.shared.signs.lexicon.entry import gloss_of
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,15 @@ from signloom.gateway.access.guard import Guard
 from signloom.gateway.access.keys import keyring
 from signloom.gateway.caching.middleware import Caching
 from signloom.gateway.openapi import complete_openapi
-from signloom.gateway.routes import inventory, recognition, signed_urls, subtitles, text, translation
+from signloom.gateway.routes import (
+    inventory,
+    recognition,
+    signed_urls,
+    signwriting,
+    subtitles,
+    text,
+    translation,
+)
 from signloom.gateway.routes.bodies import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
 from signloom.gateway.studies import routes as studies
 from signloom.gateway.web import add_web_page
@@ -28,6 +36,7 @@ _CACHED_PATHS = {
     "/spoken_text_to_signed_pose",
     "/spoken_text_to_signed_video",
     "/v1/text-to-gloss",
+    "/v1/text-to-signwriting",
     "/v1/text-to-pose",
     "/v1/text-to-video",
     "/v1/gloss-to-pose",
@@ -70,7 +79,7 @@ app.add_middleware(
     expose_headers=[*_EXPOSED_HEADERS, "ETag", "Retry-After", "Content-Range", "Content-Disposition"],
     max_age=7200,
 )
-for routes in (translation, subtitles, recognition, text, inventory, signed_urls, studies):
+for routes in (translation, signwriting, subtitles, recognition, text, inventory, signed_urls, studies):
     app.include_router(routes.router)
 add_web_page(app)
 complete_openapi(app, _CACHED_PATHS)

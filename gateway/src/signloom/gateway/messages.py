@@ -120,6 +120,12 @@ class TranslationReport(ScoredReport):
     glossed: Inline[GlossedText]
 
 
+class WrittenText(GlossedText):
+    """Gloss JSON, and the whole text in SignWriting."""
+
+    signwriting: str = Field(description="FSW, with spelling and punctuation.")
+
+
 class ScoredSigning(ScoredReport):
     """Pose JSON."""
 

@@ -13,6 +13,7 @@ _TEXT = {"text": "Où est la gare ?", "spoken": "fr", "signed": "fsl"}
 _GLOSSES = {"glosses": ["GARE", "OÙ"], "signed": "fsl"}
 _BODY_EXAMPLES: dict[str, dict[str, Any]] = {
     "/v1/text-to-gloss": _TEXT,
+    "/v1/text-to-signwriting": {"text": "Das Kind kommt.", "spoken": "de", "signed": "sgg"},
     "/v1/text-to-pose": _TEXT,
     "/v1/text-to-video": _TEXT | {"captions": "gloss"},
     "/v1/signed-urls": _TEXT,

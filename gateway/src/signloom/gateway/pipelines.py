@@ -17,6 +17,7 @@ from signloom.gateway.messages import (
     TextToText,
     Translation,
     TranslationReport,
+    WrittenText,
 )
 from signloom.gateway.pieces import Plan, sign_in_pieces
 from signloom.gateway.quality import enforce, signing_quality, text_quality
@@ -35,6 +36,7 @@ from signloom.shared.contracts.signing import (
     GlossRequest,
     SigningOptions,
 )
+from signloom.shared.contracts.signwriting import TEXT_TO_SIGNWRITING, SignWritingRequest
 from signloom.shared.contracts.text import LIST_TEXT_PAIRS, TEXT_TO_TEXT, TextToTextRequest
 from signloom.shared.core.errors import InvalidInputError, SignloomError
 from signloom.shared.core.settings import settings
@@ -71,6 +73,17 @@ def text_to_sigml(request: TextToGloss) -> tuple[str, GlossedText]:
     glossed = _with_text(Glossing(**glossing), text.text, translation)
     glossed.quality = _enforced_quality(request.min_quality, glossed)
     return document, glossed
+
+
+def text_to_signwriting(
+    request: TextToGloss, svg: bool = False, allow_empty: bool = False
+) -> tuple[WrittenText, str | None]:
+    text, translation = _in_lexicon_language(request, request.text, request.glossary)
+    text.allow_empty = allow_empty
+    written = call(TEXT_TO_SIGNWRITING, SignWritingRequest(**dict(text), svg=svg))
+    glossed = _with_text(written.glossing, text.text, translation)
+    glossed.quality = _enforced_quality(request.min_quality, glossed)
+    return WrittenText(**dict(glossed), signwriting=written.fsw), written.svg
 
 
 def text_to_pose(request: TextToPose) -> Translation:

@@ -36,8 +36,8 @@ def read(signed, *written, others=("lower", "case")):
         ("sgg", ["S3-05833_ZURCKHALTEN-C"], ["zurückhalten"]),
         ("sgg", ["AUTO-00252-V3"], ["auto"]),
         ("sgg", ["GALOPPIEREN--TIER"], ["galoppieren/TIER"]),
-        ("ssr", ["Acteur - actrice 2"], ["acteur", "actrice"]),
-        ("ssr", ["Chauve-souris"], ["chauve-souris"]),
+        ("ssr", ["Acteur - actrice 2"], ["Acteur", "actrice"]),
+        ("ssr", ["Chauve-souris"], ["Chauve-souris"]),
     ],
 )
 def test_terms(signed, written, words):

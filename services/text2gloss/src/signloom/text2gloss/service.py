@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
 from signloom.shared.contracts.operation import Service
+from signloom.shared.contracts.signwriting import TEXT_TO_SIGNWRITING, SignWritingRequest, WrittenGlossing
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.core.memory import reserved
 from signloom.shared.core.settings import settings
@@ -16,6 +17,8 @@ from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.scopes import scopes
 from signloom.text2gloss.sigml import for_avatars, to_sigml
+from signloom.text2gloss.signwriting.fsw import FswWriter, to_fsw
+from signloom.text2gloss.signwriting.pictures import to_svg
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
@@ -35,7 +38,15 @@ def text_to_sigml(request: TextRequest) -> Sigml:
         job = GlossingJob(request)
         results = _GLOSSERS[request.glosser](job)
         glossing = _gathered((for_avatars(result, job) for result in results), request)
-        return Sigml(**vars(glossing), document=to_sigml(glossing))
+        return Sigml(**vars(glossing), document=to_sigml(glossing, job.lexicon))
+
+
+def text_to_signwriting(request: SignWritingRequest) -> WrittenGlossing:
+    with reserved(2 * _memory(request)):
+        job = GlossingJob(request)
+        glossing = _gathered(map(FswWriter(job).writable, _GLOSSERS[request.glosser](job)), request)
+        fsw = to_fsw(glossing.sentences)
+        return WrittenGlossing(glossing=glossing, fsw=fsw, svg=to_svg(fsw) if request.svg else None)
 
 
 def _memory(request: TextRequest) -> int:
@@ -71,6 +82,7 @@ SERVICE = Service(
     "text2gloss",
     TEXT_TO_GLOSS.bind(text_to_gloss),
     TEXT_TO_SIGML.bind(text_to_sigml),
+    TEXT_TO_SIGNWRITING.bind(text_to_signwriting),
     CHECK_GLOSSING_PAIR.bind(check_pair),
     data=lambda chosen: [chosen.lexicons, chosen.glossary, chosen.models / "gloss"],
     check_data=_check_data,

@@ -1,10 +1,12 @@
 """Gloss JSON as SiGML, for avatars."""
 
+from functools import lru_cache
 from itertools import islice
 
 from signloom.shared.contracts.glosses import Gloss, Glossing
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.pointing import pointing_gloss, pointing_signs
 from signloom.shared.signs.spelling import spell_number, spell_word
 from signloom.text2gloss.job import Glossed, GlossingJob
@@ -31,8 +33,10 @@ def _without_recording(gloss: Gloss, job: GlossingJob) -> Gloss:
     )
 
 
-def to_sigml(glossing: Glossing) -> str:
-    glosses = (gloss for sentence in glossing.sentences for gloss in sentence.glosses)
+def to_sigml(glossing: Glossing, lexicon: Lexicon) -> str:
+    glosses = (
+        _with_own_face(gloss, lexicon) for sentence in glossing.sentences for gloss in sentence.glosses
+    )
     limit = 2 * settings().max_text_characters  # "%" becomes a word, and each of its letters a sign
     signs = list(islice((sign for gloss in glosses for sign in _signs(gloss, glossing.signed)), limit + 1))
     if len(signs) > limit:
@@ -40,6 +44,19 @@ def to_sigml(glossing: Glossing) -> str:
             "output-too-long", f"The SiGML would have over {limit} signs. Send the text in parts."
         )
     return write_sigml(signs)
+
+
+def _with_own_face(gloss: Gloss, lexicon: Lexicon) -> Gloss:
+    """The face that a sign was written with, where grammar does not need it."""
+    sign = lexicon.by_id.get(gloss.entry or "")
+    marks = _written_marks(sign) if sign and not gloss.non_manual else ()
+    return gloss.model_copy(update={"non_manual": list(marks)}) if marks else gloss
+
+
+@lru_cache(maxsize=4096)
+def _written_marks(sign: LexiconSign) -> tuple[str, ...]:
+    model = sign.pack.model(sign.position)
+    return model.non_manual if model else ()
 
 
 def _signs(gloss: Gloss, signed: str) -> list[SigmlSign]:

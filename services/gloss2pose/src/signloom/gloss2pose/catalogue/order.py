@@ -9,12 +9,12 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from signloom.gloss2pose.catalogue.downloads import Downloads
-from signloom.gloss2pose.importing.labels import Label, gloss_of, parse_label, slug
+from signloom.gloss2pose.importing.labels import Label, parse_label, slug
 from signloom.gloss2pose.importing.source_clip import UNNUMBERED, OnSkip, SourceClip
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.languages import spoken_around
-from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.entry import Entry, gloss_of
 
 _MAX_FAILURES_IN_A_ROW = 5
 

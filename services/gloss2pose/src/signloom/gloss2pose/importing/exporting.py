@@ -56,7 +56,7 @@ def _rows(entry: Entry, path: str, frames: int) -> Iterator[dict[str, object]]:
             "end": frames * FRAME_MS,
             "words": word,
             "glosses": entry.gloss,
-            "priority": entry.priority_for(lookup_key(word)),
+            "priority": entry.word_priorities.get(lookup_key(word), entry.priority),
             "segment_start": entry.lead_frames * FRAME_MS,
             "segment_end": (frames - entry.tail_frames) * FRAME_MS,
             "id": entry.id,

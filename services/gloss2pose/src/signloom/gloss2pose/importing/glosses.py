@@ -4,7 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from signloom.gloss2pose.importing.labels import gloss_of, parse_label
+from signloom.gloss2pose.importing.labels import parse_label
+from signloom.shared.signs.lexicon.entry import gloss_of
 
 # PILL1A^, HUIS_2 or SOIR_, but not MP3 or 80.
 _VARIANT = re.compile(r"(?<=\D)\d{1,2}[A-Z]?\^\*?$|(?<=[^\W\d_]{3})_?\d{1,2}[A-Z]?\*?$|[_^*]+$")

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from signloom.gloss2pose.importing.labels import Label, gloss_of, parse_label, slug
+from signloom.gloss2pose.importing.labels import Label, parse_label, slug
 from signloom.gloss2pose.importing.source_clip import UNNUMBERED, SourceClip
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import languages, spoken_around
-from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.entry import Entry, gloss_of
 from signloom.shared.signs.motion.recording import unusable
 from signloom.shared.signs.notation.signwriting.symbols import split_signs
 from signloom.shared.spoken.tables import NoHeaderError, Row, read_table

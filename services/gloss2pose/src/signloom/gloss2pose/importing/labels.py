@@ -32,11 +32,6 @@ def parse_label(text: str) -> Label:
     return Label(keywords, ", ".join(filter(None, senses)) or None)
 
 
-def gloss_of(keyword: str) -> str:
-    """The upper-case name of a sign: "je ne sais pas" is JE-NE-SAIS-PAS."""
-    return "-".join(keyword.upper().split())
-
-
 def _plain(text: str) -> str:
     return " ".join(_DECORATION.sub(" ", text).split())
 

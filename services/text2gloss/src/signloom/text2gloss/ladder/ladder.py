@@ -112,6 +112,7 @@ def make_gloss(
         step=choice.step,
         entry=sign.id if sign else None,
         hamnosys=sign.entry.hamnosys if sign else None,
+        signwriting=sign.entry.signwriting if sign else None,
         non_manual=list(non_manual),
         plural=plural,
         negation=negation,

@@ -32,5 +32,7 @@ class Entry:
     # By `lookup_key`, in place of `priority`: a sign may be the first choice for just some of its words.
     word_priorities: dict[str, int] = field(default_factory=dict)
 
-    def priority_for(self, key: str) -> int:
-        return self.word_priorities.get(key, self.priority)
+
+def gloss_of(keyword: str) -> str:
+    """The upper-case name of a sign: "je ne sais pas" is JE-NE-SAIS-PAS."""
+    return "-".join(keyword.upper().split())

@@ -1,10 +1,10 @@
 """The signs of one sign language, gathered from every pack."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.entry import Entry, gloss_of, lookup_key
 from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
@@ -19,6 +19,13 @@ class LexiconSign:
     @property
     def id(self) -> str:
         return f"{self.pack.name}:{self.entry.id}"
+
+    def named(self, key: str) -> "LexiconSign":
+        """A sign that was ranked for several words takes the name and the priority of the one asked for."""
+        entry = self.entry
+        if key not in entry.word_priorities or key == lookup_key(entry.gloss):
+            return self
+        return replace(self, entry=replace(entry, gloss=gloss_of(key), priority=entry.word_priorities[key]))
 
     def motion(self) -> Motion:
         return self.pack.motion(self.position)
@@ -70,13 +77,13 @@ class Lexicon:
         index: dict[str, list[LexiconSign]] = {}
         for sign in self.signs:
             for key in dict.fromkeys(map(lookup_key, names(sign.entry))):
-                index.setdefault(key, []).append(sign)
-        for key, signs in index.items():
+                index.setdefault(key, []).append(sign.named(key))
+        for signs in index.values():
             if len(signs) > 1:
-                signs.sort(key=partial(self._rank, key=key))
+                signs.sort(key=self._rank)
         return index
 
-    def _rank(self, sign: LexiconSign, key: str = "") -> tuple[int, bool, bool, int, float]:
+    def _rank(self, sign: LexiconSign) -> tuple[int, bool, bool, int, float]:
         entry = sign.entry
         language, shipped = self._languages.index(entry.signed), sign.pack in self._shipped
-        return language, entry.via != "recording", shipped, entry.priority_for(key), -entry.quality
+        return language, entry.via != "recording", shipped, entry.priority, -entry.quality

@@ -14,7 +14,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -24,6 +23,7 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.notated import notated_entry
 from signloom.shared.signs.lexicon.pack import Pack, pack_in_memory
+from signloom.shared.signs.notation.signwriting.package import package_file
 from signloom.shared.signs.notation.symbols import CHARACTERS, as_characters, read_symbols
 
 CREDIT = Credit(
@@ -91,10 +91,8 @@ def dsgs_pack() -> Pack | None:
 
 
 def package_records() -> list[dict[str, Any]]:
-    """Empty where the package is absent. It is not imported, which is slow."""
-    package = find_spec("signwriting")
-    source = package and package.origin and Path(package.origin).parent / "hamnosys" / "parallel.json"
-    return json.loads(source.read_bytes()) if source and source.exists() else []
+    source = package_file("hamnosys/parallel.json")
+    return json.loads(source.read_bytes()) if source else []
 
 
 def dsgs_entries(records: list[dict[str, Any]]) -> Iterator[Entry]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from signloom.gloss2pose.importing.index import Defaults, languages_of
-from signloom.gloss2pose.importing.labels import gloss_of, slug
+from signloom.gloss2pose.importing.labels import slug
 from signloom.gloss2pose.importing.signwriting.puddles import PUDDLES
 from signloom.gloss2pose.importing.signwriting.ranking import correct, ranked, read_choices
 from signloom.gloss2pose.importing.signwriting.records import Record
 from signloom.gloss2pose.importing.signwriting.variants import Variant, read_variants
 from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.signs.lexicon.entry import Entry
+from signloom.shared.signs.lexicon.entry import Entry, gloss_of
 from signloom.shared.signs.lexicon.notated import notated_entry
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.writing.hamnosys import write_hamnosys

@@ -24,7 +24,11 @@ _VARIANT = re.compile(
 _WORDS = regex.compile(r"[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}'. -]*|\d+(?:st|nd|rd|th)")
 _DIRECTIONS = r"right|left|forward|front|up|down|above|cent(?:er|re)|straight|ahead|hand|in|to|on|the"
 _PLACEMENT = re.compile(rf"(?:(?:{_DIRECTIONS})[ ,-]*)+", re.IGNORECASE)
-_PLACED = re.compile(r"-(?:left|right)\b|^(?:he|she|they|we|you|it) (?:left|right)$|^cl-", re.IGNORECASE)
+# Labels that would match the wrong words of a text: "he-left" points, and "to run" names a verb.
+_NO_PHRASE = re.compile(
+    r"-(?:left|right)\b|^(?:he|she|they|we|you|it) (?:left|right)$|^cl-|^(?:to|the|an?)[ -]\w+$",
+    re.IGNORECASE,
+)
 _PARTS_OF_SPEECH = {
     **dict.fromkeys(["v", "verb", "verbe", "verbo"], "VERB"),
     **dict.fromkeys(["n", "noun", "nom", "nomen", "substantiv"], "NOUN"),
@@ -83,11 +87,13 @@ class TermReader:
             if not self._is_usable(written) or not self._is_usable(word) or self._is_person(word):
                 continue
             part_of_speech = kind or self._part_of_speech(word)
+            capitalised = word != word.lower() and not self._capital_nouns and self._knows(word.lower())
             # The glosser takes a keyword's capital for a name's: "Pierre" must not be given the stone.
-            common = not (self._capital_nouns or part_of_speech == "PROPN") and self._knows(word.lower())
-            marked = numbered or placed or (common and self._case_tells and word != word.lower())
+            if capitalised and (not self._case_tells or (word.isupper() and len(word) > 3)):
+                word = word.lower()
+            marked = numbered or placed or (capitalised and self._case_tells)
             sense = None if kind or placed else label.sense
-            yield Term(word.lower() if common else word, sense, part_of_speech, marked=marked)
+            yield Term(word, sense, part_of_speech, marked=marked)
 
     def _as_label(self, text: str) -> str:
         """With remarks in brackets and only synonyms parted."""
@@ -99,9 +105,9 @@ class TermReader:
         return text.replace(", ", " ") if is_prose else text
 
     def _is_usable(self, word: str) -> bool:
-        """Our own letters are made to be joined, and "he-left" is a pointing sign, not a sentence."""
+        """Our own letters are made to be joined."""
         plain = _WORDS.fullmatch(word) and len(re.split("[ -]", word)) <= _MAX_WORDS
-        return bool(plain) and lookup_key(word) not in self._letters and not _PLACED.search(word)
+        return bool(plain) and lookup_key(word) not in self._letters and not _NO_PHRASE.search(word)
 
     def _is_person(self, word: str) -> bool:
         """A sign for one Anna is no sign for another."""

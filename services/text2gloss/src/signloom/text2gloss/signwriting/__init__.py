@@ -1,0 +1,1 @@
+"""Gloss JSON as written sign language: SignWriting in FSW, and its picture."""
