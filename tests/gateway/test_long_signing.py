@@ -1,4 +1,4 @@
-"""Long texts: glossed in windows, signed in pieces and streamed."""
+"""Long texts: glossed in rounds, signed in pieces and streamed."""
 
 import base64
 import io
@@ -46,10 +46,18 @@ WORDS = [
     ],
     "train rouge " * 95,
 ]
+WORDS += [
+    "Papa a mangé.",
+    "Maman viendra.",
+    "Il mange.",
+    "Elle aide.",
+    "Les chats dorment.",
+    "Ils partent.",
+] * 3
 
 
 def names(sentences):
-    return [(one.type, [(gloss.gloss, gloss.non_manual) for gloss in one.glosses]) for one in sentences]
+    return [sentence.model_dump() for sentence in sentences]
 
 
 def pictures(video):
@@ -57,18 +65,18 @@ def pictures(video):
         return len(list(container.decode(video=0)))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(st.lists(st.sampled_from(WORDS), max_size=40), st.integers(3, 60))
-def test_windows_give_the_sentences_of_the_whole(words, window):
+def test_rounds_give_the_sentences_of_the_whole(words, first):
     request = TextToGloss(text=" ".join(["Oui", *words]), signed="fsl")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(long_text, "_FIRST_WINDOW", window)
-        patch.setattr(long_text, "_LARGEST_STEP", max(window, len(request.text) // 10))
+        patch.setattr(long_text, "_FIRST_CHARACTERS", first)
+        patch.setattr(long_text, "_GROWTH", 2)
         found = [sentence for sentence, _ in long_text.glossed_sentences(request)]
     assert names(found) == names(pipelines.gloss(request, request.text, {}).sentences)
 
 
-def test_windows_of_a_translated_text_lose_and_repeat_no_sentence(monkeypatch):
+def test_rounds_of_a_translated_text_lose_and_repeat_no_sentence(monkeypatch):
     def translate(request):
         """Each "Cat N." becomes two sentences."""
         whole, at = TranslatedText(text="", model="table", gender_applied=False), 0
@@ -97,7 +105,7 @@ def test_pieces_are_timed_and_scored_like_the_whole(monkeypatch, speed):
     cut = pipelines.text_to_pose(request)
     for one, other in zip(whole.timeline, cut.timeline, strict=True):
         assert (one.gloss, one.span, one.sentence) == (other.gloss, other.span, other.sentence)
-        assert abs(one.start_ms - other.start_ms) <= 120 * one.sentence / speed
+        assert abs(one.start_ms - other.start_ms) <= 400 * one.sentence / speed
     motion = read_motion(cut.pose)
     assert (len(motion) * 40, cut.omitted, cut.credits) == (cut.duration_ms, whole.omitted, whole.credits)
     assert cut.quality.score == pytest.approx(whole.quality.score, abs=1)

@@ -21,7 +21,7 @@ from signloom.shared.signs.motion.signer import resting
 from signloom.shared.signs.motion.smoothness import measure_smoothness
 
 _PIECE_FRAMES = 60 * FPS
-_PAUSE_FRAMES = 4  # between sentences, as gloss2pose rests within a piece
+_PAUSE_FRAMES = 4  # between paragraphs, as gloss2pose rests within a piece
 _ALWAYS_KEPT_BYTES = 16 * MIB
 _BYTES_PER_SIGN = 3000  # in the gloss JSON and the timeline
 
@@ -36,7 +36,7 @@ def sign_in_pieces(
     first = duration_ms = 0
     for group in _groups(sentences or request.sentences or (), request.speed):
         # A piece starts and ends with one frame of rest.
-        if first and (frames := round(_PAUSE_FRAMES / request.speed) - 2) > 0:
+        if first and group[0].starts_paragraph and (frames := round(_PAUSE_FRAMES / request.speed) - 2) > 0:
             duration_ms += frames * FRAME_MS
             yield Signing(pose=write_pose(resting(frames)), duration_ms=frames * FRAME_MS, timeline=[])
         part = request.model_copy(update={"sentences": group, "omitted": [] if first else request.omitted})
@@ -110,11 +110,13 @@ class Plan:
 
 
 def _groups(sentences: Iterable[Sentence], speed: float) -> Iterator[list[Sentence]]:
+    """The hands return to rest between pieces, so a piece ends early where a paragraph does."""
     group: list[Sentence] = []
     frames = 0.0
     for sentence in sentences:
         length = estimated_frames(sentence.glosses) / speed
-        if frames and length and frames + length > _PIECE_FRAMES:
+        room = _PIECE_FRAMES / 2 if sentence.starts_paragraph else _PIECE_FRAMES
+        if frames and length and frames + length > room:
             yield group
             group, frames = [], 0
         group.append(sentence)

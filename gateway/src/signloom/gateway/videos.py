@@ -80,8 +80,8 @@ def _text_video(request: TextToVideo) -> Iterator[bytes]:
     texts: list[str] = []
 
     def sentences() -> Iterator[Sentence]:
-        for sentence, window in chain([first], glossed):
-            texts.append(_written(sentence, window.text))
+        for sentence, source in chain([first], glossed):
+            texts.append(_written(sentence, source.text))
             yield sentence
 
     glosses = pipelines.gloss_request(first[1], request.signing)

@@ -68,7 +68,8 @@ class HttpTransport:
         self, operation: Operation[RequestT, ResponseT], request: RequestT, timeout: float | None
     ) -> ResponseT:
         headers = {"Content-Type": "application/json", "Accept": wire.MEDIA_TYPE}
-        answer = self._wait(self._fetch(operation.path, request.model_dump_json().encode(), headers), timeout)
+        body = request.model_dump_json(exclude_defaults=True).encode()
+        answer = self._wait(self._fetch(operation.path, body, headers), timeout)
         try:
             return wire.unpack(operation.response, answer)
         except ValueError:

@@ -11,8 +11,8 @@ from signloom.shared.contracts.operation import Binary, Message, Operation, Requ
 
 Via: TypeAlias = Literal["recording", "notation", "fingerspelling", "number"]
 
-_SIGN_FRAMES = 35
-_LETTER_FRAMES = 8
+_SIGN_FRAMES = 25
+_LETTER_FRAMES = 6
 
 
 class SigningOptions(Request):

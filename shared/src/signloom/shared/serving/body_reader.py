@@ -26,6 +26,7 @@ class BodyReader:
         self._is_json = upload_limit is None
         self._limit = upload_limit or settings().max_json_bytes
         self._on_leaving = on_leaving
+        self.timeout_seconds = settings().body_timeout_seconds
         self._received = self._values = 0
         self._watcher: asyncio.Task[None] | None = None
 
@@ -33,7 +34,7 @@ class BodyReader:
         if self._watcher:
             return await self._receive()
         self._check_size(self._declared)
-        seconds = settings().body_timeout_seconds
+        seconds = self.timeout_seconds
         try:
             async with asyncio.timeout(seconds):
                 message = await self._receive()

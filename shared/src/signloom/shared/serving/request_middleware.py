@@ -10,9 +10,10 @@ from typing import cast
 from anyio import CancelScope
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from signloom.shared.core.current_request import CURRENT, ID_HEADER, CurrentRequest
+from signloom.shared.core.settings import settings
 from signloom.shared.serving import metrics, tracing
 from signloom.shared.serving.body_reader import BodyReader
 from signloom.shared.serving.body_writer import BodyWriter
@@ -66,11 +67,17 @@ class RequestMiddleware:
         declared = int(headers.get("content-length", 0))
         body = BodyReader(receive, declared, limit() if limit else None, work.cancel)
         answer = BodyWriter(send, request)
+
+        async def receive_body() -> Message:
+            if answer.status:  # the rest of a stream's body may wait for a model in another service
+                body.timeout_seconds = settings().deadline_seconds
+            return await body.receive()
+
         if scope["method"] == "GET":
             body.watch()
         try:
             with work:
-                await self.app(scope, body.receive, answer.send)
+                await self.app(scope, receive_body, answer.send)
         except ClientDisconnect:
             return _CLIENT_LEFT
         except Exception as raised:
