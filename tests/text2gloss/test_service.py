@@ -46,7 +46,7 @@ def unaccounted(text, glossing):
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(), st.sampled_from(LANGUAGES))
 def test_every_word_of_any_text_is_glossed_or_omitted(glossing, text, spoken):
     text = "Ok " + text
-    assert not unaccounted(text, glossing(text, spoken))
+    assert not unaccounted(text, glossing(text, spoken, allow_empty=True))
 
 
 @pytest.mark.parametrize("spoken", LANGUAGES)

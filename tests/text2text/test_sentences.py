@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 pytest.importorskip("sentencex")
-from signloom.text2text.sentences import halves, sentence_spans
+from signloom.text2text.sentences import halves, in_sentence_case, sentence_spans
 
 TEXT = st.lists(
     st.sampled_from([*"aB1 .?!\"'«»()\n\r\t;é😀\u00a0\u2029", "No. ", "Dr. "]) | st.characters(codec="utf-8")
@@ -46,3 +46,15 @@ def test_halves_keep_every_word(text):
 
 def test_a_clause_is_a_better_seam_than_the_middle():
     assert halves("If it rains, we stay at home all day") == ["If it rains,", "we stay at home all day"]
+
+
+def test_a_line_of_spaces_parts_items_as_an_empty_one_does():
+    for gap in ("\n\n", "\n \n", "\r\n\t\r\n"):
+        text = gap.join(["fresh bread", "cold milk"])
+        assert [text[slice(*span)] for span in sentence_spans(text, "en")] == ["fresh bread", "cold milk"]
+
+
+def test_capitals_are_read_in_sentence_case():
+    assert in_sentence_case("THE SHOP IS CLOSED ON SUNDAY") == "The shop is closed on sunday"
+    assert in_sentence_case("MAY I TAKE THE A320?") == "May I take the A320?"
+    assert [in_sentence_case(text) for text in ("BBC", "The NATO summit")] == ["BBC", "The NATO summit"]

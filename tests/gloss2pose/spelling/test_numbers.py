@@ -85,5 +85,6 @@ def test_a_language_that_a_lexicon_brings_has_only_that_lexicons_digits(lexicon_
 
 
 def test_a_number_that_is_spelled_as_words_says_so():
-    assert sign_number("117", Lexicon(["gss"], [])).only_letters
-    assert not sign_number("-4", Lexicon(["fsl"], [])).only_letters
+    assert sign_number("117", Lexicon(["gss"], [])).has_letters
+    assert sign_number("-4", Lexicon(["fsl"], [])).has_letters
+    assert not sign_number("4", Lexicon(["fsl"], [])).has_letters

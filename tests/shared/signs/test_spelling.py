@@ -84,7 +84,7 @@ def test_every_letter_digit_and_named_symbol_can_be_spelled(signed):
         ("12345", "gsg", "1|2|3|4|5"),
         ("3.20", "gsg", "3|decimal|2|0"),
         ("-4", "ise", "m|e|n|o 4"),
-        ("8:05", "fsl", "8 h 0|5"),
+        ("8:05", "fsl", "8 h 5"),
         ("2:1", "gsg", "2 z|u 1"),
         ("3/4", "fsl", "3 s|u|r 4"),
         ("40", "dse", "40"),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from signloom.gateway.composition import Composed, Inline
 from signloom.shared.contracts.glosses import Glosser, Glossing, Omission
-from signloom.shared.contracts.operation import Binary, Message, Request
+from signloom.shared.contracts.operation import Binary, Message, Request, SpokenCode
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.recognition import Recognition, RecognitionOptions
 from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Report, SigningOptions
@@ -37,8 +37,8 @@ class ScoredText(TranslatedText):
 
 class GlossingOptions(TranslationRequest):
     signed: str = Field(max_length=35, examples=["fsl"])
-    spoken: str | None = Field(
-        None, max_length=35, description="By default, the sign language's own.", examples=["fr"]
+    spoken: SpokenCode | None = Field(
+        None, description="By default, the sign language's own.", examples=["fr"]
     )
     glosser: Glosser = "lemma"
     speaker_gender: Gender | None = Field(None, description="For text that goes through another language.")

@@ -41,6 +41,7 @@ from signloom.shared.contracts.text import LIST_TEXT_PAIRS, TEXT_TO_TEXT, TextTo
 from signloom.shared.core.errors import InvalidInputError, SignloomError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
+from signloom.shared.spoken.detection import language_of
 
 _PAIRS_TIMEOUT_SECONDS = 5
 
@@ -171,7 +172,7 @@ def _in_lexicon_language(
 ) -> tuple[TextRequest, ScoredText | None]:
     """What to ask text2gloss, and the translation that came first if the lexicon lacks the language."""
     signed, translation = options.signed, None
-    spoken = source = options.spoken or own_spoken(signed)
+    spoken = source = options.spoken or language_of(text, own_spoken(signed))
     pair = LanguagePair(signed=signed, spoken=source)
     if source != spoken_around(signed) and not call(CHECK_GLOSSING_PAIR, pair).direct:
         spoken = own_spoken(signed)

@@ -14,6 +14,7 @@ from signloom.gateway.composition import parse
 from signloom.gateway.messages import SubtitlesToVideo, TextToVideo
 from signloom.gateway.pose_json import pose_json
 from signloom.gateway.subtitles.track import SubtitleTrack
+from signloom.shared.contracts.operation import primary_language
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.settings import settings
@@ -60,7 +61,7 @@ def translate(
     kind = output_kind(output, ["json"] if gloss_json else [*MEDIA_TYPES, "pose", "json", "sigml"])
     options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
     kind = "gloss-json" if gloss_json else kind
-    spoken = options["spoken"] or spoken_around(options["signed"])
+    spoken = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
     terms = read_glossary(glossary, spoken) if glossary else {}
     text = read_text(source, spoken) if source else text or ""
     if source and source.suffix.lower() in (".srt", ".vtt"):

@@ -8,8 +8,10 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken, sign_language_data, spoken_around
 from signloom.shared.languages.schemas import SignOrder
 from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.numbers import has_letters, number_parts
 from signloom.shared.signs.library.installed import library
 from signloom.shared.spoken.analysis.analyser import analyser
+from signloom.shared.spoken.analysis.sentence import negates
 from signloom.shared.spoken.scanning.scanner import scanner
 from signloom.text2gloss.grammar.draft import SentenceDraft
 from signloom.text2gloss.grammar.text_grammar import TextGrammar
@@ -58,6 +60,17 @@ class GlossingJob:
             Omission(text=self.text[slice(*word.span)], span=word.span, reason="lost", feature=feature)
             for word, feature in draft.lost
         ]
+        if any(word.kind == "symbol" and negates(word) for word in draft.words) and not any(
+            unit.from_glossary and unit.glosses[0].negation for unit in draft.units
+        ):
+            # Nothing tells what the ❌ denies, and without it the sentence says the opposite.
+            sentence.glosses = []
+            return Glossed(sentence, omissions(self.text, draft.words, [], lost=True))
+        for gloss in glosses:
+            if gloss.step == "number" and has_letters(
+                number_parts(gloss.gloss, self.lexicon, gloss.by_digit) or ()
+            ):
+                gloss.step = "fingerspelling"
         return Glossed(sentence, [*omissions(self.text, draft.words, draft.units), *lost])
 
 

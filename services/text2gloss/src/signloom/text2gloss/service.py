@@ -8,6 +8,7 @@ from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePai
 from signloom.shared.contracts.operation import Service
 from signloom.shared.contracts.signwriting import TEXT_TO_SIGNWRITING, SignWritingRequest, WrittenGlossing
 from signloom.shared.core.current_request import checkpoint
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.memory import reserved
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
@@ -75,6 +76,10 @@ def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:
             sentence.starts_paragraph = bool(_BLANK_LINE.search(request.text, end, start))
             sentences.append(sentence)
             end = stop
+    if not sentences and not request.allow_empty:
+        lost = " ".join(omission.text for omission in omitted[:10])[:200]
+        message = f"Nothing in this text can be signed or spelled in '{request.signed}': {lost}"
+        raise InvalidInputError("nothing-to-sign", message)
     return Glossing(spoken=request.spoken, signed=request.signed, sentences=sentences, omitted=omitted)
 
 

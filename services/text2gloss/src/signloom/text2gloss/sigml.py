@@ -8,7 +8,7 @@ from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.pointing import pointing_gloss, pointing_signs
-from signloom.shared.signs.spelling import spell_number, spell_word
+from signloom.shared.signs.spelling import spell_number
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
 from signloom.text2gloss.spelling import omitting, spelled_instead
@@ -62,5 +62,5 @@ def _written_marks(sign: LexiconSign) -> tuple[str, ...]:
 def _signs(gloss: Gloss, signed: str) -> list[SigmlSign]:
     if gloss.hamnosys:
         return [SigmlSign(gloss.gloss, gloss.hamnosys, gloss.non_manual)]
-    pieces = (spell_number if gloss.step == "number" else spell_word)(gloss.gloss, signed) or ()
+    pieces = spell_number(gloss.gloss, signed, gloss.by_digit) or ()
     return [SigmlSign(one.name.upper(), one.hamnosys, gloss.non_manual) for one in pieces if one.hamnosys]

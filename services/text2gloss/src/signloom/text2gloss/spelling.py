@@ -7,7 +7,7 @@ from functools import lru_cache
 from signloom.shared.contracts.glosses import Gloss, Omission
 from signloom.shared.languages import language_with
 from signloom.shared.languages.schemas import ManualAlphabet
-from signloom.shared.signs.spelling import spell_word
+from signloom.shared.signs.spelling import spell_number
 from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import Glossed, GlossingJob
 
@@ -22,7 +22,7 @@ def beyond_alphabet(gloss: Gloss, signed: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _beyond_alphabet(word: str, signed: str) -> bool:
-    return bool(language_with(signed, ManualAlphabet)) and not spell_word(word, signed)
+    return bool(language_with(signed, ManualAlphabet)) and not spell_number(word, signed)
 
 
 def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: GlossingJob) -> Glossed:

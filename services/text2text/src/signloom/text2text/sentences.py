@@ -8,14 +8,18 @@ import sentencex
 
 from signloom.shared.contracts.glosses import Span
 
+# A blank line ends a sentence, even with spaces on it.
 # A short line before a capital or a list mark is a title or an item; a long one was merely wrapped.
 _LINE_END = regex.compile(
-    r"(?<=^.{1,50})\n(?=[^\S\n]*\p{Lu})|\n(?=[^\S\n]*(?:[-*•]|\d+[.)])\s)", regex.MULTILINE
+    r"(?<=^.{1,50})\n(?=[^\S\n]*\p{Lu})|\n(?=[^\S\n]*(?:\n|(?:[-*•]|\d+[.)])\s))", regex.MULTILINE
 )
 _INITIALS = regex.compile(r"\s*(?:\p{Lu}\.|MM\.|\d{1,2}\.)[^\S\n]*")  # or the number of a list item
 # sentencex takes "No." for "number", and reads on after an address.
 _MISSED_END = regex.compile(r"\bNo\.\s+(?=\p{Lu})|(?:://|www\.|@)\S{1,500}[.!?]\s+")
 _QUOTED = regex.compile(r"""(?<=[“„«(]|(?<!\S)["'‘])[^"“”„«»()]+""")
+_LONG_WORD = regex.compile(r"\p{L}{4}|\p{L}{2}\s+\p{L}{2}")
+_SHOUTED = regex.compile(r"(?<![\w@./])(?!I\b)\p{L}[\p{L}'’]*(?![\w@]|\.\w)")  # not codes or addresses
+_FIRST_LETTER = regex.compile(r"\p{L}")
 # The best places to cut a sentence come first.
 _CUTS = [
     regex.compile(pattern) for pattern in (r"[.!?…][\"'»”)]*\s+", r"[;:·]\s+|\s[-–—]\s+", r",\s+", r"\s+")
@@ -37,6 +41,15 @@ def _boundaries(text: str, language: str) -> Iterator[int]:
         position = text.index(sentence, position) + len(sentence)
         if not _INITIALS.fullmatch(sentence):
             yield position
+
+
+def in_sentence_case(sentence: str) -> str:
+    """A sentence in capitals, which models cannot read, in ordinary case. A short form such as BBC stays."""
+    if not sentence.isupper() or not _LONG_WORD.search(sentence):
+        return sentence
+    return _FIRST_LETTER.sub(
+        lambda letter: letter[0].upper(), _SHOUTED.sub(lambda word: word[0].lower(), sentence), 1
+    )
 
 
 def halves(sentence: str) -> list[str]:

@@ -20,7 +20,7 @@ from signloom.text2text.models.pool import engine_for
 from signloom.text2text.models.store import converted
 from signloom.text2text.models.table import Leg
 from signloom.text2text.segments import Segment, translate_segments
-from signloom.text2text.sentences import sentence_spans
+from signloom.text2text.sentences import in_sentence_case, sentence_spans
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def translate(request: TextToTextRequest, legs: Sequence[Leg]) -> TranslatedText
         converted(leg.model)
 
     written: list[list[_Sentence]] = []
-    sources = [[text[slice(*span)]] for span in spans]
+    sources = [[in_sentence_case(text[slice(*span)])] for span in spans]
     for leg in legs[:-1]:
         with engine_for(leg.model) as engine:
             written.append([_Sentence(found) for found in translate_segments(engine, leg, sources)])

@@ -59,6 +59,7 @@ class Gloss(Message):
     )
     plural: bool = False
     negation: bool = Field(False, description="This gloss negates: its sentence is never signed without it.")
+    by_digit: bool = Field(False, description="A telephone, train or room number.")
     pointing: Literal["index", "possessive"] | None = Field(
         None, description="With `plural`, it sweeps an arc."
     )

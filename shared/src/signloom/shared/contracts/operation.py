@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
 from signloom.shared.core.errors import SignloomError, UnavailableError
 from signloom.shared.core.settings import Settings
 
 # pydantic's own base64 is the URL-safe kind, which `atob` refuses.
 Binary: TypeAlias = Annotated[bytes, PlainSerializer(lambda data: b64encode(data).decode(), str, "json")]
+
+
+def primary_language(code: str) -> str:
+    """The language alone: "de" for "de-CH", "de_CH" or "DE"."""
+    return code.replace("_", "-").partition("-")[0].lower()
+
+
+SpokenCode: TypeAlias = Annotated[str, Field(max_length=35), AfterValidator(primary_language)]
 
 
 class Message(BaseModel):

@@ -1,11 +1,11 @@
 """A score with its reasons, and the operation of qe."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from pydantic import ConfigDict, Field, JsonValue
 
 from signloom.shared.contracts.glosses import Glossing, Omission, Sentence, Span
-from signloom.shared.contracts.operation import Binary, Message, Operation, Request
+from signloom.shared.contracts.operation import Binary, Message, Operation, Request, SpokenCode
 from signloom.shared.contracts.recognition import Evidence, SeenSign
 from signloom.shared.contracts.signing import TimedSign
 from signloom.shared.contracts.text import AlignedSentence, Untranslated
@@ -13,7 +13,6 @@ from signloom.shared.contracts.text import AlignedSentence, Untranslated
 Direction: TypeAlias = Literal["spoken-to-signed", "signed-to-spoken", "text-to-text"]
 Estimator: TypeAlias = Literal["evidence", "svr"]
 WhichText: TypeAlias = Literal["input", "intermediate", "output"]
-_Code: TypeAlias = Annotated[str | None, Field(max_length=35)]
 _EXAMPLE: JsonValue = {
     "direction": "spoken-to-signed",
     "text": "Je ne veux pas de café.",
@@ -61,8 +60,8 @@ class QualityRequest(Request):
     estimator: Estimator = "evidence"
     text: str | None = Field(None, description="The source; from signed to spoken, the translation.")
 
-    spoken: _Code = None
-    signed: _Code = None
+    spoken: SpokenCode | None = None
+    signed: str | None = Field(None, max_length=35)
     glosses: list[str] | str | None = Field(None, description="`fs-ANNA` and `A-N-N-A` are spelled words.")
     pose: Binary | None = Field(None, description="A .pose file; base64 in JSON.")
     frames: int | None = Field(None, ge=1, le=10**9, description="At 25 a second, in place of `pose`.")
@@ -74,8 +73,8 @@ class QualityRequest(Request):
     evidence: Evidence | None = None
 
     translation: str | None = Field(None, description="Of `text`, from `source` to `target`.")
-    source: _Code = None
-    target: _Code = None
+    source: SpokenCode | None = None
+    target: SpokenCode | None = None
     mean_log_probability: float | None = Field(None, le=0, description="Per token, natural logarithm.")
     untranslated: list[Untranslated] = []
 

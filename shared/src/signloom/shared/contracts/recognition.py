@@ -6,7 +6,7 @@ from pydantic import Field
 
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.inventory import Nothing
-from signloom.shared.contracts.operation import Message, Operation, Request, StreamOperation
+from signloom.shared.contracts.operation import Message, Operation, Request, SpokenCode, StreamOperation
 from signloom.shared.core.settings import settings
 
 Method: TypeAlias = Literal["words", "gloss-model", "spotted-gloss-model", "pose-model", "feature-model"]
@@ -17,8 +17,8 @@ DEFAULT_THRESHOLD = 0.5
 
 class RecognitionOptions(Request):
     signed: str = Field(max_length=35, examples=["fsl"])
-    spoken: str | None = Field(
-        None, max_length=35, description="By default, the sign language's own.", examples=["fr"]
+    spoken: SpokenCode | None = Field(
+        None, description="By default, the sign language's own.", examples=["fr"]
     )
     threshold: float = Field(
         DEFAULT_THRESHOLD, ge=0, le=1, description="A sign of lower confidence is marked unknown."

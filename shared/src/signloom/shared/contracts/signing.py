@@ -7,7 +7,7 @@ from pydantic import Field
 
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Emotion, Gloss, Omission, Sentence, Span, coverage_of
-from signloom.shared.contracts.operation import Binary, Message, Operation, Request
+from signloom.shared.contracts.operation import Binary, Message, Operation, Request, SpokenCode
 
 Via: TypeAlias = Literal["recording", "notation", "fingerspelling", "number"]
 
@@ -25,7 +25,7 @@ class GlossRequest(SigningOptions):
     """Either `glosses`, or gloss JSON as text-to-gloss returns it."""
 
     signed: str
-    spoken: str | None = None
+    spoken: SpokenCode | None = None
     glosses: list[str] | None = None
     sentences: list[Sentence] | None = None
     omitted: list[Omission] = []

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.inventory import Nothing
-from signloom.shared.contracts.operation import Message, Operation, Request
+from signloom.shared.contracts.operation import Message, Operation, Request, SpokenCode
 
 Gender: TypeAlias = Literal["feminine", "masculine"]
 GenderOutcome: TypeAlias = Literal["not-asked", "applied", "nothing-to-mark", "incomplete", "unsupported"]
@@ -15,8 +15,8 @@ GenderMethod: TypeAlias = Literal["tags", "fudge"]
 
 class TextToTextRequest(Request):
     text: str = Field(min_length=0)  # any bound makes pydantic refuse lone surrogates
-    source: str
-    target: str
+    source: SpokenCode
+    target: SpokenCode
     speaker_gender: Gender | None = Field(None, description="Never guessed where it is left out.")
     both_forms: bool = Field(False, description="Also answer with the feminine and the masculine text.")
 

@@ -67,6 +67,8 @@ class Formats(Schema):
     date_after: Words = ()
     time_after: list[str] = []
     time_before: Words = ()
+    digits_after: Words = ()
+    digits_between: Words = ()
     weekdays: dict[str, str] = {}
     range_word: str
     symbols: dict[str, str]

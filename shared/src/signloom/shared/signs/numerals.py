@@ -10,6 +10,7 @@ from signloom.shared.languages.schemas import NumberSigns, SymbolNames
 NUMBER = re.compile(r"([+-]?)([0-9]+)(?:([.:/])([0-9]+))?")
 _TIME = re.compile(r"(?:[01]?[0-9]|2[0-4]):[0-5][0-9]")
 _MARKS = {"+": "plus", "-": "minus", ".": "decimal", ":": "ratio", "/": "fraction"}
+BREAK = "break"  # a hold between two parts, with no sign
 # The longest number that has a sign or a name of its own, or is built from such signs.
 _COMPOSED_DIGITS = 4
 
@@ -17,7 +18,7 @@ _COMPOSED_DIGITS = 4
 class Numeral(NamedTuple):
     """One sign of a number."""
 
-    name: str  # digits, or plus, minus, decimal, time, ratio or fraction
+    name: str  # digits, or plus, minus, decimal, time, full_hour, ratio, fraction or BREAK
     word: str | None  # in the spoken language around the sign language
     hamnosys: str | None
     ambiguous: bool  # the word has another meaning, as French "neuf" has
@@ -36,19 +37,32 @@ def numeral(name: str, signed: str) -> Numeral:
     )
 
 
-def read_number(text: str, signed: str) -> list[Numeral] | None:
+def read_number(text: str, signed: str, by_digit: bool = False) -> list[Numeral] | None:
     """The signs of a number written as 117, -2.50, 9:15 or 3/4; None for any other text."""
     number = NUMBER.fullmatch(text)
     if not number:
         return None
     sign, whole, mark, rest = number.groups()
     names = [_MARKS[sign]] if sign else []
-    names += _integer(whole, signed)
-    if mark:
-        names.append("time" if _TIME.fullmatch(text) else _MARKS[mark])
-        names += rest if mark == "." else _integer(rest, signed)
+    if _TIME.fullmatch(text):
+        names = _clock_time(whole, rest, signed)
+    else:
+        names += whole if by_digit else _integer(whole, signed)
+        if mark:
+            names += [_MARKS[mark], *(rest if mark == "." else _integer(rest, signed))]
     numerals = {name: numeral(name, signed) for name in set(names)}
     return [numerals[name] for name in names]
+
+
+def _clock_time(hour: str, minute: str, signed: str) -> list[str]:
+    """As it is said: 8 UHR 5 and 8 UHR; or, with no word between, 8 0 5 and 8 O'CLOCK."""
+    words = spoken_symbols(signed).numbers
+    hours = _integer(str(int(hour)), signed)
+    if minute == "00":
+        return [*hours, "full_hour"] if "full_hour" in words else hours
+    if "time" in words:
+        return [*hours, "time", *_integer(minute.lstrip("0"), signed)]
+    return [*hours, BREAK, *_integer(minute, signed)]
 
 
 def _integer(digits: str, signed: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from signloom.shared.languages import language_data, sign_language_data
 from signloom.shared.languages.schemas import ManualAlphabet, SymbolNames
-from signloom.shared.signs.numerals import Numeral, read_number, spoken_symbols
+from signloom.shared.signs.numerals import BREAK, Numeral, read_number, spoken_symbols
 
 
 class Piece(NamedTuple):
@@ -65,9 +65,9 @@ def _runs(text: str, alphabet: _Speller, signed: str) -> Iterator[list[Piece] | 
             yield _as_word(spoken_symbols(signed).symbols.get(symbol), signed)
 
 
-def spell_number(text: str, signed: str) -> list[Piece] | None:
+def spell_number(text: str, signed: str, by_digit: bool = False) -> list[Piece] | None:
     """The pieces of a number written as 117, -2.50, 9:15 or 3/4. Other text is spelled."""
-    numerals = read_number(text, signed)
+    numerals = read_number(text, signed, by_digit)
     if numerals is None:
         return spell_word(text, signed)
     return joined(spell_numeral(numeral, signed) for numeral in numerals)
@@ -75,6 +75,8 @@ def spell_number(text: str, signed: str) -> list[Piece] | None:
 
 def spell_numeral(numeral: Numeral, signed: str) -> list[Piece] | None:
     """Its sign, or else its spoken word between pauses."""
+    if numeral.name == BREAK:
+        return [PAUSE]
     if numeral.hamnosys:
         return [Piece(numeral.name, numeral.hamnosys, "numbers")]
     return _as_word(numeral.word, signed)

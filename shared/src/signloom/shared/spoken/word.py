@@ -55,6 +55,7 @@ class Word:
     end: int
     kind: Kind = "word"
     hyphenated: bool = False  # hangs on the word before it, as "tu" does in "viens-tu"
+    by_digit: bool = False  # a number that names, as that of a telephone, train or room does
     key: str = ""  # `lookup_key(text)`, set by the analysis with what follows
     lemma: str = ""
     lemma_key: str = ""

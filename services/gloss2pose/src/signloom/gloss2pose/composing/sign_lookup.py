@@ -71,14 +71,18 @@ def _hands(gloss: Gloss, lexicon: Lexicon, spoken: str | None, pace: Pace | None
         return _from_entry(gloss, sign, pace)
     is_number = gloss.step == "number" or NUMBER.fullmatch(gloss.gloss)
     brisk = pace is not None and not gloss.name and not is_number
-    spelled = sign_number(gloss.gloss, lexicon) if is_number else spell(gloss.gloss, lexicon.signed, brisk)
+    spelled = (
+        sign_number(gloss.gloss, lexicon, gloss.by_digit)
+        if is_number
+        else spell(gloss.gloss, lexicon.signed, brisk)
+    )
     if spelled is None:
         return None
     return PerformedSign(
         gloss,
         gloss.gloss,
         spelled.clip,
-        "number" if is_number and not spelled.only_letters else "fingerspelling",
+        "number" if is_number and not spelled.has_letters else "fingerspelling",
         spelled.language,
         spelled.credits,
         letters=spelled.letters,

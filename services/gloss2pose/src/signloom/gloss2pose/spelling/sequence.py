@@ -15,6 +15,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_with, sign_language_data
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
+from signloom.shared.signs.lexicon.numbers import has_letters
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.arms import reach_for
 from signloom.shared.signs.motion.channels import Channels
@@ -49,7 +50,7 @@ class SpelledMotion:
     clip: Clip  # at speed 1, without the rise from rest or the return to it
     language: str  # whose alphabet or number signs
     credits: tuple[Credit, ...]
-    only_letters: bool = False  # also of a number that has no sign, so is spelled as words
+    has_letters: bool = False  # also of a number with a part that has no sign
     letters: Sequence[tuple[str, range]] = ()  # each letter or number sign, with the frames that show it
     haste: float = 1  # how much faster than its full form it is
 
@@ -92,10 +93,9 @@ def perform(steps: Sequence[Step], signed: str, brisk: bool = False) -> SpelledM
     refuse_beyond_limit(frames)
     distinct = [step for step in dict.fromkeys(steps) if step is not PAUSE]
     languages, credits = zip(*dict.fromkeys(_source(step, signed) for step in distinct), strict=True)
-    only_letters = all(isinstance(step, Piece) and step.topic == "alphabet" for step in distinct)
     language = signed if signed in languages else languages[0]
     return SpelledMotion(
-        back_to_back(parts), language, credits, only_letters, letters, _BRISK_HASTE if brisk else 1
+        back_to_back(parts), language, credits, has_letters(distinct), letters, _BRISK_HASTE if brisk else 1
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from os.path import commonprefix
@@ -152,6 +152,33 @@ class Alignment:
             if self.negates(sign) or self.counts(sign):
                 kind = "negation" if self.negates(sign) else "number"
                 findings.breach(f"{kind}-{only_signed}", sign.gloss, None, sign)
+        for meaning, sign in self._swapped_numbers():
+            findings.breach("numbers-swapped", meaning.words(self.text), meaning.span, sign)
+
+    def _swapped_numbers(self) -> Iterator[tuple[Meaning, Shown]]:
+        """Signing may reorder phrases, but a number that moves takes its neighbours along."""
+        if sum(meaning.number for meaning, _ in self.pairs) < 2:
+            return
+        places = {id(sign): place for place, sign in enumerate(self.signs)}
+        written = sorted(
+            (pair for pair in self.pairs if pair[0].span and id(pair[1]) in places),
+            key=lambda pair: pair[0].span or (),
+        )
+        signed = sorted(written, key=lambda pair: places[id(pair[1])])
+        in_text, in_signs = _neighbours(written), _neighbours(signed)
+        numbers = [pair for pair in written if pair[0].number]
+        for index, (one, sign) in enumerate(numbers):
+            for other, other_sign in numbers[index + 1 : index + _LONGEST_RUN]:
+                if (
+                    one.span != other.span
+                    and one.gloss != other.gloss
+                    and places[id(sign)] > places[id(other_sign)]
+                ):
+                    a, b = id(one), id(other)
+                    kept = len(in_text[a] & in_signs[a]) + len(in_text[b] & in_signs[b])
+                    if len(in_text[a] & in_signs[b]) + len(in_text[b] & in_signs[a]) > kept:
+                        yield one, sign
+                        break
 
     def _take(self, partner: Callable[[Meaning], Shown | None]) -> None:
         found = [(meaning, partner(meaning)) for meaning in self.unsigned]
@@ -179,6 +206,18 @@ def align(text: Text, meanings: list[Meaning], signs: list[Shown], trust_spans: 
     alignment.unsigned = [meaning for meaning in alignment.unsigned if trust_spans or not meaning.added]
     alignment.excuse_grammar()
     return alignment
+
+
+def _neighbours(pairs: list[tuple[Meaning, Shown]]) -> dict[int, set[tuple[int, str]]]:
+    """For each meaning, by its identity: the glosses up to two places away, with their distances."""
+    return {
+        id(meaning): {
+            (step, pairs[place + step][0].gloss)
+            for step in (-2, -1, 1, 2)
+            if 0 <= place + step < len(pairs) and not pairs[place + step][0].number
+        }
+        for place, (meaning, _) in enumerate(pairs)
+    }
 
 
 class _WordIndex(Generic[T]):

@@ -16,6 +16,7 @@ _BREACHES = {
     "negation-lost": (0.15, "The negation {} is lost: the translation may say the opposite."),
     "negation-added": (0.15, "The negation {} is not in the source: the translation may say the opposite."),
     "number-lost": (0.4, "The number {} is lost or changed."),
+    "numbers-swapped": (0.4, "The number {} has changed places with another."),
     "number-added": (0.4, "The number {} is not in the source."),
 }
 
@@ -77,7 +78,9 @@ class Findings:
         """`share` is the score from 0 to 1, before breaches."""
         features = self.features | {
             "negation_kept": self._breached.keys().isdisjoint(("negation-lost", "negation-added")),
-            "numbers_kept": self._breached.keys().isdisjoint(("number-lost", "number-added")),
+            "numbers_kept": self._breached.keys().isdisjoint(
+                ("number-lost", "number-added", "numbers-swapped")
+            ),
             "fidelity": self.fidelity,
         }
         return Quality(

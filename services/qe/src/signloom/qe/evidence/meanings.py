@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from signloom.qe.inputs.numbers import is_digits, numbers
 from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.glosses import Omission, Sentence, Span
+from signloom.shared.signs.numerals import NUMBER
 
 
 @dataclass(slots=True)
@@ -28,7 +29,7 @@ def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omissi
             gloss.gloss,
             gloss.span,
             gloss.negation,
-            gloss.step == "number",
+            gloss.step == "number" or bool(NUMBER.fullmatch(gloss.gloss)),
             gloss.step,
             bool(gloss.pointing),
             bool(gloss.shows),

@@ -9,11 +9,13 @@ from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.word import Word
+from signloom.shared.spoken.wording import is_negative_sign
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.phrases import PhraseTree
 from signloom.text2gloss.ladder.words import Choice, WordLadder, signed, spelled
 
 SPELL_PREFIX = "fs-"
+_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +55,11 @@ class Ladder:
                 pronoun = make_gloss(word_ladder.pronoun(subject), word.span, marks, negation=False)
                 units.append(Unit(range(start, start + 1), [pronoun], implied_subject=True))
             if choices:
-                units.append(_unit(sentence, range(start, end), choices, start in terms))
+                units.append(_unit(sentence, range(start, end), choices, self.spoken, start in terms))
             start = end
         # Words that are all grammar, as in "It is.", are still what was said.
         return units or [
-            _unit(sentence, range(position, position + 1), [spelled(word.text)])
+            _unit(sentence, range(position, position + 1), [spelled(word.text)], self.spoken)
             for position, word in enumerate(words)
             if word.kind == "word"
         ]
@@ -120,7 +122,11 @@ def make_gloss(
 
 
 def _unit(
-    sentence: AnalysedSentence, positions: range, choices: list[Choice], from_glossary: bool = False
+    sentence: AnalysedSentence,
+    positions: range,
+    choices: list[Choice],
+    spoken: str,
+    from_glossary: bool = False,
 ) -> Unit:
     word = sentence.words[positions.start]
     marks, negation = sentence.non_manual[positions.start], negates(word)
@@ -134,7 +140,34 @@ def _unit(
     ]
     if word.reading.pos == "PROPN":
         glosses[0].name = True
+    if word.by_digit and not from_glossary:
+        glosses[0].by_digit = True
+    if from_glossary and len(glosses) > 1:
+        _mark_by_word(glosses, sentence, positions, spoken)
     return Unit(positions, glosses, from_glossary)
+
+
+def _mark_by_word(glosses: list[Gloss], sentence: AnalysedSentence, positions: range, spoken: str) -> None:
+    """Spread the face over a term's glosses, of which a negation or a condition may reach only some.
+
+    A gloss that names one of the term's words takes that word's marks, and any other those that all share.
+    """
+    marked = [
+        (word, sentence.non_manual[position])
+        for position in positions
+        if (word := sentence.words[position]).kind != "punctuation" and word.reading.pos in (None, *_CONTENT)
+    ]
+    shared = [mark for mark in glosses[0].non_manual if all(mark in marks for _, marks in marked)]
+    negated = "headshake" in glosses[0].non_manual
+    original = glosses[0].non_manual
+    for gloss in glosses:
+        name = lookup_key(gloss.gloss)
+        own = next((marks for word, marks in marked if name in (word.key, word.lemma_key)), shared)
+        shakes = negated and "headshake" not in own and is_negative_sign(gloss.gloss, spoken)
+        gloss.non_manual = [*own, "headshake"] if shakes else list(own)
+    if negated and not any("headshake" in gloss.non_manual for gloss in glosses):  # it must never be lost
+        for gloss in glosses:
+            gloss.non_manual = list(original)
 
 
 def omissions(text: str, words: Sequence[Word], units: Sequence[Unit], lost: bool = False) -> list[Omission]:

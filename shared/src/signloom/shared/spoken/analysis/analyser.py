@@ -160,6 +160,8 @@ class Analyser:
                 features.add("?infinitive")
             if form.verb == form.lemma:
                 features.add("?surely-verb")
+            if form.verb.startswith(lower[:-1]):
+                features.add("?one-letter-ending")
         if form.lemma.lower() != lower:
             features.add("?inflected")
         if not form.known:

@@ -83,6 +83,10 @@ class Quantities:
     def _telephones(self) -> Iterator[Pattern]:
         yield rf"[+0]\d+(?P<s>{_GAP}|[.-])\d{{2,4}}(?:(?P=s)\d{{2,4}}){{1,7}}(?!\d)", self._telephone
         yield r"(?:\d{1,4}(?:-\d{1,4}){2,7}|(?<=\d\) ?)\d{3}-\d{4})(?![.:,]?\d)", self._telephone
+        c = self._conventions
+        cue = rf"(?<=\b(?i:{one_of(c.digits_after)}[.:]?(?: {one_of(c.digits_between)}){{0,2}}) )"
+        measure = rf"{_GAP}?(?:\d|{one_of([*UNITS, *c.units, *c.currencies, *c.clock_words])}{_END})"
+        yield rf"{cue}\d{{3,12}}(?![\p{{L}}\p{{N}}]|[.,:/'-]\d|{measure})", self._telephone
 
     def _times(self) -> Iterator[Pattern]:
         c = self._conventions
@@ -153,7 +157,8 @@ class Quantities:
 
     def _telephone(self, match: Match) -> list[Word]:
         plus = self._symbol("+", match.span()) if match[0][0] == "+" else []
-        return plus + _words(" ".join(regex.findall(r"\d+", match[0])), match.span(), "number")
+        groups = regex.findall(r"\d+", match[0])
+        return plus + [Word(group, *match.span(), "number", by_digit=True) for group in groups]
 
     def _time(self, match: Match) -> list[Word]:
         parts = match.groupdict()

@@ -1,7 +1,9 @@
 """Cuts a text into sentences of words."""
 
 import re
+import unicodedata
 from functools import cache
+from itertools import pairwise
 
 import regex
 
@@ -9,7 +11,7 @@ from signloom.shared.spoken.scanning.contractions import split_word, written_out
 from signloom.shared.spoken.scanning.conventions import UNITS, Conventions, conventions
 from signloom.shared.spoken.scanning.normal_form import normal_form
 from signloom.shared.spoken.scanning.quantities import Match, one_of, quantities
-from signloom.shared.spoken.word import Kind, Word
+from signloom.shared.spoken.word import UNREAD, Kind, Reading, Word
 
 # A run-on text is cut here, which keeps the cost of everything that looks across a sentence linear.
 LONGEST_SENTENCE = 200
@@ -23,6 +25,12 @@ _MARK = regex.compile(r"[\p{P}\p{C}\p{Z}--%‰§#&@¶]", regex.V1)
 _SUFFIX = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _RANGE_DASH = regex.compile(r"(?:[-–]| – | - )(?=\p{Sc}?\d)")
 _DASH = re.compile(" ?[-–] ?")
+# In Unicode's names for ❌, ⛔, 🚱, 🙅, ≠ and their like.
+_FORBIDDING = re.compile(
+    r"\b(NO|NON|NOT|PROHIBITED|CROSS MARK|(BALLOT|MULTIPLICATION|WITH|CANCELLATION) X|CANCELLATION STROKE"
+    r"|CIRCLE BACKSLASH|THUMBS DOWN|OCTAGONAL SIGN|MOBILE PHONE OFF)\b"
+)
+_DENIAL = Reading(flags=frozenset(["denial"]))
 
 
 class Scanner:
@@ -80,6 +88,13 @@ class Scanner:
             closed = closed or closes
             if word.text != "¶" and not (mark and word.text in _QUOTES and not closed):
                 current.append(word)
+        # A cross after the full stop is about the sentence before it.
+        for before, words in reversed(list(pairwise(sentences))):
+            if all(word.kind in ("symbol", "punctuation") for word in words) and any(
+                word.has("denial") for word in words
+            ):
+                before += words
+                words.clear()
         return [words for words in sentences if any(word.kind != "punctuation" for word in words)]
 
     def words(self, source: str) -> list[Word]:
@@ -134,7 +149,7 @@ class Scanner:
             # Dots before a small letter are a pause, not an end.
             pause = match[0].startswith("..") and text[end : end + 2].strip()[:1].islower()
             return [Word("," if pause else match[0], start, end, "punctuation")], end
-        return [Word(match[0], start, end, "symbol")], end
+        return [Word(match[0], start, end, "symbol", reading=_symbol_reading(match[0]))], end
 
     def _word(self, match: Match) -> tuple[list[Word], int]:
         text, (start, end) = match[0], match.span()
@@ -205,6 +220,10 @@ class Scanner:
 def scanner(spoken: str, locale: str = "") -> Scanner:
     """`locale`, such as en_GB, gives the order of dates if it is one of the language's."""
     return Scanner(conventions(spoken, locale if locale.startswith(f"{spoken}_") else spoken))
+
+
+def _symbol_reading(symbol: str) -> Reading:
+    return _DENIAL if any(_FORBIDDING.search(unicodedata.name(part, "")) for part in symbol) else UNREAD
 
 
 def _compact(short_form: str) -> str:
