@@ -47,9 +47,8 @@ def in_sentence_case(sentence: str) -> str:
     """A sentence in capitals, which models cannot read, in ordinary case. A short form such as BBC stays."""
     if not sentence.isupper() or not _LONG_WORD.search(sentence):
         return sentence
-    return _FIRST_LETTER.sub(
-        lambda letter: letter[0].upper(), _SHOUTED.sub(lambda word: word[0].lower(), sentence), 1
-    )
+    lower = _SHOUTED.sub(lambda word: word[0].lower(), sentence)
+    return str(_FIRST_LETTER.sub(lambda letter: letter[0].upper(), lower, 1))
 
 
 def halves(sentence: str) -> list[str]:

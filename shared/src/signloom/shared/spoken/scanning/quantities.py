@@ -158,7 +158,7 @@ class Quantities:
     def _telephone(self, match: Match) -> list[Word]:
         plus = self._symbol("+", match.span()) if match[0][0] == "+" else []
         groups = regex.findall(r"\d+", match[0])
-        return plus + [Word(group, *match.span(), "number", by_digit=True) for group in groups]
+        return plus + [Word(group, match.start(), match.end(), "number", by_digit=True) for group in groups]
 
     def _time(self, match: Match) -> list[Word]:
         parts = match.groupdict()

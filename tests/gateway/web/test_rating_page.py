@@ -25,8 +25,9 @@ def rate_by_keyboard(page, levels, start, stop):
         page.keyboard.press("Enter")
 
 
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_two_raters_finish_across_a_restart_and_qe_trains_on_them(
-    browser, serve, links, home, study_command, tmp_path
+    browser, serve, links, home, study_command, violations, tmp_path
 ):
     pytest.importorskip("sklearn")
     with serve(home=home) as server, browser.new_context() as desk:
@@ -40,6 +41,7 @@ def test_two_raters_finish_across_a_restart_and_qe_trains_on_them(
         page.wait_for_function("() => video.currentTime > 0 && video.playbackRate === 0.5")
         page.click("#mark")
         page.fill("#comment", "<img src=x> trop vite")
+        assert violations(page) == []
         page.focus("#score")
         rate_by_keyboard(page, levels, 0, 8)
         wait_for(page, 8)
