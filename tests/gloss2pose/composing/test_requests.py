@@ -59,7 +59,7 @@ def test_the_hands_stay_up_between_sentences_and_rest_between_paragraphs():
     held, height = between(sentence("FISH"))
     assert height > 130
     brief, height = between(Sentence(glosses=[Gloss(gloss="FISH")], starts_paragraph=True))
-    assert (held - brief, height) == (240, pytest.approx(0, abs=1))
+    assert (held - brief, height) == (160, pytest.approx(0, abs=1))
 
 
 def test_signs_are_brisk_in_a_sentence_but_not_at_its_end_as_a_name_or_alone():

@@ -29,12 +29,12 @@ def test_no_palm_flips_between_any_two_postures_and_the_points_are_the_skeletons
     channel.arms(postures)[..., channel.REACH] = angles
     joined = join([Clip(posture[None].repeat(3, 0)) for posture in postures])
     assert np.degrees(palm_turns(joined.channels)).max() < 60
-    motion = joined.points(np.zeros(len(joined.channels), bool))
+    motion = np.concatenate(joined.points())
     np.testing.assert_allclose(motion, skeleton.points(joined.channels), atol=0.01)
 
 
 def test_the_seam_is_the_closest_pair_outside_the_signs():
-    joined = join([raising([200, 200, 150, 100, 50], tail=3), raising([0, 105, 170, 200, 200], lead=2)])
+    joined = join([raising([200, 200, 150, 100, 50], tail=2), raising([0, 105, 170, 200, 200], lead=2)])
     heights = REST[RIGHT_WRIST, 1] - skeleton.points(joined.channels)[:, RIGHT_WRIST, 1]
     assert heights[joined.places[0]].round().tolist() == [200, 200, 150, 100]
     assert heights[joined.places[1]].round().tolist() == [105, 170, 200, 200]

@@ -14,7 +14,7 @@ _INDEX = "hamfinger2 hamthumbacrossmod"
 # Each place's name in a gloss, the direction to it, where the hand is, and how a palm faces it.
 _PLACES: dict[Place, tuple[str, str, str, str]] = {
     "signer": ("1", "il", "hamchest", "hamextfingerl hampalml"),
-    "addressee": ("2", "o", "hamchest", "hamextfingeru hampalmd"),
+    "addressee": ("2", "o", "hamchest hambetween hamshoulders", "hamextfingeru hampalmd"),
     "right": ("3a", "or", "hamchest hamlrbeside", "hamextfingeru hampalmdr"),
     "left": ("3b", "ol", "hamlrat hamchest", "hamextfingeru hampalmdl"),
     "far-right": ("3c", "r", "hamshoulders hamlrbeside", "hamextfingeru hampalmr"),

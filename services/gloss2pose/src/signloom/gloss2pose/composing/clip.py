@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
-from signloom.shared.signs.motion.layout import ARMS_AND_HANDS, LEFT_WRIST, Floats, Motion
+from signloom.shared.signs.motion.layout import HANDS, LEFT_WRIST, Motion
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.motion.timing import sample
 
-SEAM_CANDIDATES = 4
-RESTING_RADIUS = 45  # pixels
+SEAM_CANDIDATES = 2
+RESTING_RADIUS, _TOGETHER = 45, 25  # pixels
 
 
 class Clip:
@@ -39,10 +40,28 @@ class Clip:
         return skeleton.points(self.channels)
 
     @cached_property
-    def seam_postures(self) -> Floats:
-        """The arms and hands at each of `entries` and of `exits`, flattened."""
-        postures: Floats = self.motion[self.entries + self.exits].take(ARMS_AND_HANDS, axis=1)
-        return postures.reshape(2, SEAM_CANDIDATES, -1)
+    def seam_hands(self) -> NDArray[np.complex64]:
+        """(entries or exits, candidate, 42): the hands' points in the picture, as x + iy."""
+        points = self.motion[[self.entries, self.exits], HANDS]
+        hands: NDArray[np.complex64] = (points[..., 0] + 1j * points[..., 1]).astype(np.complex64)
+        return hands
+
+    @cached_property
+    def hands_together(self) -> list[bool]:
+        """Whether they are as it starts, and as it ends."""
+        left, right = self.seam_hands[:, 0].reshape(2, 2, 21).swapaxes(0, 1)
+        together: list[bool] = (abs(left[:, :, None] - right[:, None]).min((1, 2)) < _TOGETHER).tolist()
+        return together
+
+    @cached_property
+    def entering(self) -> list[Channels]:
+        """Each of `entries` with the frame after it."""
+        return [self.channels.take([entry, entry + 1], 0, mode="clip") for entry in self.entries]
+
+    @cached_property
+    def leaving(self) -> list[Channels]:
+        """Each of `exits` after the frame before it."""
+        return [self.channels.take([exit - 1, exit], 0, mode="clip") for exit in self.exits]
 
     @cached_property
     def one_handed(self) -> bool:

@@ -2,23 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from signloom.gloss2pose.composing.clip import SEAM_CANDIDATES, Clip
-from signloom.gloss2pose.composing.transition import bridge, bridges, frames_to_turn
+from signloom.gloss2pose.composing.transition import bridge, bridges, frames_to_turn, parting
 from signloom.shared.signs.motion import skeleton
-from signloom.shared.signs.motion.channels import CHANNELS, LEFT, Channels
-from signloom.shared.signs.motion.layout import BODY, FACE, POINTS, Floats, Motion
+from signloom.shared.signs.motion.channels import LEFT, Channels
+from signloom.shared.signs.motion.collisions import colliding, part_hands
+from signloom.shared.signs.motion.layout import FACE, HANDS, Floats, Motion
 
-# A transition lasts this many frames plus the time that its farthest point travels: 0.16 s for 130 pixels.
-_BASE_FRAMES = 1.4
-_PIXELS_PER_FRAME = 50
-_LONGEST_FRAMES = 8
+# A transition lasts this many frames plus the time that its farthest point travels: 0.16 s for 150 pixels.
+_BASE_FRAMES = 1.2
+_PIXELS_PER_FRAME = 54
+_SHORTEST_FRAMES, _LONGEST_FRAMES = 2, 7
 # For how many frames of a one-handed sign the other hand may still be leaving, or already be coming.
 _OVERLAP_FRAMES = 4
+
+
+class _Seam(NamedTuple):
+    exit: int  # the frame after the last that is shown of the clip before
+    entry: int  # the first that is shown of the clip after
+    frames: int  # between them
+    # The frames of each clip in which the other hand is on its way.
+    early: int
+    late: int
+    parts_hands: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,70 +38,77 @@ class Joined:
 
     channels: Channels
     places: list[range]  # the frames that each clip takes
-    _motion: Motion  # the clips' own points
-    _unposed: NDArray[np.intp]  # the frames that have none
+    _kept: list[Motion]  # of each clip: the points of the frames in which its arms are its own
+    _made: list[range]  # the frames between those
 
-    def points(self, changed_faces: NDArray[np.bool_]) -> Motion:
-        self._motion[self._unposed] = skeleton.points(self.channels[self._unposed])
-        changed_faces[self._unposed] = False
-        if changed_faces.any():
-            self._motion[changed_faces, FACE] = skeleton.face_points(self.channels[changed_faces])
-        return self._motion
+    def points(self, changed_faces: NDArray[np.bool_] | None = None) -> list[Motion]:
+        """The motion in pieces, not to be changed. Transitions need not be among `changed_faces`."""
+        posed = skeleton.points(
+            np.concatenate([self.channels[made.start : made.stop] for made in self._made])
+        )
+        collisions = colliding(posed[:, HANDS].reshape(-1, 2, 21, 3)).tolist()
+        pieces, used = [self._kept[0]], 0
+        for made, kept in zip(self._made, self._kept[1:], strict=True):
+            own = slice(used, used := used + len(made))
+            if any(collisions[own]):
+                part_hands(between := self.channels[made.start : made.stop])
+                posed[own] = skeleton.points(between)
+            pieces += posed[own], kept
+        if changed_faces is None:
+            return pieces
+        motion = np.concatenate(pieces)
+        motion[changed_faces, FACE] = skeleton.face_points(self.channels[changed_faces])
+        return [motion]
 
 
 def join(clips: Sequence[Clip], speed: float = 1) -> Joined:
     """`clips` are two or more."""
-    exits, entries, travels = _closest_seams(clips)
-    cuts = [
-        slice(first, last + 1)
-        for first, last in zip([0, *entries], [*exits, len(clips[-1]) - 1], strict=True)
-    ]
-    parts = [clip.channels[cut] for clip, cut in zip(clips, cuts, strict=True)]
+    seams, ends = _seams(clips, speed)
+    between = bridges(ends, [seam.frames for seam in seams])
+    parts: list[Channels] = []
+    kept, places, made = [], [], []
+    now = used = entry = late = 0
+    for clip, seam in zip(clips, [*seams, _Seam(len(clips[-1]), 0, 0, 0, 0)], strict=True):
+        parts += clip.channels[entry : seam.exit], between[used : (used := used + seam.frames)]
+        kept.append(clip.motion[entry + late : seam.exit - seam.early])
+        places.append(range(now, now := now + seam.exit - entry))
+        made.append(range(now - seam.early, (now := now + seam.frames) + seam.late))
+        entry, late = seam.entry, seam.late
+    channels = np.concatenate(parts)
+    other_arm = channels[:, LEFT]
+    for seam, way, before in zip(seams, made, places, strict=False):
+        if seam.early or seam.late:
+            other_arm[way.start : way.stop] = bridge(other_arm[way.start - 1], other_arm[way.stop], len(way))
+        if seam.parts_hands:
+            channels[before.stop : before.stop + seam.frames] += parting(seam.frames)
+    return Joined(channels, places, kept, made[:-1])
+
+
+def _seams(clips: Sequence[Clip], speed: float) -> tuple[list[_Seam], Floats]:
+    """Where neighbours are at the least L2 distance, and the two frames on either side of each such seam."""
+    hands = np.array([clip.seam_hands for clip in clips])
+    gaps = abs(hands[:-1, 1, :, None] - hands[1:, 0, None]).reshape(-1, SEAM_CANDIDATES**2, 2, 21)
+    closest = np.einsum("...ij,...ij", gaps, gaps).argmin(axis=1)
+    chosen = list(zip(clips, clips[1:], *np.array(divmod(closest, SEAM_CANDIDATES)).tolist(), strict=False))
     ends: Floats = np.array(
-        [(a[max(len(a) - 2, 0)], a[-1], b[0], b[min(1, len(b) - 1)]) for a, b in pairwise(parts)]
+        [(before.leaving[exit], after.entering[entry]) for before, after, exit, entry in chosen]
     )
+    ends = ends.reshape(len(chosen), 4, -1)
+    travels = gaps[np.arange(len(gaps)), closest].max(axis=-1)
     frames = np.minimum(_BASE_FRAMES + travels / _PIXELS_PER_FRAME, _LONGEST_FRAMES)
     frames = np.maximum(frames, frames_to_turn(ends[:, 1], ends[:, 2])) / speed
-    spare = [
-        min(_OVERLAP_FRAMES, (len(part) - 1) // 2) * clip.one_handed
-        for part, clip in zip(parts, clips, strict=True)
-    ]
-    # The other hand takes time from the one-handed sign on either side, where it has somewhere to go.
-    overlaps = [
-        (early * (not after.one_handed), late * (not before.one_handed))
-        for (early, late), (before, after) in zip(pairwise(spare), pairwise(clips), strict=True)
-    ]
-    counts = [
-        max(round(max(left - early - late, right)), 2)
-        for (left, right), (early, late) in zip(frames.tolist(), overlaps, strict=True)
-    ]
-
-    places, start = [], 0
-    for part, count in zip(parts, [*counts, 0], strict=True):
-        places.append(range(start, start + len(part)))
-        start += len(part) + count
-    channels, motion = np.empty((start, CHANNELS), np.float32), np.empty((start, POINTS, 3), np.float32)
-    for place, clip, cut in zip(places, clips, cuts, strict=True):
-        channels[place.start : place.stop], motion[place.start : place.stop] = (
-            clip.channels[cut],
-            clip.motion[cut],
-        )
-    between = [frame for before, after in pairwise(places) for frame in range(before.stop, after.start)]
-    channels[between] = bridges(ends, counts)
-    for (before, after), (early, late) in zip(pairwise(places), overlaps, strict=True):
-        if early or late:
-            start, stop = before.stop - early, after.start + late
-            channels[start:stop, LEFT] = bridge(channels[start - 1, LEFT], channels[stop, LEFT], stop - start)
-            between += [*range(start, before.stop), *range(after.start, stop)]
-    return Joined(channels, places, motion, np.array(between))
+    seams = []
+    for (before, after, exit, entry), (left, right) in zip(chosen, frames.tolist(), strict=True):
+        early = late = 0
+        if before.one_handed and not after.one_handed:
+            early = _spare_frames(before)
+        elif after.one_handed and not before.one_handed:
+            late = _spare_frames(after)
+        count = max(round(left) - early - late, round(right), _SHORTEST_FRAMES)
+        together = before.hands_together[1] or after.hands_together[0]
+        seams.append(_Seam(before.exits[exit] + 1, after.entries[entry], count, early, late, together))
+    return seams, ends
 
 
-def _closest_seams(clips: Sequence[Clip]) -> tuple[list[int], list[int], Floats]:
-    """For each pair: the exit and entry frames at the least L2 distance, and each hand's travel."""
-    postures = np.array([clip.seam_postures for clip in clips])
-    gaps = (postures[:-1, 1, :, None] - postures[1:, 0, None]).reshape(len(clips) - 1, SEAM_CANDIDATES**2, -1)
-    closest = np.einsum("...i,...i", gaps, gaps).argmin(axis=1).tolist()
-    exits = [clip.exits[pair // SEAM_CANDIDATES] for clip, pair in zip(clips, closest, strict=False)]
-    entries = [clip.entries[pair % SEAM_CANDIDATES] for clip, pair in zip(clips[1:], closest, strict=True)]
-    moves = gaps[np.arange(len(gaps)), closest, 3 * BODY.stop :].reshape(-1, 2, 21, 3) ** 2
-    return exits, entries, np.sqrt((moves[..., 0] + moves[..., 1]).max(axis=-1))
+def _spare_frames(clip: Clip) -> int:
+    return min(_OVERLAP_FRAMES, (clip.exits[0] - clip.entries[0]) // 2)

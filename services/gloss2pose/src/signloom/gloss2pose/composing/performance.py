@@ -26,7 +26,7 @@ from signloom.shared.signs.motion.signer import resting
 _REST = Clip(at_rest(1), motion=resting(1))
 _PAUSE = _REST.held(3)
 # The last sign is held so much longer.
-_QUESTION_HOLD_FRAMES, _STATEMENT_HOLD_FRAMES = 10, 6
+_QUESTION_HOLD_FRAMES, _STATEMENT_HOLD_FRAMES = 10, 4
 _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 
 
@@ -115,29 +115,33 @@ class Performance:
 
     def as_pose(self) -> Signing:
         joined, changed_faces = self._join()
-        motion = joined.points(changed_faces)
+        pieces = joined.points(changed_faces)
         if self._options.dominant_hand == "left":
-            motion = mirrored(motion)
-        return Signing(pose=write_pose(motion), **self._report(joined))
+            pieces = [mirrored(piece) for piece in pieces]
+        return Signing(pose=write_pose(*pieces), **self._report(joined))
 
     def as_channels(self) -> tuple[Channels, Report]:
         """The joint angles and face weights from which `as_pose` takes its points."""
         joined, _ = self._join()
+        joined.points()  # parts hands that collide on their way
         left = self._options.dominant_hand == "left"
         return skeleton.mirrored(joined.channels) if left else joined.channels, Report(**self._report(joined))
 
     def _hold(self, frames: int) -> None:
         self._clips[-1] = self._clips[-1].held(round(frames / self._options.speed))
 
-    def _join(self) -> tuple[Joined, NDArray[np.bool_]]:
-        """The whole motion, and the frames whose face differs from that of their clip."""
+    def _join(self) -> tuple[Joined, NDArray[np.bool_] | None]:
+        """The whole motion, and the frames whose face a mark has changed."""
         joined = join([*self._clips, _REST], self._options.speed)
         if len(joined.channels) > _most_frames():
             raise _too_long()
-        before = joined.channels.copy()
-        perform(joined.channels, zip(joined.places, self._marks, strict=False))
+        changed = None
+        if any(self._marks):
+            before = joined.channels.copy()
+            perform(joined.channels, zip(joined.places, self._marks, strict=False))
+            changed = (joined.channels != before).any(axis=1)
         punctuate(joined.channels, joined.places, self._marks, self._endings)
-        return joined, (joined.channels != before).any(axis=1)
+        return joined, changed
 
     def _report(self, joined: Joined) -> dict[str, Any]:
         return {

@@ -33,6 +33,21 @@ def _eased(frames: int) -> Floats:
     return ease(np.linspace(0, 1, frames + 2, dtype=np.float32)[1:-1, None])
 
 
+@lru_cache(maxsize=256)
+def parting(frames: int) -> Channels:
+    """What a transition adds, so that hands which were or will be together pass clear of each other.
+
+    Both swing outwards, and the dominant one goes in front.
+    """
+    arc = np.zeros((frames, CHANNELS), np.float32)
+    lift_across_turn_elbow = [(-0.09, 0, -0.14, 0.09), (0.18, 0, -0.14, -0.22)]
+    shares = np.sin(np.linspace(0, np.pi, frames + 2)[1:-1])
+    channel.arms(arc)[..., channel.UPPER_ARM.start : channel.TWIST] = np.multiply.outer(
+        shares, lift_across_turn_elbow
+    )
+    return arc
+
+
 def frames_to_turn(starts: Floats, ends: Floats) -> Floats:
     """For each arm of each pair of postures: how many frames between them keep its palm from flipping."""
     turns = np.abs(channel.arms(ends - starts)[..., channel.REACH])

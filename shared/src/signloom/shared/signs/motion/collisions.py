@@ -52,17 +52,33 @@ def part_hands(channels: Channels) -> None:
         shift_hands(channels, both)
 
 
+def colliding(hands: Array) -> Array:
+    """For each frame of hands shaped (frames, left or right, 21, 3): whether they are within each other."""
+    near, _, squares = _near(hands)
+    found = np.zeros(len(hands), bool)
+    found[near] = squares.min(axis=(1, 2)) < _TOO_CLOSE**2
+    return found
+
+
+def _near(hands: Array) -> tuple[Array, Array, Array]:
+    """The frames in which the hands are near; in those, each one's balls and their squared distances."""
+    by_point = np.ascontiguousarray(hands.transpose(2, 1, 3, 0))
+    (near,) = (by_point.min(0) < by_point.max(0)[::-1] + _TOUCHING).all((0, 1)).nonzero()
+    hands = hands[near]
+    balls = _BALLS @ (hands - hands[:, :1, :1]).swapaxes(0, 1)
+    # |a - b|² = -2 a·b + |a|² + |b|², as one product of matrices.
+    terms = np.ones((*balls.shape[:-1], 5), balls.dtype)
+    terms[..., :3] = balls
+    terms[0, ..., :3] *= -2
+    terms[0, ..., 3], terms[1, ..., 4] = np.einsum("...i,...i", balls, balls)
+    return near, balls, terms[0] @ terms[1].swapaxes(1, 2)
+
+
 def _parting(hands: Array, interlocking: bool) -> Array | None:
     """How far the right hand must move from the left in each frame; None where they never collide."""
-    by_axis = np.ascontiguousarray(hands.swapaxes(-1, -2))
-    (near,) = (by_axis.min(-1) < by_axis.max(-1)[:, ::-1] + _TOUCHING).all((1, 2)).nonzero()
-    if not len(near):
-        return None
-    left, right = (_BALLS @ (hands[near] - hands[near, :1, :1])).swapaxes(0, 1)
-    squares = left @ (-2 * right.swapaxes(1, 2))
-    squares += np.einsum("...i,...i", left, left)[:, :, None] + np.einsum("...i,...i", right, right)[:, None]
+    near, (left, right), squares = _near(hands)
     crowding = np.zeros(len(hands), int)
-    crowding[near] = (squares.reshape(len(near), -1) < _TOO_CLOSE**2).sum(1)
+    crowding[near] = (squares < _TOO_CLOSE**2).sum((1, 2))
     if not crowding.any():
         return None
     shifts = np.zeros((len(hands), 3))
