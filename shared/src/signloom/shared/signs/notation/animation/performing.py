@@ -77,11 +77,14 @@ class _Performer:
         anchored = any(place.contact in (*TOUCHES, "close") for place in _places(part.posture))
         self.track = self._series(Series(part.actions), states, scope) if part.actions else states[None]
         named = [*_places(part.posture), *(pose.place for pose in self.hands.poses if pose.place)]
-        if all(place.site == NEUTRAL.site and not place.contact for place in named):
+        if all(place.on_limb or (place.site == NEUTRAL.site and not place.contact) for place in named):
             # Neutral space is a region: the movement is laid about its middle.
             travel = self.track[:, scope.movers, WRIST] - self.track[0, scope.movers, WRIST]
-            if not self.hands.constellation:
-                self.track[:, scope.movers, WRIST] -= (travel.min(0) + travel.max(0)) / 2 * (0.6, 1, 0.6)
+            middle = (travel.min(0) + travel.max(0)) / 2
+            if not self.hands.constellation and not any(place.on_limb for place in named):
+                self.track[:, scope.movers, WRIST] -= middle * (0.6, 1, 0.6)
+            elif len(scope.movers) == 2:  # hands that meet stay together
+                self.track[:, :, WRIST] -= middle.mean(0) * (0.6, 1, 0.6)
         if symmetry and not self.overlapping:
             self._keep_apart(anchored or self.hands.constellation is not None)
 

@@ -34,6 +34,7 @@ _FROM_TRUNK = {None: 105, "close": 42, "armextended": 200}
 _FROM_HEAD = {None: 48, "close": 24, "armextended": 190}
 _FROM_HAND = {None: 32, "close": 28, "armextended": 130, "interlock": -10}
 _TOUCHING = 6
+_LONE_HAND = 16 * RIGHT + 14 * UP  # from where one of two hands is in neutral space
 TOUCHES = ("touch", "interlock", "cross")
 
 
@@ -174,6 +175,8 @@ class Hands:
             wrist += max(float(states[side, POINTING] @ space.OUT), 0) ** 2 * (70 if near else 95) * space.OUT
         if not touching and not head:  # fingers can only point down from a low, outstretched forearm
             wrist += max(states[side, POINTING][1], 0) * (60 * space.DOWN + (10 if near else 35) * space.OUT)
+        if place.site == NEUTRAL.site:
+            wrist += _raised(states[side]) + (not paired) * _LONE_HAND
         wrist += _offset(place)
         states[side, WRIST] = space.reflected(wrist) if side else wrist
         self.contacts[side] = weights if touching else None
@@ -193,7 +196,8 @@ class Hands:
             nearest = hands.reshape(-1, 3)[depths < depths.min() + 8].mean(0)
             centre += (nearest - centre) * 0.5 if touching else 0
             centre += normal * ((nearest - centre) @ normal)
-        states[:, WRIST] += point + normal * gap - centre
+        raised = _raised(states).mean(0) if place.site == NEUTRAL.site else 0
+        states[:, WRIST] += point + normal * gap - centre + raised
 
     def _join(self, reference: Array, states: Array, side: int, place: Place, travel: Array | None) -> None:
         """Places a hand on the other limb, as that is in `reference`."""
@@ -262,6 +266,12 @@ class Hands:
         if (own[1:] @ palm).min() < -0.5 and palm @ UP > -0.5:
             return palm
         return (space.LEFT if side else RIGHT) if self.symmetry else UP
+
+
+def _raised(states: Array) -> Array:
+    """In neutral space, signers hold a hand the higher the more it points up."""
+    raised: Array = UP * (8 + 42 * np.maximum(states[..., POINTING] @ UP, 0))[..., None]
+    return raised
 
 
 def _offset(place: Place) -> Array:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from signloom.shared.signs.notation.animation.handshapes import leading_digits
 from signloom.shared.signs.notation.model import BENDS, THUMB_POSITIONS, HandForm
 
 _OPEN_HAND = HandForm("finger2345", "out")
@@ -115,3 +116,15 @@ def _released(form: HandForm) -> HandForm:
     if form.base.endswith(("all", "open")):
         return _OPEN_HAND
     return HandForm("finger23spread" if len(form.digits) > 1 else "finger2", "out", digits=form.digits)
+
+
+@cache
+def opens_or_closes(one: HandForm, other: HandForm) -> bool:
+    """Whether a hand commonly goes from one form to the other within a sign: the same fingers move."""
+    fingers = [set(leading_digits((form,))) - {1} or {2, 3, 4, 5} for form in (one, other)]
+    closed = [form.base.startswith(("fist", "pinch")) for form in (one, other)]
+    if fingers[0] != fingers[1] or one == other:
+        return False
+    if len(fingers[0]) < 4:
+        return True
+    return closed[0] != closed[1] and "flat" not in (one.base, other.base)

@@ -9,35 +9,44 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from signloom.shared.signs.notation.animation import sites, state
 from signloom.shared.signs.notation.animation.handshapes import joint_angles, leading_digits
 from signloom.shared.signs.notation.animation.space import OUT, RIGHT, UP, Array, dot, unit
 from signloom.shared.signs.notation.model import Handshape, Site, Spot
 from signloom.shared.signs.notation.signwriting.directions import SCALE
-from signloom.shared.signs.notation.signwriting.hands import Hand
+from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
+from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
-# Each part, with how readily it touches, and is touched.
-_PARTS = {
-    Spot("palm"): (0.6, 1.0),
-    Spot("handback"): (0.0, 0.7),
-    Spot("thumbside"): (0.0, 0.4),
-    Spot("pinkyside"): (0.5, 0.0),
-    Spot("tip"): (0.9, 0.0),
-    Spot("pad"): (0.4, -0.2),
-    Spot("nail"): (-0.3, -0.5),
-    Spot("midjoint"): (0.0, 0.0),
-    Spot("side", "radial"): (0.0, 0.1),
-    Spot("side", "ulnar"): (0.1, -0.2),
-    Spot("base"): (-0.2, -0.3),
-    Spot("tip", digits=(1,)): (-0.2, -0.6),
-    Spot("thumbball"): (-0.5, -0.6),
-    Spot("wristback"): (-1.2, -0.4),
+PARTS = (
+    *(Spot(name) for name in ("palm", "handback", "thumbside", "pinkyside", "tip", "pad", "nail", "midjoint")),
+    *(Spot("side", "radial"), Spot("side", "ulnar"), Spot("base"), Spot("tip", digits=(1,))),
+    *(Spot("thumbball"), Spot("wristback")),
+)
+_FINGER_PARTS = np.array([spot.name in ("tip", "pad", "nail", "side", "midjoint") for spot in PARTS])
+_SAME_PART = np.eye(len(PARTS))
+# Fitted by `benchmarks/signwriting_fit.py meeting`.
+# How readily each part touches, and is touched.
+TOUCHING = (0.6, 0.0, 0.0, 0.5, 0.6, 0.4, -0.3, 0.0, 0.0, 0.1, -0.2, -0.2, -0.5, -1.2)
+TOUCHED = (1.0, 0.7, 0.4, 0.0, -0.3, -0.2, -0.5, 0.0, 0.1, -0.2, -0.3, -0.6, -0.6, -0.4)
+CUES = {
+    "facing": 3.0,
+    "missed across": -0.7,
+    "missed up the page": -0.7,
+    "drawn direction": 1.0,
+    "overlap": -0.5,
+    "same part": 0.8,
+    "mirrored": 2.0,
+    "approach": 1.5,
+    "sliding": -1.5,
+    "on top": 0.3,
+    "nearer the body": 0.0,
+    "own favour": 1.0,
+    "other's favour": 0.6,
+    "by the mark": -0.1,
 }
-_SPOTS = list(_PARTS)
-_READINESS = np.add.outer(*np.array(list(_PARTS.values())).T)
-_FINGER_PARTS = np.array([spot.name in ("tip", "pad", "nail", "side", "midjoint") for spot in _SPOTS])
-_WEIGHTS = {"facing": 3.0, "offset": 0.09, "direction": 1.0, "twin": 1.5, "approach": 1.5, "collision": 0.35}
+COLLISION = -0.35
 _SHORTLIST = 14
 
 
@@ -49,38 +58,61 @@ class Meeting:
     fit: float
 
 
-def meeting_of(active: Hand, passive: Hand, travel: Array | None, sliding: bool, twins: bool) -> Meeting:
-    """`travel` is the active hand's stroke, which is along the surface if `sliding`."""
-    own_points, own, own_normals, own_favour = _in_place(active)
-    their_points, theirs, their_normals, their_favour = _in_place(passive)
-    normals = unit(their_normals - own_normals[:, None])
-    shifts = theirs - own[:, None] + 6 * normals  # of the active hand's centre from the other's
-    # Up the page is higher up, or farther out where the hands are seen from above.
-    floor = (active.on_floor + passive.on_floor) / 2
-    page = np.array([RIGHT, UP * (1 - 0.3 * floor) + OUT * (0.25 + 0.6 * floor)]).T
-    drawn = active.centre - passive.centre
-    drawn *= min(1, 24 / (abs(drawn) + 1e-9))
-    seen = np.array([drawn.real, drawn.imag])
-    missed = shifts @ page / SCALE - seen
-    scores = (
-        _READINESS
-        + own_favour[:, None]
-        + 0.6 * their_favour
-        - _WEIGHTS["facing"] * own_normals @ their_normals.T
-        - _WEIGHTS["offset"] * np.sqrt(dot(missed, missed)[..., 0])
-        + _WEIGHTS["direction"] * (normals @ page @ seen) / 24
-    )
-    if twins:
-        scores += _WEIGHTS["twin"] * np.eye(len(_SPOTS)) * (1 + 2 * np.abs(own_normals[:, 0]))
-    if travel is not None:
-        scores += _WEIGHTS["approach"] * np.abs(normals @ unit(travel)) * (-1 if sliding else 1)
+class Candidates:
+    """Each part of the active hand on each part of the passive one, as rows and columns."""
+
+    def __init__(self, active: Hand, passive: Hand, marks: list[Symbol], travel: Array | None) -> None:
+        self._own_points, own, own_normals, own_favour = _in_place(active)
+        self._their_points, theirs, their_normals, their_favour = _in_place(passive)
+        self.normals = normals = unit(their_normals - own_normals[:, None])
+        self.shifts = theirs - own[:, None] + 6 * normals  # of the active hand's middle from the other's
+        # Up the page is higher up, or farther out where the hands are seen from above.
+        floor = (active.on_floor + passive.on_floor) / 2
+        page = RIGHT + 1j * (UP * (1 - 0.3 * floor) + OUT * (0.25 + 0.6 * floor))
+        drawn = active.centre - passive.centre
+        drawn *= min(1, 24 / (abs(drawn) + 1e-9))
+        seen = self.shifts @ page / SCALE
+        reach = active.symbol.half + passive.symbol.half
+        overlap = max(min(1 - abs(drawn.real) / reach.real, 1 - abs(drawn.imag) / reach.imag), 0)
+        twins = mirror_images(active.symbol, passive.symbol) * max(1 - abs(drawn.imag) / 12, 0)
+        sliding = bool(marks) and marks[0].name.startswith(("brush", "rub"))
+        head_on = np.abs(normals @ unit(travel)) if travel is not None else 0
+        cues = {
+            "facing": -own_normals @ their_normals.T,
+            "missed across": np.abs(seen.real - drawn.real) / 10,
+            "missed up the page": np.abs(seen.imag - drawn.imag) / 10,
+            "drawn direction": (normals @ page * drawn.conjugate()).real / 24,
+            "overlap": overlap * np.abs(seen) / 3,
+            "same part": twins * _SAME_PART,
+            "mirrored": twins * (1 - overlap) * _SAME_PART * np.abs(own_normals[:, 0]),
+            "approach": head_on * (not sliding) * (1 if marks else 0.5),
+            "sliding": head_on * sliding,
+            "on top": normals @ UP,
+            "nearer the body": normals[..., 2],
+            "own favour": own_favour[:, None],
+            "other's favour": their_favour,
+            "by the mark": np.abs(theirs @ page / SCALE + passive.centre - marks[0].centre) / 10 if marks else 0,
+        }
+        self.cues: dict[str, Array | float] = cues
+
+    def collisions(self, chosen: NDArray[np.intp]) -> Array:
+        """For the flat indexes of some candidates: how many points of one hand are inside the other."""
+        own, theirs = (self._own_points + self.shifts.reshape(-1, 1, 3)[chosen]).reshape(-1, 3), self._their_points
+        apart = dot(own, own) + dot(theirs, theirs).T - 2 * own @ theirs.T
+        counts: Array = (apart.min(1) < 30).reshape(len(chosen), -1).sum(1)
+        return counts
+
+
+def meeting_of(active: Hand, passive: Hand, marks: list[Symbol], travel: Array | None) -> Meeting:
+    """`marks` are the contact symbols, and `travel` is the active hand's stroke."""
+    candidates = Candidates(active, passive, marks, travel)
+    scores = np.add.outer(TOUCHING, TOUCHED)
+    for name, weight in CUES.items():
+        scores += weight * candidates.cues[name]
     best = np.argpartition(-scores.ravel(), _SHORTLIST)[:_SHORTLIST]
-    placed = (own_points + shifts.reshape(-1, 1, 3)[best]).reshape(-1, 3)
-    apart = dot(placed, placed) + dot(their_points, their_points).T - 2 * placed @ their_points.T
-    collisions = (apart.min(1) < 30).reshape(_SHORTLIST, -1).sum(1)
-    fits = scores.ravel()[best] - _WEIGHTS["collision"] * collisions
-    part, site = divmod(int(best[fits.argmax()]), len(_SPOTS))
-    return Meeting((_SPOTS[site],), (_SPOTS[part],), normals[part, site], float(fits.max()))
+    fits = scores.ravel()[best] + COLLISION * candidates.collisions(best)
+    part, site = divmod(int(best[fits.argmax()]), len(PARTS))
+    return Meeting((PARTS[site],), (PARTS[part],), candidates.normals[part, site], float(fits.max()))
 
 
 def _in_place(hand: Hand) -> tuple[Array, Array, Array, Array]:
@@ -102,7 +134,7 @@ def _geometry(shape: Handshape) -> tuple[Array, Array, Array, Array]:
     states[0, state.ANGLES] = joint_angles(shape)
     points, axes = state.posed(states, 0)
     parts, normals, _ = map(
-        np.array, zip(*(sites.limb_site((spot,), states, 0, shape) for spot in _SPOTS), strict=True)
+        np.array, zip(*(sites.limb_site((spot,), states, 0, shape) for spot in PARTS), strict=True)
     )
     local = points @ axes.T
     middle = (local.min(0) + local.max(0)) / 2

@@ -124,6 +124,8 @@ class PartReader:
             setting, target = _in_order(found, lead)
             return setting.posture(), self._action(step, target.posture(), hop=setting.normal + target.normal)
         if setting.kind is None:
+            if setting.joined and travel is not None and not self.both and unit(travel) @ setting.normal < -0.5:
+                return setting.posture(apart=True), self._action(step, _later(setting.posture()))
             return setting.posture(), self._action(step)
         return self._in_contact(step, setting, lead, travel)
 
@@ -157,8 +159,9 @@ class PartReader:
         if kind == "rub":
             if not step.moving:
                 across = unit(np.cross(setting.normal, (0.3, 1, 0.4)))
-                lead.path = lead.mirrored_path = circle(np.cross(across, setting.normal), across, -0.7)
-                lead.times = 2
+                for stroke in step.strokes.values() if self.both else [lead]:
+                    stroke.path = stroke.mirrored_path = circle(np.cross(across, setting.normal), across, -0.6)
+                    stroke.times = 2
             return setting.posture(shift=None if travel is None else -0.4 * travel), self._action(step)
         if lead.path and (kind == "brush" or isinstance(lead.path, Circle) or lead.returns):
             if self.both and not setting.joined:

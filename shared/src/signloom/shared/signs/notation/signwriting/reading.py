@@ -41,14 +41,15 @@ def read_signwriting(text: str) -> Reading:
         raise UnreadableError("no hands", "it has no hand symbol")
     if len(drawn) > MAX_HANDS:
         raise UnreadableError("too many hands", f"it has more than {MAX_HANDS} hand symbols")
-    hands, side_margin = read_hands(drawn, arrows, contacts)
-    stages, order_margin = read_stages(hands, arrows, contacts, fingers)
     body = Body(symbols)
+    hands, side_margin = read_hands(drawn, arrows, contacts, body.arms_crossed)
+    stages, order_margin = read_stages(hands, arrows, contacts, fingers)
     starts = [index for index, stage in enumerate(stages) if stage.arrival is None]
-    readers = [
-        PartReader(stages[start:end], body, dynamics)
-        for start, end in zip(starts, [*starts[1:], None], strict=True)
-    ]
+    readers = []
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        own = [hand for stage in stages[start:end] for hand in stage.hands.values()]
+        others = [hand for hand in hands if hand not in own]
+        readers.append(PartReader(stages[start:end], body.for_hands(own, others) if others else body, dynamics))
     marks, unrealised = non_manual(symbols)
     sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)
     doubt = 0.25 * len(stages) + 0.1 * len(arrows) + math.exp(-side_margin) + math.exp(-order_margin)

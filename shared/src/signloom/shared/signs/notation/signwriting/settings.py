@@ -6,9 +6,9 @@ import numpy as np
 
 from signloom.shared.signs.notation.animation import sites
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
-from signloom.shared.signs.notation.animation.space import IN, OUT, UP, Array
+from signloom.shared.signs.notation.animation.space import IN, OUT, RIGHT, UP, Array, unit
 from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
-from signloom.shared.signs.notation.signwriting.body import Body
+from signloom.shared.signs.notation.signwriting.body import RADIUS, Body
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.meeting import meeting_of
@@ -64,36 +64,51 @@ def as_offset(vector: Array) -> tuple[int, ...]:
 def settings_of(
     stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int]
 ) -> list[Setting]:
-    """One setting, or two where a stroke leads from one contact to another.
+    """One setting, or two where a stroke leads from one place to another.
 
     `travel` is the stroke of the `active` hand.
     """
-    hands = stage.hands
-    hand, other = hands.get(active) or hands[1 - active], None
-    if len(hands) == 2:
-        other = hands[1 - active]
+    hand = stage.hands.get(active) or stage.hands[1 - active]
+    other = stage.hands.get(1 - hand.side)
+    if body.elbow_rests(hand, other) and not hand.side:
+        return [Setting(joined=Place((Spot("handback"),), "touch", (Spot("elbow"),)), normal=UP)]
+    if other and body.arms_crossed:
+        return [_crossed(stage, body)]
     alike = other is not None and hand.pose.shape == other.pose.shape and len(moving) != 1
-    on_hands = [mark for mark in stage.contacts if other and _between_hands(mark, stage, body, alike)]
+    on_hands = [mark for mark in stage.contacts if other and _between_hands(mark, stage, body, alike, travel)]
     on_body = [mark for mark in stage.contacts if mark not in on_hands]
     touchers = [hand, other] if other and (alike or len(moving) == 2) else [hand]
     found = _on_body(touchers, other, body, on_body) if on_body else []
+    if other and on_hands and not found and travel is not None and hand.symbol.gap(other.symbol) > 12:
+        found = [Setting(point=hand.centre)] * bool(body.head_by(hand, []))  # it comes down from the head
     if other and (on_hands or (not found and _side_by_side(hand, other, alike, body))):
         found.append(_on_hand(hand, other, body, on_hands, travel))
-    if not found:
-        return [Setting(_in_space(stage, body, {}))]
     return [
         setting if setting.joined else replace(setting, places=_in_space(stage, body, setting.places))
-        for setting in found[:2]
+        for setting in found[:2] or [Setting()]
     ]
 
 
-def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool) -> bool:
+def _crossed(stage: Stage, body: Body) -> Setting:
+    """The right wrist lies on the left."""
+    right, left = stage.hands[0], stage.hands[1]
+    normal = OUT if right.fingers @ UP > 0.5 else UP
+    faces = ("dorsal", "palmar") if abs(right.palm @ normal) > 0.5 else ("radial", "ulnar")
+    site = Spot("wristback", "palmar" if left.palm @ normal > 0.5 else faces[0])
+    part = Spot("wristback", "dorsal" if right.palm @ normal > 0.5 else faces[1])
+    joined, marks = Place((site,), "touch", (part,)), tuple(stage.contacts)
+    if right.palm @ IN > 0.5 and len(marks) > 1:
+        return Setting(joined=joined, pair=Place((Spot("shoulders"), Spot("chest")), "touch"), normal=normal)
+    return Setting({}, joined, _pair_place(right, left, body), marks, normal)
+
+
+def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: Array | None) -> bool:
     right, left = stage.hands[0].symbol, stage.hands[1].symbol
     gap = right.gap(left)
     if alike and gap > 6 and abs((right.centre - left.centre).imag) < 12:
         aside = abs((mark.centre - stage.centre).real)
         lone = len(stage.contacts) == 1 and not body.heads
-        converging = bool(stage.arrows or stage.arrival) and not (body.bars or body.heads)
+        converging = travel is not None and unit(travel) @ RIGHT < -0.3 and not (body.bars or body.heads)
         return (lone and (gap < 25 or not body.bars)) or (aside < 9 and (gap < 16 or converging))
     if alike and body.bars and len(stage.contacts) == 2:
         first, second = (contact.centre - stage.centre for contact in stage.contacts)
@@ -115,8 +130,7 @@ def _side_by_side(hand: Hand, other: Hand, alike: bool, body: Body) -> bool:
 
 
 def _on_body(touchers: list[Hand], other: Hand | None, body: Body, marks: list[Symbol]) -> list[Setting]:
-    paired = len(touchers) == 2
-    touched = [_touched(hand, other, body, marks, paired) for hand in touchers]
+    touched = [_touched(hand, other, body, marks, len(touchers) == 2) for hand in touchers]
     settings = []
     for index, (point, site) in enumerate(touched[0][:2]):
         places = {
@@ -136,51 +150,55 @@ def _touched(
     hand: Hand, other: Hand | None, body: Body, marks: list[Symbol], paired: bool
 ) -> list[tuple[complex, Site]]:
     """The one or two sites of the body that a hand touches, with their points on the page."""
-    if paired and other and len(marks) > 1:
+    if paired and len(marks) > 1:
         middle = sum(mark.centre.real for mark in marks) / len(marks)
-        marks = [
-            mark for mark in marks if (mark.centre.real - middle) * (hand.centre.real - middle) >= 0
-        ] or marks
+        own = [mark for mark in marks if (mark.centre.real - middle) * (hand.centre.real - middle) >= 0]
+        marks = own or marks
     marks = sorted(marks, key=lambda mark: mark.gap(hand.symbol))
-    two = len(marks) > 1 and marks[0].gap(marks[-1]) > 7
+    ends = [marks[0], marks[-1]] if marks[0].gap(marks[-1]) > 7 else []
     if head := body.head_by(hand, marks):
-        if rims := head.rim_sites(hand, paired):
-            return rims
-        if two and (first := head.site(hand, marks[0])) != (last := head.site(hand, marks[-1])):
-            return [(marks[0].centre, first), (marks[-1].centre, last)]
-        return [(marks[0].centre, head.site(hand, min(marks, key=head.gap)))]
+        if head.rims:
+            return head.rim_sites(hand, paired)
+        apart = [(mark.centre, head.site(hand, mark)) for mark in ends if head.gap(mark) < 12]
+        if len({site for _, site in apart}) == 2:
+            return apart
+        inside = next((mark for mark in marks if abs(mark.centre - head.centre) < RADIUS), None)
+        return [(marks[0].centre, head.site(hand, inside))]
     if not paired and (arm := body.arm_site(hand, other)):
         return [(marks[0].centre, arm)]
-    if (
-        body.shoulders(hand.centre) is None
-        and max(hand.fingers @ IN, abs(hand.palm @ IN)) < 0.5
-        and not paired
-    ) and hand.fingers @ OUT > 0.9:  # nothing of it faces the chest
-        return []
-    if two and body.bars:
-        return [(mark.centre, body.touched_trunk(mark.centre, hand.side)) for mark in (marks[0], marks[-1])]
-    pointing = len(leading_digits(hand.pose.shape)) < 3 and hand.pose.shape[0].base != "fist"
+    digits = leading_digits(hand.pose.shape)
+    pointing = len(digits) < 3 and hand.pose.shape[0].base != "fist"
+    if pointing and hand.fingers @ OUT > 0.9 and hand.pose.shape[0].thumb != "out" and not body.bars:
+        return []  # nothing of it faces the chest
+    if ends and body.bars:
+        return [(mark.centre, body.touched_trunk(mark.centre, hand.side)) for mark in ends]
     return [(marks[0].centre, body.touched_trunk(hand.tip if pointing else hand.centre, hand.side))]
 
 
 def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[Symbol], travel: Array | None) -> Setting:
     words = set(marks[0].name.split()) if marks else set()
-    overlapping = hand.symbol.gap(other.symbol) == 0 and travel is None
+    overlapping = hand.symbol.gap(other.symbol) == 0
     contact = "interlock" if words & {"grasp", "between"} else "touch" if marks or overlapping else "close"
     twins = mirror_images(hand.symbol, other.symbol) and abs((hand.centre - other.centre).imag) < 8
-    point = marks[0].centre if marks else hand.centre
     if not twins and (arm := body.arm_site(hand, other)):
         place, normal, fit = Place(arm, "touch" if marks else "close"), UP, None
     else:
-        meeting = meeting_of(hand, other, travel if marks else None, bool(words & {"brush", "rub"}), twins)
+        meeting = meeting_of(hand, other, marks, travel)
         place, normal, fit = Place(meeting.site, contact, meeting.part), meeting.normal, meeting.fit
+    setting = Setting(marks=tuple(marks), normal=normal, point=marks[0].centre if marks else hand.centre, fit=fit)
     if hand.side:
-        return Setting({1: place}, marks=tuple(marks), normal=normal, point=point, fit=fit)
-    head = body.head_by(hand, [])
-    site = head.rim_sites(hand, False)[0][1] if head and head.rims else body.space_at(hand)
-    if site and abs((hand.centre + other.centre).real / 2 - (body.shoulders(hand.centre) or 0).real) < 16:
+        return replace(setting, places={1: place})
+    return replace(setting, joined=place, pair=_pair_place(hand, other, body))
+
+
+def _pair_place(right: Hand, left: Hand, body: Body) -> Place | None:
+    if right.symbol.gap(left.symbol) > 12:
+        return None
+    head = body.head_by(right, [])
+    site = head.rim_sites(right, False)[0][1] if head and head.rims else body.space_at(right)
+    if site and abs((right.centre + left.centre).real / 2 - (body.shoulders(right.centre) or 0).real) < 16:
         site = tuple(Spot(spot.name) for spot in site)
-    return Setting({}, place, Place(site) if site else None, tuple(marks), normal, point, fit)
+    return Place(site) if site else None
 
 
 def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int, Place]:
@@ -192,8 +210,8 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
         head = None if side in places else body.head_by(hand, [])
         if head and head.rims:
             places[side] = Place(head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
-        elif head and head.points and head.gap(hand.symbol) < 5:
-            places[side] = Place(head.site(hand, None), "close")
+        elif head and head.gap(hand.symbol) < 6:
+            places[side] = Place(head.site(hand), "close")
         elif side not in places and (site := body.space_at(hand)):
             places[side] = Place(site)
     if len(stage.hands) == 2 and not places:

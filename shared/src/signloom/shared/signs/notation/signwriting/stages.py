@@ -6,6 +6,7 @@ from itertools import pairwise, permutations
 from signloom.shared.signs.notation.animation.handshapes import joint_angles
 from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
+from signloom.shared.signs.notation.signwriting.handshapes import opens_or_closes
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
 
 _MOST_ORDERED = 5  # more stages than this are read in the order of writing
@@ -53,6 +54,8 @@ def read_stages(
     for before, after in pairwise(stages):
         if after.arrival is None:
             _link_neighbours(before, after, len(stages))
+        elif after.arrows and not before.arrows and before.arrival is None and not _one_sign(before, after):
+            before.arrows, after.arrival = after.arrival, None
     return stages, margin
 
 
@@ -152,6 +155,12 @@ def _mark_distance(stage: Stage, mark: Symbol) -> float:
     if mark.order is not None and (order := _order(stage)) is not None and order > mark.order:
         return min(distances) + 8
     return min(distances)
+
+
+def _one_sign(before: Stage, after: Stage) -> bool:
+    """Whether the handshapes can be those of one sign, rather than of a compound."""
+    shapes = [(before.hands[side].pose.shape, after.hands[side].pose.shape) for side in before.hands.keys() & after.hands.keys()]
+    return all(one == other or opens_or_closes(one[0], other[0]) for one, other in shapes)
 
 
 def _link_neighbours(before: Stage, after: Stage, count: int) -> None:

@@ -20,7 +20,8 @@ from signloom.shared.signs.notation.model import (
 from signloom.shared.signs.notation.signwriting import handshapes
 from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of
 from signloom.shared.signs.notation.signwriting.directions import named_orientation
-from signloom.shared.signs.notation.signwriting.hands import Hand, strain
+from signloom.shared.signs.notation.signwriting.hands import Hand
+from signloom.shared.signs.notation.signwriting.orientation import strain
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
 
 
@@ -63,7 +64,7 @@ def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict
     each = each and (alike or sides[0] is None) and len(marks) % 2 == 0
     for mark, side, lean in zip(marks, sides, leanings, strict=True):
         if each or (not arrows and (not alike or abs(lean) > 12)):
-            side = int(lean < (0 if each or alike else -10))
+            side = int(lean < (0 if each or alike else -22))
         for owner in (0, 1) if side is None else (side,):
             shares[owner].append(mark)
     return shares
@@ -187,7 +188,7 @@ def _turn(stroke: Stroke, hand: Hand, turns: list[Movement], end: Hand | None) -
         (4, 3, 2) if twisting and stroke.changes == 1 else (2,) if twisting or stroke.changes == 1 else (2, 1)
     )
     if turn.flex is not None and turn.flex @ hand.fingers > 0.9:  # it is drawn where it ends
-        stroke.start, stroke.end = _turned(hand, -axis, eighths) or hand.pose, replace(hand.pose, shape=())
+        stroke.start, stroke.end = _turned(hand, axis, eighths) or hand.pose, replace(hand.pose, shape=())
     elif turned := _turned(hand, axis, eighths):
         stroke.end = replace(turned, shape=())
     elif turned := _turned(hand, -axis, eighths):
