@@ -4,14 +4,20 @@ WLASL's landmarks have no body, so a sign is compared by handshape, orientation,
 one hand from the other, in units of the hand's own size.
 """
 
+import json
 import zlib
 from collections import defaultdict
+from contextlib import suppress
+from importlib.resources import files
 
 import numpy as np
 from measuring import EVAL_DATA
 
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.notation.hamnosys import read_hamnosys
+from signloom.shared.signs.notation.symbols import read_symbols
 
 STEPS = 12
 GALLERY = 100  # words
@@ -23,6 +29,14 @@ _ASPECTS = (1, 4 / 3, 16 / 9)
 def set_aside(text):
     """Whether a word, or a sign's FSW, is kept out of all tuning."""
     return zlib.crc32(text.encode()) % 3 == 0
+
+
+def twins(aside):
+    """The DSGS signs that are written in both notations: the FSW, and the model of the HamNoSys."""
+    for record in json.loads((files("signwriting.hamnosys") / "parallel.json").read_bytes()):
+        if record.get("hamnosys") and record.get("signwriting") and set_aside(record["signwriting"]) == aside:
+            with suppress(InvalidInputError):
+                yield record["signwriting"], read_hamnosys(read_symbols(record["hamnosys"][0]))
 
 
 def wlasl():

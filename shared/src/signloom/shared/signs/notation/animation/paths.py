@@ -8,10 +8,10 @@ from signloom.shared.signs.notation.animation.space import Array
 from signloom.shared.signs.notation.animation.state import ANGLES, CHANNELS, POINTING, TILT, TWIST
 from signloom.shared.signs.notation.model import Circle, Oscillation, Straight, Wave
 
-_SIZES = (-1, 0, 1, 2)  # small, ordinary, large and larger
+_SIZES = (-2, -1, 0, 1, 2)  # tiny, small, ordinary, large and larger
 # For each size, in pixels.
-_LENGTHS = (42, 84, 132, 160)
-_RADII = (18, 32, 52, 62)
+_LENGTHS = (20, 42, 84, 132, 160)
+_RADII = (10, 18, 32, 52, 62)
 _PLANES = {"h": "l", "v": "u", "ur": "ur", "ul": "ul"}
 
 

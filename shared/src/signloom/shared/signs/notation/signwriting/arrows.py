@@ -26,8 +26,8 @@ from signloom.shared.signs.notation.signwriting.directions import in_space, name
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along, base_name, page_axes
 
 # In pixels of the signer.
-_LENGTHS = {"small": 62, "medium": 96, "large": 128, "largest": 156}
-_REPEATED_LENGTH = 52
+_LENGTHS = {"small": 76, "medium": 100, "large": 128, "largest": 156}
+_REPEATED_LENGTH = 48
 _CIRCLE_SIZES = {"small": -0.5, "medium": 0.2, "large": 1.0, "largest": 1.5}
 # The legs of each angular path, as steps ahead and to the left.
 _LEGS = {
@@ -52,6 +52,8 @@ class Movement:
     times: int = 1
     alternating: bool = False  # each stroke goes back the way that the last one came
     shaking: bool = False
+    # A hand that turns or bends freely also sways this way, by an arc that bulges as given.
+    sway: tuple[Array, Array | None] | None = None
 
 
 def movement_of(symbol: Symbol, side: int, mirrored: bool = False) -> Movement:
@@ -103,7 +105,7 @@ def _movement(base: int, far: bool, rotation: int, side: int, mirrored: bool) ->
         stir = Oscillation("stircw" if clockwise != bool(side and not mirrored) else "stirccw")
         return Movement(stir, times=drawing.times)
     if {"arm", "circle"} <= words:
-        size = _CIRCLE_SIZES[drawing.size]
+        size = _CIRCLE_SIZES[drawing.size] + (0.3 if drawing.times == 1 else -0.2)
         if "wallplane" in words:
             return Movement(circle(drawing.ahead, drawing.left, size), times=drawing.times)
         return Movement(circle(OUT if far else IN, drawing.ahead, size), times=drawing.times)
@@ -156,7 +158,8 @@ def _drawing(base: int, rotation: int, side: int, mirrored: bool) -> _Drawing:
 def _stroke(drawing: _Drawing) -> Movement:
     times, alternating = drawing.times, "alternating" in drawing.words
     if "flex" in drawing.words:
-        return Movement(heading=drawing.heading, flex=drawing.ahead, times=times, alternating=alternating)
+        flex = Movement(heading=drawing.heading, flex=drawing.ahead, times=times, alternating=alternating)
+        return replace(flex, sway=(drawing.ahead, None))
     travel = drawing.ahead * (_LENGTHS[drawing.size] if times == 1 else _REPEATED_LENGTH)
     return Movement(straight(travel), travel, drawing.heading, times=times, alternating=alternating)
 
@@ -165,8 +168,9 @@ def _rotation(drawing: _Drawing) -> Movement:
     words, ahead = drawing.words, drawing.ahead
     alternating = bool(words & {"alternating", "alternate", "shaking"})
     times = 4 if "shaking" in words else 2 if alternating else drawing.times
+    sway = drawing.left, ahead
     if "hitting" in words or drawing.name.startswith("rotation-floorplane"):
-        axis = cross(drawing.bulge, ahead)
+        axis, sway = cross(drawing.bulge, ahead), (ahead, drawing.bulge)
     elif "travel" in words and {"wallplane", "floorplane"} <= words:  # it turns about its path
         across = UP if drawing.name.startswith("travel-floorplane") else OUT
         axis = cross(across, drawing.left)
@@ -174,7 +178,7 @@ def _rotation(drawing: _Drawing) -> Movement:
         axis = cross(ahead, drawing.left)
     turn = Movement(axis=axis, times=times, alternating=alternating, shaking="shaking" in words)
     if "travel" not in words:
-        return turn
+        return turn if turn.shaking else replace(turn, sway=sway)
     travel = ahead * _LENGTHS["medium"]
     return replace(turn, path=straight(travel), travel=travel, heading=drawing.heading)
 

@@ -112,7 +112,9 @@ class Body:
     def __init__(self, symbols: list[Symbol]) -> None:
         self.heads: list[Head] = []
         # A head that is seen from above, with its shoulders, only says that the hands are in front of it.
-        faces = [each for each in symbols if each.base in HEAD and (each.base != _PLAIN_HEAD or each.fill < 2)]
+        faces = [
+            each for each in symbols if each.base in HEAD and (each.base != _PLAIN_HEAD or each.fill < 2)
+        ]
         circled = [face for face in faces if min(face.half.real, face.half.imag) >= RADIUS - 1]
         for symbol in sorted(circled, key=lambda symbol: symbol.half.imag):
             self._add_head(symbol)
@@ -196,7 +198,11 @@ class Body:
             if offset.imag > 22 and hand.on_floor and not head.rims:  # seen from above, it is in front
                 return ()
             near = head.gap(hand.symbol) < (50 if head.points else 25)
-            if offset.imag > 0 if not near and head.points else near and offset.imag > (-36 if head.points else -24):
+            if (
+                offset.imag > 0
+                if not near and head.points
+                else near and offset.imag > (-36 if head.points else -24)
+            ):
                 name = next(name for lowest, name in _HEAD_LEVELS if offset.imag > lowest)
                 if abs(offset.real) > 22:
                     return _site(("head",) if name in ("eyes", "nose") else (name,), offset, "beside")
@@ -205,7 +211,9 @@ class Body:
             return ()
         offset = point - middle
         names = _trunk_level(offset.imag if self.bars else max(offset.imag, -40))
-        return _site(names, offset, None if abs(offset.real) < 14 else "at" if abs(offset.real) < 42 else "beside")
+        return _site(
+            names, offset, None if abs(offset.real) < 14 else "at" if abs(offset.real) < 42 else "beside"
+        )
 
     def arm_site(self, active: Hand, passive: Hand | None) -> Site:
         """Where on the other arm a hand is, if it is drawn on that arm's line."""
@@ -227,8 +235,14 @@ class Body:
         for limb in self.limbs:
             if _is_forearm(limb, active) and limb.centre.imag < active.centre.imag - 12:
                 elbow = limb.edge(-active.symbol.ahead)
-                below = [other for other in self.limbs if other is not limb and other.half.real > 2 * other.half.imag]
-                if any(other.distance(elbow) < 8 for other in [*below, *([passive.symbol] if passive else [])]):
+                below = [
+                    other
+                    for other in self.limbs
+                    if other is not limb and other.half.real > 2 * other.half.imag
+                ]
+                if any(
+                    other.distance(elbow) < 8 for other in [*below, *([passive.symbol] if passive else [])]
+                ):
                     return True
         return False
 

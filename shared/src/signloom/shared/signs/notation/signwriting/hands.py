@@ -68,7 +68,9 @@ def read_hands(
     named = [side_of(arrow) for arrow in arrows]
     for arrow, side in zip(arrows, named, strict=True):
         if side is not None:
-            nearness = np.array([exp(-each.gap(arrow) / 8 - abs(each.centre - arrow.centre) / 30) for each in symbols])
+            nearness = np.array(
+                [exp(-each.gap(arrow) / 8 - abs(each.centre - arrow.centre) / 30) for each in symbols]
+            )
             right += nearness * ((1 - 2 * side) * 1.2 / named.count(side) ** 0.5 / (nearness.sum() + 1e-30))
     choices = _choices(len(symbols))
     scores = choices @ right + ((choices @ same) * choices).sum(1)

@@ -20,7 +20,10 @@ from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
 PARTS = (
-    *(Spot(name) for name in ("palm", "handback", "thumbside", "pinkyside", "tip", "pad", "nail", "midjoint")),
+    *(
+        Spot(name)
+        for name in ("palm", "handback", "thumbside", "pinkyside", "tip", "pad", "nail", "midjoint")
+    ),
     *(Spot("side", "radial"), Spot("side", "ulnar"), Spot("base"), Spot("tip", digits=(1,))),
     *(Spot("thumbball"), Spot("wristback")),
 )
@@ -91,13 +94,18 @@ class Candidates:
             "nearer the body": normals[..., 2],
             "own favour": own_favour[:, None],
             "other's favour": their_favour,
-            "by the mark": np.abs(theirs @ page / SCALE + passive.centre - marks[0].centre) / 10 if marks else 0,
+            "by the mark": np.abs(theirs @ page / SCALE + passive.centre - marks[0].centre) / 10
+            if marks
+            else 0,
         }
         self.cues: dict[str, Array | float] = cues
 
     def collisions(self, chosen: NDArray[np.intp]) -> Array:
         """For the flat indexes of some candidates: how many points of one hand are inside the other."""
-        own, theirs = (self._own_points + self.shifts.reshape(-1, 1, 3)[chosen]).reshape(-1, 3), self._their_points
+        own, theirs = (
+            (self._own_points + self.shifts.reshape(-1, 1, 3)[chosen]).reshape(-1, 3),
+            self._their_points,
+        )
         apart = dot(own, own) + dot(theirs, theirs).T - 2 * own @ theirs.T
         counts: Array = (apart.min(1) < 30).reshape(len(chosen), -1).sum(1)
         return counts

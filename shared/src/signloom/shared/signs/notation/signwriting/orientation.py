@@ -37,7 +37,9 @@ def orientation_of(symbol: Symbol, side: int) -> Orientation:
 
 def strain(fingers: Array, palm: Array, side: int) -> float:
     """How hard an orientation is to hold: 0 is easy, and about 2 impossible."""
-    return _strain(*(fingers * MIRROR if side else fingers).round(2), *(palm * MIRROR if side else palm).round(2))
+    return _strain(
+        *(fingers * MIRROR if side else fingers).round(2), *(palm * MIRROR if side else palm).round(2)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -66,13 +68,17 @@ def _readings(base: int, fill: int, rotation: int) -> list[tuple[float, Array, A
     floor, facing = (fill > 1, fill % 2 + 0.5) if base == _BETWEEN_FACINGS else (fill > 2, fill % 3)
     fingers, sideways = in_space(ahead, floor), in_space(left, floor)
     palm = unit((UP if floor else IN) * np.cos(facing * np.pi / 2) + sideways * np.sin(facing * np.pi / 2))
+    if fill == 1 and (base == _THUMB or (_drawn_sideways(form_of(base)) and rotation % 4 == 2)):
+        fingers = unit(fingers + OUT)  # it is chosen for its thumb or its palm, and seldom points so flat
     readings = [(0.0, fingers, palm)]
     if base in (_CIRCLE, _FIST) or (base, fill) == (_THUMB, 1):
-        readings.append((0.05, -fingers, palm))
+        readings.append((0.05, fingers * (-1, -1, -1 if floor else 1), palm))
         if fill in (0, 2):
             readings += [(0.05, sideways, palm), (0.05, -sideways, palm)]
     elif _drawn_sideways(form_of(base)):
-        readings.append((_SECOND_CHOICE, -fingers if facing == 1 else sideways, palm))
+        readings.append(
+            (_SECOND_CHOICE, fingers * (-1, -1, -1 if floor else 1) if facing == 1 else sideways, palm)
+        )
         if fill == 1:
             readings.append((_SECOND_CHOICE, OUT, palm))
     return readings

@@ -27,7 +27,7 @@ from signloom.shared.signs.notation.signwriting.body import Body
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.settings import Setting, settings_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
-from signloom.shared.signs.notation.signwriting.strokes import Stroke, repeat, share_out, stroke_of
+from signloom.shared.signs.notation.signwriting.strokes import Stroke, let_sway, repeat, share_out, stroke_of
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
 _MANNERS = {0x2F7: "fast", 0x2F8: "slow", 0x2F9: "tense"}
@@ -103,6 +103,13 @@ class PartReader:
             side: stroke_of(hand, own_arrows[side], own_fingers[side], ends.get(side))
             for side, hand in hands.items()
         }
+        contacts = [*stage.contacts, *(end.contacts if end else ())]
+        both_turn = sum(bool(stroke.sway) for stroke in strokes.values()) == 2
+        if all(
+            mark.name.startswith("brush") or (both_turn and mark.name == "touch single") for mark in contacts
+        ):
+            for stroke in strokes.values():
+                let_sway(stroke)
         if len(hands) == 2 and _SIMULTANEOUS in self.marks and strokes[0].path and not strokes[1].acts:
             right = strokes[0]
             strokes[1] = replace(right, start=strokes[1].start, end=Pose(), travel=right.travel * MIRROR)
@@ -124,7 +131,12 @@ class PartReader:
             setting, target = _in_order(found, lead)
             return setting.posture(), self._action(step, target.posture(), hop=setting.normal + target.normal)
         if setting.kind is None:
-            if setting.joined and travel is not None and not self.both and unit(travel) @ setting.normal < -0.5:
+            if (
+                setting.joined
+                and travel is not None
+                and not self.both
+                and unit(travel) @ setting.normal < -0.5
+            ):
                 return setting.posture(apart=True), self._action(step, _later(setting.posture()))
             return setting.posture(), self._action(step)
         return self._in_contact(step, setting, lead, travel)
@@ -160,7 +172,9 @@ class PartReader:
             if not step.moving:
                 across = unit(np.cross(setting.normal, (0.3, 1, 0.4)))
                 for stroke in step.strokes.values() if self.both else [lead]:
-                    stroke.path = stroke.mirrored_path = circle(np.cross(across, setting.normal), across, -0.6)
+                    stroke.path = stroke.mirrored_path = circle(
+                        np.cross(across, setting.normal), across, -0.6
+                    )
                     stroke.times = 2
             return setting.posture(shift=None if travel is None else -0.4 * travel), self._action(step)
         if lead.path and (kind == "brush" or isinstance(lead.path, Circle) or lead.returns):

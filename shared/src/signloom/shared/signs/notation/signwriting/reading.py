@@ -49,7 +49,9 @@ def read_signwriting(text: str) -> Reading:
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         own = [hand for stage in stages[start:end] for hand in stage.hands.values()]
         others = [hand for hand in hands if hand not in own]
-        readers.append(PartReader(stages[start:end], body.for_hands(own, others) if others else body, dynamics))
+        readers.append(
+            PartReader(stages[start:end], body.for_hands(own, others) if others else body, dynamics)
+        )
     marks, unrealised = non_manual(symbols)
     sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)
     doubt = 0.25 * len(stages) + 0.1 * len(arrows) + math.exp(-side_margin) + math.exp(-order_margin)

@@ -185,7 +185,9 @@ def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[Symbol], travel: A
     else:
         meeting = meeting_of(hand, other, marks, travel)
         place, normal, fit = Place(meeting.site, contact, meeting.part), meeting.normal, meeting.fit
-    setting = Setting(marks=tuple(marks), normal=normal, point=marks[0].centre if marks else hand.centre, fit=fit)
+    setting = Setting(
+        marks=tuple(marks), normal=normal, point=marks[0].centre if marks else hand.centre, fit=fit
+    )
     if hand.side:
         return replace(setting, places={1: place})
     return replace(setting, joined=place, pair=_pair_place(hand, other, body))

@@ -159,7 +159,10 @@ def _mark_distance(stage: Stage, mark: Symbol) -> float:
 
 def _one_sign(before: Stage, after: Stage) -> bool:
     """Whether the handshapes can be those of one sign, rather than of a compound."""
-    shapes = [(before.hands[side].pose.shape, after.hands[side].pose.shape) for side in before.hands.keys() & after.hands.keys()]
+    shapes = [
+        (before.hands[side].pose.shape, after.hands[side].pose.shape)
+        for side in before.hands.keys() & after.hands.keys()
+    ]
     return all(one == other or opens_or_closes(one[0], other[0]) for one, other in shapes)
 
 

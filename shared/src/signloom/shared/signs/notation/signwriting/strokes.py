@@ -7,7 +7,7 @@ import numpy as np
 
 from signloom.shared.signs.notation.animation import space
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
-from signloom.shared.signs.notation.animation.space import Array, length, unit
+from signloom.shared.signs.notation.animation.space import MIRROR, Array, length, unit
 from signloom.shared.signs.notation.model import (
     Action,
     Oscillation,
@@ -18,11 +18,13 @@ from signloom.shared.signs.notation.model import (
     Straight,
 )
 from signloom.shared.signs.notation.signwriting import handshapes
-from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of
+from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of, straight
 from signloom.shared.signs.notation.signwriting.directions import named_orientation
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.orientation import strain
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+
+_SWAY = 50  # pixels
 
 
 @dataclass(eq=False)
@@ -40,6 +42,7 @@ class Stroke:
     changes_back: bool = False
     oscillations: tuple[Action, ...] = ()
     successive: int = 0
+    sway: Movement | None = None  # the turn that moves the hand too, unless a contact holds it
 
     @property
     def acts(self) -> bool:
@@ -79,6 +82,7 @@ def stroke_of(hand: Hand, arrows: list[Symbol], fingers: list[Symbol], end: Hand
     turns = [each for each in movements.values() if each.axis is not None or each.flex is not None]
     if turns:
         _turn(stroke, hand, turns, end)
+        stroke.sway = None if paths else turns[0]
     if fingers:
         _move_fingers(stroke, hand, fingers, end)
     if end:
@@ -86,6 +90,18 @@ def stroke_of(hand: Hand, arrows: list[Symbol], fingers: list[Symbol], end: Hand
         turned = (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm)
         stroke.end = replace(end.pose if turned else stroke.end, shape=shape or stroke.end.shape)
     return stroke
+
+
+def let_sway(stroke: Stroke) -> None:
+    """Gives a free hand the short path that goes with its turn."""
+    if (turn := stroke.sway) and turn.sway:
+        way, bulge = turn.sway
+        stroke.travel = way * (_SWAY if turn.times == 1 else _SWAY * 0.7)
+        stroke.path = straight(stroke.travel, bulge)
+        stroke.mirrored_path = straight(stroke.travel * MIRROR, None if bulge is None else bulge * MIRROR)
+        stroke.times, stroke.returns = (
+            (3, True) if turn.alternating else (stroke.changes, stroke.changes_back)
+        )
 
 
 def _in_order(hand: Hand, arrows: list[Symbol]) -> list[Symbol]:
