@@ -1,17 +1,22 @@
-"""Fits the SignWriting reader's weights on the DSGS signs that are also written in HamNoSys.
+"""Fits the SignWriting reader's weights, on the DSGS signs that are also written in HamNoSys and on the
+ASL words in `signwriting_contacts.txt`.
 
     python benchmarks/signwriting_fit.py meeting
 
-It prints the constants for `signwriting/meeting.py`. The set-aside signs are not used.
+It prints the constants for `signwriting/meeting.py`. The set-aside signs and words are not used.
 """
 
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
 from unittest.mock import patch
 
 import click
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
-from signwriting_measures import twins
+from signwriting_measures import asl_signs, set_aside, twins
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.notation.animation import hand, state
@@ -22,8 +27,23 @@ from signloom.shared.signs.notation.signwriting.reading import read_signwriting
 # Where the weights start, and what they are drawn back to: a judgement of what hands do.
 TOUCHING = (0.6, 0.0, 0.0, 0.5, 0.6, 0.4, -0.3, 0.0, 0.0, 0.1, -0.2, -0.2, -0.5, -1.2)
 TOUCHED = (1.0, 0.7, 0.4, 0.0, -0.3, -0.2, -0.5, 0.0, 0.1, -0.2, -0.3, -0.6, -0.6, -0.4)
-CUES = (3.0, -0.7, -0.7, 1.0, -0.5, 0.8, 2.0, 1.5, -1.5, 0.3, 0.0, 1.0, 0.6, -0.1)
+CUES = {
+    "facing": 3.0,
+    "missed across": -0.7,
+    "missed up the page": -0.7,
+    "drawn direction": 1.0,
+    "overlap": -0.5,
+    "same part": 0.8,
+    "mirrored": 2.0,
+    "approach": 1.5,
+    "sliding": -1.5,
+    "own favour": 1.0,
+    "other's favour": 0.8,
+}
+# Mislabelled entries would wear down what is physically necessary.
+FIRM = ("facing", "own favour", "other's favour", "collision")
 COLLISION = -0.35
+COUNT = len(meeting.PARTS)
 
 
 @click.group()
@@ -31,49 +51,71 @@ def main():
     pass
 
 
-def meetings():
-    """For each twin whose hands meet: the cues of every candidate, and its distance from the HamNoSys."""
+def asked(fsw):
+    """What the reader asks `meeting_of` last in reading a sign, if it does."""
+    with (
+        patch.object(settings, "meeting_of", wraps=meeting.meeting_of) as asking,
+        suppress(InvalidInputError),
+    ):
+        read_signwriting(fsw)
+    return asking.call_args and asking.call_args.args
+
+
+def cues_of(candidates):
+    cues = [np.broadcast_to(candidates.cues[name], (COUNT, COUNT)).ravel() for name in meeting.CUES]
+    parts = np.repeat(np.eye(COUNT), COUNT, 0), np.tile(np.eye(COUNT), (COUNT, 1))
+    return np.column_stack([*parts, *cues, candidates.collisions(np.arange(COUNT**2))])
+
+
+def twin_meetings():
+    """For each twin whose hands meet: the cues of every candidate, and its nearness to the HamNoSys."""
     for fsw, sign in twins(aside=False):
+        if len(sign.parts) > 1 or not (question := asked(fsw)) or question[0].side:
+            continue
         try:
-            with patch.object(settings, "meeting_of", wraps=meeting.meeting_of) as asked:
-                read_signwriting(fsw)
             track = perform(sign.parts[0])
         except InvalidInputError:
             continue
-        if not asked.called or not track[:, :, state.ACTIVE].all():
-            continue
-        active, passive, *_ = asked.call_args_list[0].args
         axes = state.axes(track) * state.FLIPS[:, None]
         local = hand.hand_points(track[:, :, state.ANGLES])
         points = local @ axes + track[:, :, None, state.WRIST]
         middles = ((local.min(2) + local.max(2))[:, :, None] / 2 @ axes)[:, :, 0] + track[:, :, state.WRIST]
         gaps = np.linalg.norm(points[:, 0, :, None] - points[:, 1, None], axis=-1).min((1, 2))
-        written = np.array([[each.fingers, each.palm] for each in (active, passive)])
+        written = np.array([[each.fingers, each.palm] for each in question[:2]])
         unlike = (1 - (axes[:, :, 1:] * written).sum(-1)).max((1, 2))
         moment = (gaps + 20 * unlike).argmin()
-        if active.side == 0 and gaps[moment] < 32 and unlike[moment] < 0.75:
-            candidates = meeting.Candidates(*asked.call_args_list[0].args)
-            count = len(meeting.PARTS)
-            cues = [np.broadcast_to(candidates.cues[name], (count, count)).ravel() for name in meeting.CUES]
-            parts = np.repeat(np.eye(count), count, 0), np.tile(np.eye(count), (count, 1))
+        if gaps[moment] < 32 and unlike[moment] < 0.75:
+            candidates = meeting.Candidates(*question)
             shifts = candidates.shifts + max(gaps[moment] - 8, 0) * candidates.normals
             missed = np.linalg.norm(shifts - (middles[moment, 0] - middles[moment, 1]), axis=-1).ravel()
-            yield np.column_stack([*parts, *cues, candidates.collisions(np.arange(count**2))]), missed
+            yield fsw, cues_of(candidates), np.exp(-((missed / 30) ** 4))
 
 
-def fitted(cues, missed, start):
-    """The weights under which the candidates near the HamNoSys are likeliest."""
-    nearness = np.log(np.exp(-((missed / 18) ** 2)) + 0.003)
+def labelled_meetings():
+    """The same for ASL words, with 1 for the candidates that the word's label allows."""
+    names = ["thumb" if spot.digits else spot.side or spot.name for spot in meeting.PARTS]
+    allowed = {}
+    for line in Path(__file__).with_name("signwriting_contacts.txt").read_text().splitlines()[2:]:
+        parts, sites, words = (field.split() for field in re.split("[>:]", line))
+        allowed |= dict.fromkeys(words, np.outer(np.isin(names, parts), np.isin(names, sites)).ravel())
+    for word, fsw in asl_signs():
+        if word in allowed and not set_aside(word) and (question := asked(fsw)):
+            yield word, cues_of(meeting.Candidates(*question)), allowed[word].astype(float)
+
+
+def fitted(cues, right, start):
+    """The weights under which the `right` candidates are likeliest."""
+    nearness = np.log(right + 0.003)  # some entries are other signs for the word
+
+    pull = np.array([2] * 2 * COUNT + [150 if name in FIRM else 1 for name in (*meeting.CUES, "collision")])
 
     def loss(weights):
         scores = cues @ weights
         chances, near = (
             np.exp(each - logsumexp(each, 1, keepdims=True)) for each in (scores, scores + nearness)
         )
-        value = (logsumexp(scores, 1) - logsumexp(scores + nearness, 1)).sum() + (
-            (weights - start) ** 2
-        ).sum()
-        return value, np.einsum("sc,scf->f", chances - near, cues) + 2 * (weights - start)
+        value = (logsumexp(scores, 1) - logsumexp(scores + nearness, 1)).sum() + pull @ (weights - start) ** 2
+        return value, np.einsum("sc,scf->f", chances - near, cues) + 2 * pull * (weights - start)
 
     return minimize(loss, start, jac=True, method="L-BFGS-B").x
 
@@ -81,20 +123,20 @@ def fitted(cues, missed, start):
 @main.command("meeting")
 def fit_meeting():
     """Which parts of the hands meet."""
-    cues, missed = map(np.array, zip(*meetings(), strict=True))
-    start = np.array([*TOUCHING, *TOUCHED, *CUES, COLLISION])
-    folds = np.arange(len(cues)) % 4
-    crossed = np.array([fitted(cues[folds != fold], missed[folds != fold], start) for fold in range(4)])[
-        folds
-    ]
+    from_twins = list(twin_meetings())
+    keys, cues, right = map(np.array, zip(*from_twins, *labelled_meetings(), strict=True))
+    start = np.array([*TOUCHING, *TOUCHED, *(CUES.get(name, 0) for name in meeting.CUES), COLLISION])
+    folds = np.array([zlib.crc32(key.encode()) % 4 for key in keys])
+    crossed = np.array([fitted(cues[folds != fold], right[folds != fold], start) for fold in range(4)])[folds]
     for name, weights in (("start", np.tile(start, (len(cues), 1))), ("fitted, in 4 folds", crossed)):
-        chosen = missed[np.arange(len(cues)), (cues @ weights[..., None])[..., 0].argmax(1)]
+        chosen = right[np.arange(len(cues)), (cues @ weights[..., None])[..., 0].argmax(1)] > 0.37
+        dsgs, asl = np.split(chosen, [len(from_twins)])
         print(
-            f"# {name}: {np.mean(chosen < 30):.0%} of {len(cues)} within 30 px, median {np.median(chosen):.0f}"
+            f"# {name}: right for {dsgs.mean():.0%} of {len(dsgs)} DSGS, {asl.mean():.0%} of {len(asl)} ASL"
         )
-    weights, count = fitted(cues, missed, start).round(1).tolist(), len(meeting.PARTS)
-    print(f"TOUCHING = {tuple(weights[:count])}\nTOUCHED = {tuple(weights[count : 2 * count])}")
-    print(f"CUES = {dict(zip(meeting.CUES, weights[2 * count :], strict=False))}\nCOLLISION = {weights[-1]}")
+    weights = fitted(cues, right, start).round(1).tolist()
+    print(f"TOUCHING = {tuple(weights[:COUNT])}\nTOUCHED = {tuple(weights[COUNT : 2 * COUNT])}")
+    print(f"CUES = {dict(zip(meeting.CUES, weights[2 * COUNT :], strict=False))}\nCOLLISION = {weights[-1]}")
 
 
 if __name__ == "__main__":

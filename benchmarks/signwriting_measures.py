@@ -4,14 +4,18 @@ WLASL's landmarks have no body, so a sign is compared by handshape, orientation,
 one hand from the other, in units of the hand's own size.
 """
 
+import gzip
 import json
+import re
 import zlib
 from collections import defaultdict
 from contextlib import suppress
 from importlib.resources import files
+from xml.etree import ElementTree
 
 import numpy as np
 from measuring import EVAL_DATA
+from sutton_signwriting_core.regex import fsw_pattern_sign
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion import layout
@@ -37,6 +41,17 @@ def twins(aside):
         if record.get("hamnosys") and record.get("signwriting") and set_aside(record["signwriting"]) == aside:
             with suppress(InvalidInputError):
                 yield record["signwriting"], read_hamnosys(read_symbols(record["hamnosys"][0]))
+
+
+def asl_signs():
+    """The first word and the FSW of each entry in SignPuddle's ASL dictionary that is one sign."""
+    with gzip.open(EVAL_DATA / "signwriting/sgn4.spml.gz") as file:
+        entries = ElementTree.parse(file).iter("entry")
+    for entry in entries:
+        terms = [(term.text or "").strip() for term in entry.findall("term")]
+        signs = [term for term in terms if re.fullmatch(fsw_pattern_sign, term)]
+        if len(signs) == 1 and (words := [term for term in terms if term not in signs]):
+            yield words[0].lower(), signs[0]
 
 
 def wlasl():

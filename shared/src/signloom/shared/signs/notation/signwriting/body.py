@@ -1,6 +1,7 @@
 """Where a point of the page lies on the signer, judged by the head, shoulder and arm symbols."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 from signloom.shared.signs.notation.model import Site, Spot
 from signloom.shared.signs.notation.signwriting.hands import Hand
@@ -12,11 +13,12 @@ _SHOULDERS = (0x36D, 0x36E)
 _JOINED_LIMBS = 0x376
 _SHOULDERS_BELOW_HEAD = 27j
 _EYES, _NOSE, _LIPS = (0x314, 0x316), (0x331, 0x332, 0x333), (0x33B, 0x33D, 0x359, 0x361, 0x365)
+_TOUCH, _TOUCHED_FEATURES = 0x205, {0x312: 11j, 0x332: 0j, 0x33D: -9j}
 _MOUTHS = range(0x33B, 0x368)
 # The right half of the face: each site, its place in radii from the centre, how seldom it is meant, and
 # the symbols that are written to point at it.
 _FACE: tuple[tuple[str, str | None, complex, float, tuple[int, ...]], ...] = (
-    ("headtop", None, 1.45j, 0.1, (0x36B,)),
+    ("headtop", None, 1.3j, 0.05, (0x36B,)),
     ("forehead", None, 0.75j, 0, (0x311, 0x312, 0x313)),
     ("forehead", "at", 0.75 + 0.6j, 0, (0x311, 0x312)),
     ("eyes", "at", 0.5 + 0.25j, 0.3, _EYES),
@@ -82,19 +84,22 @@ class Head:
             for way, (names, nearness) in zip(ways, levels, strict=True)
         ]
 
-    def site(self, hand: Hand, mark: Symbol | None = None) -> Site:
-        """What a hand is at: where the contact `mark` is, if one is given, or else where the hand is."""
+    def site(self, hand: Hand, mark: Symbol | None = None, only_mark: bool = False) -> Site:
+        """What a hand is at: where the contact `mark` is, if on the face, or else where the hand is."""
         point = hand.symbol.nearest(self.centre)
         towards = self.centre - hand.centre
         if along(hand.pointing, towards) > 0.3 * abs(towards):
             point = (point + hand.tip) / 2 if abs(hand.tip - self.centre) > RADIUS else hand.tip
         elif abs(towards) < RADIUS + 4:
             point = hand.centre
-        offset = ((mark.centre if mark else point) - self.centre) / RADIUS
+        inside = mark is not None and abs(mark.centre - self.centre) < RADIUS
+        if mark and self.gap(mark) < 6 and mark.gap(hand.symbol) < 10:
+            point = (2 * point + mark.centre) / 3
+        offset = ((mark.centre if mark and (inside or only_mark) else point) - self.centre) / RADIUS
         offset /= max(abs(offset) / (1.6 if offset.imag < -abs(offset.real) else 1.2), 1)
         folded = complex(abs(offset.real), offset.imag)
         bases = {symbol.base for symbol in self.symbols}
-        trust = 2 if mark else 1
+        trust = 2 if inside else 1
 
         def misfit(row: tuple[str, str | None, complex, float, tuple[int, ...]]) -> float:
             name, _, where, rarity, pointers = row
@@ -134,21 +139,29 @@ class Body:
             self.heads.append(Head(centre, [symbol]))
 
     def for_hands(self, own: list[Hand], others: list[Hand]) -> "Body":
-        """Without what belongs to the `others`, which make another part of a compound."""
+        """Without what belongs to the `others`, which are drawn at another moment."""
 
         def lead(point: complex) -> float:
             nearest, other = (min(hand.symbol.distance(point) for hand in hands) for hands in (own, others))
             return other - nearest
 
+        if not others:
+            return self
         part = Body([])
-        part.heads = [head for head in self.heads if lead(head.centre) > -12]
+        part.heads = [head for head in self.heads if lead(head.centre) > (-14 if len(head.rims) > 1 else -7)]
         part.bars = [bar for bar in self.bars if lead(bar) > -25]
         part.limbs = [limb for limb in self.limbs if lead(limb.centre) > -8]
         return part
 
     @property
     def arms_crossed(self) -> bool:
-        return any(limb.base == _JOINED_LIMBS and limb.rotation % 8 == 0 for limb in self.limbs)
+        if any(limb.base == _JOINED_LIMBS and limb.rotation % 8 == 0 for limb in self.limbs):
+            return True
+        slanted = [limb for limb in self.limbs if min(limb.half.real, limb.half.imag) > 4]
+        return any(
+            (one.rotation > 7) != (other.rotation > 7) and abs(one.centre - other.centre) < 12
+            for one, other in combinations(slanted, 2)
+        )
 
     def nearest_head(self, point: complex) -> Head:
         return min(self.heads, key=lambda head: abs(head.centre - point) - 12 * bool(head.rims))
@@ -163,7 +176,8 @@ class Body:
             return head
         if self.bars and not head.rims and max(hand.tip.imag, hand.centre.imag) < self.bars[0].imag:
             return None
-        reach = 45 if head.rims else 22 if head.points else 12 if marks else 6
+        marked = any(head.gap(mark) < 15 for mark in marks)
+        reach = 45 if head.rims else 22 if head.points else 14 if marked else 6
         return head if gap < reach else None
 
     def shoulders(self, point: complex) -> complex | None:
@@ -180,7 +194,7 @@ class Body:
         if (middle := self.shoulders(point)) is None:
             return (Spot("shoulders"), Spot("chest"), Spot("chest"))
         offset = point - middle
-        if offset.real * (1 if side else -1) > 21 and -45 < offset.imag < -4:
+        if offset.real * (1 if side else -1) > 26 and -45 < offset.imag < -4:
             return (Spot("upperarm"),)
         names = _trunk_level(min(offset.imag, 0))
         if len(self.bars) > 1 and point.imag < self.bars[-1].imag + 18 < self.bars[0].imag:  # by the hip line
@@ -245,6 +259,17 @@ class Body:
                 ):
                     return True
         return False
+
+
+def drawn_touches(symbols: list[Symbol]) -> list[Symbol]:
+    """The touch marks that some face symbols have drawn into them."""
+    return [
+        Symbol(
+            _TOUCH, 0, 0, symbol.centre + _TOUCHED_FEATURES[symbol.base] * (symbol.fill == 0), 5 + 5j, None
+        )
+        for symbol in symbols
+        if symbol.base in _TOUCHED_FEATURES
+    ]
 
 
 def _is_forearm(limb: Symbol, hand: Hand) -> bool:

@@ -17,7 +17,7 @@ from signloom.shared.signs.notation.animation.space import OUT, RIGHT, UP, Array
 from signloom.shared.signs.notation.model import Handshape, Site, Spot
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
-from signloom.shared.signs.notation.signwriting.symbols import Symbol
+from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
 
 PARTS = (
     *(
@@ -28,28 +28,43 @@ PARTS = (
     *(Spot("thumbball"), Spot("wristback")),
 )
 _FINGER_PARTS = np.array([spot.name in ("tip", "pad", "nail", "side", "midjoint") for spot in PARTS])
+_IS = {spot.name: np.array([other == spot for other in PARTS]) for spot in PARTS if spot == Spot(spot.name)}
+_RADIAL, _ULNAR = (
+    np.array([spot.name == name or spot.side == side for spot in PARTS])
+    for name, side in (("thumbside", "radial"), ("pinkyside", "ulnar"))
+)
+_THUMB_TIP = np.array([bool(spot.digits) for spot in PARTS])
+_HIDDEN = 6
 _SAME_PART = np.eye(len(PARTS))
 # Fitted by `benchmarks/signwriting_fit.py meeting`.
 # How readily each part touches, and is touched.
-TOUCHING = (0.6, 0.0, 0.0, 0.5, 0.6, 0.4, -0.3, 0.0, 0.0, 0.1, -0.2, -0.2, -0.5, -1.2)
-TOUCHED = (1.0, 0.7, 0.4, 0.0, -0.3, -0.2, -0.5, 0.0, 0.1, -0.2, -0.3, -0.6, -0.6, -0.4)
+TOUCHING = (1.6, 0.2, 0.2, 1.4, 1.9, 0.1, -0.6, 0.1, -0.9, -0.4, -1.0, -0.6, -0.6, -1.6)
+TOUCHED = (2.6, 0.9, 0.8, -0.3, 0.2, -1.2, -0.7, 0.5, -0.5, -0.7, -0.7, -0.8, -0.7, -0.3)
 CUES = {
-    "facing": 3.0,
-    "missed across": -0.7,
-    "missed up the page": -0.7,
-    "drawn direction": 1.0,
-    "overlap": -0.5,
-    "same part": 0.8,
-    "mirrored": 2.0,
-    "approach": 1.5,
-    "sliding": -1.5,
-    "on top": 0.3,
-    "nearer the body": 0.0,
+    "flat tips": 0.1,
+    "facing": 2.9,
+    "missed across": -1.1,
+    "missed up the page": -0.4,
+    "drawn direction": 0.7,
+    "overlap": -0.6,
+    "same part": 3.0,
+    "mirrored": 3.5,
+    "approach": 0.3,
+    "sliding": -1.7,
+    "on top": 1.1,
+    "nearer the body": 0.4,
     "own favour": 1.0,
-    "other's favour": 0.6,
-    "by the mark": -0.1,
+    "other's favour": 0.8,
+    "by the mark": -0.8,
+    "open palm": 0.9,
+    "back of a level hand": 1.6,
+    "fingers on fingers": 1.7,
+    "pinched tips": 1.2,
+    "edge on edge": 1.9,
+    "pointed at": 0.4,
+    "crossed": 1.0,
 }
-COLLISION = -0.35
+COLLISION = -0.3
 _SHORTLIST = 14
 
 
@@ -80,6 +95,7 @@ class Candidates:
         twins = mirror_images(active.symbol, passive.symbol) * max(1 - abs(drawn.imag) / 12, 0)
         sliding = bool(marks) and marks[0].name.startswith(("brush", "rub"))
         head_on = np.abs(normals @ unit(travel)) if travel is not None else 0
+        their_digits = leading_digits(passive.pose.shape)
         cues = {
             "facing": -own_normals @ their_normals.T,
             "missed across": np.abs(seen.real - drawn.real) / 10,
@@ -92,6 +108,15 @@ class Candidates:
             "sliding": head_on * sliding,
             "on top": normals @ UP,
             "nearer the body": normals[..., 2],
+            "open palm": _IS["palm"] * (len(their_digits) == 4) * (1 + passive.palm @ UP),
+            "back of a level hand": _IS["handback"] * max(passive.palm @ -UP, 0),
+            "fingers on fingers": np.outer(_FINGER_PARTS, _FINGER_PARTS) * (0 < len(their_digits) < 4),
+            "pinched tips": _IS["tip"][:, None] * active.pose.shape[0].base.startswith("pinch"),
+            "edge on edge": np.outer(_ULNAR, _RADIAL) * (active.pose.shape == passive.pose.shape),
+            "pointed at": _IS["tip"][:, None] * along(active.pointing, -drawn) / 24,
+            "crossed": (normals @ UP) * (abs(active.fingers @ passive.fingers) < 0.5) * (floor == 1),
+            "flat tips": _IS["tip"][:, None]
+            * (active.pose.shape[0].base == "flat" and not active.pose.shape[0].bend),
             "own favour": own_favour[:, None],
             "other's favour": their_favour,
             "by the mark": np.abs(theirs @ page / SCALE + passive.centre - marks[0].centre) / 10
@@ -148,9 +173,11 @@ def _geometry(shape: Handshape) -> tuple[Array, Array, Array, Array]:
     middle = (local.min(0) + local.max(0)) / 2
     filled = np.concatenate([local, (local[0] + local[5::4]) / 2, (local[0] + 3 * local[5::4]) / 4])
     leading = leading_digits(shape)
-    # A few fingers that stand out of the hand are there to touch with, and a fist has no fingertips.
-    favour = _FINGER_PARTS * (1.3 if 0 < len(leading) < 4 else 0.0)
-    favour[[4, 5, 6]] -= 0 if leading else 2
-    favour[0] -= 0 if len(leading) == 4 else 1.2
-    favour[11] += 0 if shape[0].thumb == "out" else -1.5
+    # A few fingers that stand out of the hand are there to touch with. What is curled in cannot touch.
+    favour = _FINGER_PARTS * (1.0 if 0 < len(leading) < 4 else 0.0)
+    favour -= _HIDDEN * (_IS["tip"] | _IS["pad"] | _IS["nail"]) * (not leading)
+    favour -= _HIDDEN * _IS["palm"] * (len(leading) < 4 or shape[0].base == "pinchall")
+    favour -= (
+        2 * _THUMB_TIP * (shape[0].thumb not in ("out", "opposed") and not shape[0].base.startswith("cee"))
+    )
     return filled - middle, parts @ axes.T - middle, normals @ axes.T, favour

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from signloom.shared.signs.notation.animation.space import MIRROR, Array, length, unit
+from signloom.shared.signs.notation.animation.space import DOWN, MIRROR, OUT, Array, length, unit
 from signloom.shared.signs.notation.model import (
     Action,
     Brush,
@@ -31,6 +31,7 @@ from signloom.shared.signs.notation.signwriting.strokes import Stroke, let_sway,
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
 _MANNERS = {0x2F7: "fast", 0x2F8: "slow", 0x2F9: "tense"}
+_LEVEL = 0.35  # the sine of the steepest stroke that counts as going along a surface
 _SIMULTANEOUS, _ALTERNATING = 0x2FB, (0x2FC, 0x2FD)
 
 
@@ -57,16 +58,18 @@ class PartReader:
         hands = {side: hand for stage in stages[::-1] for side, hand in stage.hands.items()}
         moving = set().union(*(step.moving for step in steps))
         self.active = min(moving or hands)
-        self.both = len(moving) == 2
+        self.both, self.alternating = len(moving) == 2, False
         start, actions = None, []
         for step in steps:
-            posture, action = self._perform(step, start is None)
+            posture, action = self._perform(step)
             start = start or posture
             actions += [action] if action else []
         assert start is not None
         poses = {side: hand.pose for side, hand in hands.items()}
         poses |= {side: stroke.start for side, stroke in steps[0].strokes.items()}
         manners = {manner for base, manner in _MANNERS.items() if base in self.marks}
+        if self.alternating:  # the picture has caught the hands at opposite ends of their strokes
+            start = _level(start)
         self.part = Part(
             _with_poses(start, poses),
             tuple(paced(action, manners) for action in actions),
@@ -103,49 +106,54 @@ class PartReader:
             side: stroke_of(hand, own_arrows[side], own_fingers[side], ends.get(side))
             for side, hand in hands.items()
         }
-        contacts = [*stage.contacts, *(end.contacts if end else ())]
-        both_turn = sum(bool(stroke.sway) for stroke in strokes.values()) == 2
-        if all(
-            mark.name.startswith("brush") or (both_turn and mark.name == "touch single") for mark in contacts
-        ):
-            for stroke in strokes.values():
-                let_sway(stroke)
         if len(hands) == 2 and _SIMULTANEOUS in self.marks and strokes[0].path and not strokes[1].acts:
             right = strokes[0]
             strokes[1] = replace(right, start=strokes[1].start, end=Pose(), travel=right.travel * MIRROR)
             strokes[1].path, strokes[1].mirrored_path = right.mirrored_path, right.path
         return _Step(stage, end, strokes)
 
-    def _perform(self, step: _Step, first: bool) -> tuple[Posture, Action | None]:
+    def _perform(self, step: _Step) -> tuple[Posture, Action | None]:
         """Where the step starts, and its action."""
         lead = step.strokes.get(self.active) or step.strokes[1 - self.active]
         travel = lead.travel if length(lead.travel) > 1 else None
-        found = settings_of(step.stage, self.body, self.active, travel, step.moving)
-        self.settings += found
-        setting = found[0]
-        if step.end:
-            target = settings_of(step.end, self.body, self.active, travel, step.moving)[-1]
-            self.settings.append(target)
+        stages = [step.stage, step.end] if step.end else [step.stage]
+        found, *later = (self._settings(stage, stages, travel, step.moving) for stage in stages)
+        setting, target = found[0], later[0][-1] if later else None
+        both_turn = sum(bool(stroke.sway) for stroke in step.strokes.values()) == 2
+        if (
+            not setting.holds
+            or setting.kind == "brush"
+            or (both_turn and setting.joined and setting.times < 2)
+        ):
+            for stroke in step.strokes.values() if setting.kind != "rub" else ():
+                let_sway(stroke)
+            travel = lead.travel if length(lead.travel) > 1 else None
+        if target:
             return self._between(step, setting, target, travel)
         if len(found) == 2:
             setting, target = _in_order(found, lead)
             return setting.posture(), self._action(step, target.posture(), hop=setting.normal + target.normal)
         if setting.kind is None:
-            if (
-                setting.joined
-                and travel is not None
-                and not self.both
-                and unit(travel) @ setting.normal < -0.5
-            ):
+            if setting.joined and travel is not None and not self.both and _arrives(setting, lead):
                 return setting.posture(apart=True), self._action(step, _later(setting.posture()))
             return setting.posture(), self._action(step)
         return self._in_contact(step, setting, lead, travel)
+
+    def _settings(
+        self, stage: Stage, stages: list[Stage], travel: Array | None, moving: set[int]
+    ) -> list[Setting]:
+        others = [hand for other in stages if other is not stage for hand in other.hands.values()]
+        found = settings_of(
+            stage, self.body.for_hands([*stage.hands.values()], others), self.active, travel, moving
+        )
+        self.settings += found
+        return found
 
     def _between(
         self, step: _Step, setting: Setting, target: Setting, travel: Array | None
     ) -> tuple[Posture, Action | None]:
         placed = bool(target.marks) or (travel is None and bool(target.places))
-        placed |= any(place.contact for place in target.places.values())
+        placed |= target.holds and not (self.both and setting.joined and target.joined)
         if setting.kind in ("brush", "rub") and travel is not None and not target.marks:
             return self._in_contact(step, setting, step.strokes[min(step.moving)], travel)
         if target.kind == "brush" and travel is not None and not setting.marks:
@@ -192,15 +200,15 @@ class PartReader:
                 and step.strokes[0].start.shape == step.strokes[1].start.shape
             ):
                 self.both |= abs(setting.normal[0]) > 0.9
-            return apart, self._action(step, _later(touching), times)
-        towards = -float(unit(travel) @ setting.normal)
-        if abs(towards) < 0.35:
-            if times > 1 and lead.times == 1 and isinstance(lead.path, Straight):  # it hops along
-                return setting.posture(shift=-0.4 * travel), self._action(
-                    step, hop=setting.normal, times=times
-                )
-            towards = abs(setting.point - lead.tail) - abs(setting.point - lead.head) - 4
-        if (towards > 0 and kind != "grasp") or (towards > 0 and not self.both and lead.times > 1):
+            # A tap starts a little way off, and from below where it would come straight at the viewer.
+            away = setting.normal * (12 if times > 1 else 26) + 14 * DOWN * max(setting.normal @ OUT, 0) * (
+                not setting.joined
+            )
+            return setting.posture(True, away), self._action(step, _later(touching), times)
+        level = abs(unit(travel) @ setting.normal) < _LEVEL
+        if level and times > 1 and lead.times == 1 and isinstance(lead.path, Straight):  # it hops along
+            return setting.posture(shift=-0.4 * travel), self._action(step, hop=setting.normal, times=times)
+        if _arrives(setting, lead) and (kind != "grasp" or not self.both):
             return apart, self._action(step, _later(touching), times)
         return touching, self._action(step, times=times if kind != "grasp" else 1)
 
@@ -217,6 +225,7 @@ class PartReader:
         moving = [strokes[side] for side in sorted(step.moving)]
         lead = next((stroke for stroke in moving if stroke.path), None)
         path, alternating = self._paths(strokes)
+        self.alternating |= alternating
         if hop is not None and lead and isinstance(path, Straight) and not path.arc and length(hop) > 0.1:
             path = straight(lead.travel / max(times - 1, 1), hop, 0)
             path, times = Repeat(path, "continue", times - 1) if times > 2 else path, 1
@@ -262,11 +271,29 @@ class PartReader:
         return Split((right or Still(), left or Still()))
 
 
+def _arrives(setting: Setting, stroke: Stroke) -> bool:
+    """Whether a stroke ends at its setting, rather than starting there."""
+    towards = -float(unit(stroke.travel) @ setting.normal)
+    if abs(towards) > _LEVEL:
+        return towards > 0
+    return abs(setting.point - stroke.tail) > abs(setting.point - stroke.head) + 4
+
+
 def _in_order(settings: list[Setting], stroke: Stroke) -> tuple[Setting, Setting]:
     first, second = settings
     heading = stroke.head - stroke.tail
     backwards = (heading.conjugate() * (second.point - first.point)).real < 0
     return (second, first) if backwards else (first, second)
+
+
+def _level(posture: Posture) -> Posture:
+    right, left = (
+        Pose(place=replace(pose.place, offset=(pose.place.offset[0], 0, 0)))
+        if pose.place and pose.place.offset and not pose.place.contact
+        else pose
+        for pose in posture.split
+    )
+    return replace(posture, split=(right, left))
 
 
 def _later(posture: Posture) -> Posture:

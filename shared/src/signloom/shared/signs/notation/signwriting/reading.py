@@ -2,15 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from itertools import combinations
 
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.signwriting import symbols as kinds
-from signloom.shared.signs.notation.signwriting.body import Body
+from signloom.shared.signs.notation.signwriting.body import Body, drawn_touches
 from signloom.shared.signs.notation.signwriting.face import non_manual
 from signloom.shared.signs.notation.signwriting.hands import read_hands
+from signloom.shared.signs.notation.signwriting.handshapes import form_of
 from signloom.shared.signs.notation.signwriting.parts import PartReader
 from signloom.shared.signs.notation.signwriting.stages import Stage, read_stages
-from signloom.shared.signs.notation.signwriting.symbols import UnreadableError, read_symbols, split_signs
+from signloom.shared.signs.notation.signwriting.symbols import (
+    Symbol,
+    UnreadableError,
+    read_symbols,
+    split_signs,
+)
 
 MAX_HANDS = 12
 
@@ -42,6 +49,10 @@ def read_signwriting(text: str) -> Reading:
     if len(drawn) > MAX_HANDS:
         raise UnreadableError("too many hands", f"it has more than {MAX_HANDS} hand symbols")
     body = Body(symbols)
+    contacts = contacts or drawn_touches(symbols)
+    if _fingers_rub(drawn, fingers, body):
+        fingers += [contact for contact in contacts if contact.name.startswith("rub")]
+        contacts = [contact for contact in contacts if contact not in fingers]
     hands, side_margin = read_hands(drawn, arrows, contacts, body.arms_crossed)
     stages, order_margin = read_stages(hands, arrows, contacts, fingers)
     starts = [index for index, stage in enumerate(stages) if stage.arrival is None]
@@ -49,9 +60,7 @@ def read_signwriting(text: str) -> Reading:
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         own = [hand for stage in stages[start:end] for hand in stage.hands.values()]
         others = [hand for hand in hands if hand not in own]
-        readers.append(
-            PartReader(stages[start:end], body.for_hands(own, others) if others else body, dynamics)
-        )
+        readers.append(PartReader(stages[start:end], body.for_hands(own, others), dynamics))
     marks, unrealised = non_manual(symbols)
     sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)
     doubt = 0.25 * len(stages) + 0.1 * len(arrows) + math.exp(-side_margin) + math.exp(-order_margin)
@@ -61,3 +70,12 @@ def read_signwriting(text: str) -> Reading:
 def _letters(stages: list[Stage]) -> int:
     plain = sum(len(stage.hands) == 1 and not stage.contacts and not stage.arrival for stage in stages)
     return plain if plain >= 3 else 0
+
+
+def _fingers_rub(hands: list[Symbol], fingers: list[Symbol], body: Body) -> bool:
+    """Whether a rub symbol would mean that the fingers rub the thumb."""
+    pinched = all(form_of(hand.base).base.startswith("pinch") for hand in hands)
+    alone = (
+        not body.heads and not body.bars and all(one.gap(other) > 6 for one, other in combinations(hands, 2))
+    )
+    return alone and (pinched or any(mark.name.endswith("finger contact") for mark in fingers))

@@ -6,9 +6,9 @@ import numpy as np
 
 from signloom.shared.signs.notation.animation import sites
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
-from signloom.shared.signs.notation.animation.space import IN, OUT, RIGHT, UP, Array, unit
+from signloom.shared.signs.notation.animation.space import IN, MIRROR, OUT, RIGHT, UP, Array, unit
 from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
-from signloom.shared.signs.notation.signwriting.body import RADIUS, Body
+from signloom.shared.signs.notation.signwriting.body import Body
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.meeting import meeting_of
@@ -35,6 +35,11 @@ class Setting:
         return self.marks[0].name.split()[0] if self.marks else None
 
     @property
+    def holds(self) -> bool:
+        """Whether a hand is at or close to something."""
+        return bool(self.joined) or any(place.contact for place in self.places.values())
+
+    @property
     def times(self) -> int:
         """How often it is touched. Two hands may each have their marks."""
         count = sum(2 + mark.fill if "multiple" in mark.name else 1 + mark.fill for mark in self.marks)
@@ -42,19 +47,18 @@ class Setting:
         return min(-(-count // hands) if hands > 1 and len(self.marks) > 1 else count, 4)
 
     def posture(self, apart: bool = False, shift: Array | None = None) -> Posture:
-        """With the hands that touch held `apart`, or else moved by `shift`."""
+        """With the hands that touch held `apart`, and moved by `shift`."""
 
-        def adjusted(place: Place | None) -> Place | None:
+        def adjusted(place: Place | None, side: int) -> Place | None:
             if place is None or place.contact not in ("touch", "interlock"):
                 return place
-            if apart:
-                return replace(place, contact="close")
-            return place if shift is None else replace(place, offset=as_offset(shift))
+            offset = (
+                () if shift is None else as_offset(shift * MIRROR if side and 0 in self.places else shift)
+            )
+            return replace(place, contact="close" if apart else place.contact, offset=offset)
 
-        right, left = (Pose(place=adjusted(self.places.get(side))) for side in (0, 1))
-        if shift is not None and left.place and right.place and left.place.offset and right.place.offset:
-            left = Pose(place=replace(left.place, offset=as_offset(shift * (-1, 1, 1))))
-        return Posture(Pose(place=self.pair), (right, left), adjusted(self.joined))
+        right, left = (Pose(place=adjusted(self.places.get(side), side)) for side in (0, 1))
+        return Posture(Pose(place=self.pair), (right, left), adjusted(self.joined, 0))
 
 
 def as_offset(vector: Array) -> tuple[int, ...]:
@@ -79,8 +83,10 @@ def settings_of(
     on_body = [mark for mark in stage.contacts if mark not in on_hands]
     touchers = [hand, other] if other and (alike or len(moving) == 2) else [hand]
     found = _on_body(touchers, other, body, on_body) if on_body else []
-    if other and on_hands and not found and travel is not None and hand.symbol.gap(other.symbol) > 12:
-        found = [Setting(point=hand.centre)] * bool(body.head_by(hand, []))  # it comes down from the head
+    parted = other is not None and travel is not None and hand.symbol.gap(other.symbol) > 12
+    if other and parted and on_hands and not found and body.head_by(hand, []):  # it comes from the head
+        places = _in_space(Stage({hand.side: hand}), body, {})
+        return [Setting(places, point=hand.centre), _on_hand(hand, other, body, on_hands, travel)]
     if other and (on_hands or (not found and _side_by_side(hand, other, alike, body))):
         found.append(_on_hand(hand, other, body, on_hands, travel))
     return [
@@ -105,15 +111,14 @@ def _crossed(stage: Stage, body: Body) -> Setting:
 def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: Array | None) -> bool:
     right, left = stage.hands[0].symbol, stage.hands[1].symbol
     gap = right.gap(left)
+    leanings = [abs(each.centre - left.centre) - abs(each.centre - right.centre) for each in stage.contacts]
+    if alike and len(leanings) == 2 and min(leanings) < -6 and max(leanings) > 6 and (gap > 4 or body.bars):
+        return False  # each hand has its own
     if alike and gap > 6 and abs((right.centre - left.centre).imag) < 12:
         aside = abs((mark.centre - stage.centre).real)
         lone = len(stage.contacts) == 1 and not body.heads
         converging = travel is not None and unit(travel) @ RIGHT < -0.3 and not (body.bars or body.heads)
         return (lone and (gap < 25 or not body.bars)) or (aside < 9 and (gap < 16 or converging))
-    if alike and body.bars and len(stage.contacts) == 2:
-        first, second = (contact.centre - stage.centre for contact in stage.contacts)
-        if first.real * second.real < -150:
-            return False
     if head := body.head_by(stage.hands[0], [mark]):
         to_hands = max(right.gap(mark), left.gap(mark)) if gap < 8 else left.gap(mark)
         return to_hands < head.gap(mark) + (10 if gap < 4 and not head.rims else 0)
@@ -124,7 +129,7 @@ def _side_by_side(hand: Hand, other: Hand, alike: bool, body: Body) -> bool:
     """Whether hands with no contact symbol are placed by each other."""
     gap, offset = hand.symbol.gap(other.symbol), hand.centre - other.centre
     if alike and abs(offset.imag) < abs(offset.real):
-        return gap < 2
+        return gap < 5
     head = body.head_by(hand, [])
     return gap < (12 if alike else 40) and not (head and head.gap(hand.symbol) < gap)
 
@@ -159,11 +164,10 @@ def _touched(
     if head := body.head_by(hand, marks):
         if head.rims:
             return head.rim_sites(hand, paired)
-        apart = [(mark.centre, head.site(hand, mark)) for mark in ends if head.gap(mark) < 12]
+        apart = [(mark.centre, head.site(hand, mark, True)) for mark in ends if head.gap(mark) < 12]
         if len({site for _, site in apart}) == 2:
             return apart
-        inside = next((mark for mark in marks if abs(mark.centre - head.centre) < RADIUS), None)
-        return [(marks[0].centre, head.site(hand, inside))]
+        return [(marks[0].centre, head.site(hand, min(marks, key=head.gap)))]
     if not paired and (arm := body.arm_site(hand, other)):
         return [(marks[0].centre, arm)]
     digits = leading_digits(hand.pose.shape)
@@ -177,7 +181,7 @@ def _touched(
 
 def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[Symbol], travel: Array | None) -> Setting:
     words = set(marks[0].name.split()) if marks else set()
-    overlapping = hand.symbol.gap(other.symbol) == 0
+    overlapping = hand.symbol.gap(other.symbol) < (2 if travel is not None else 5)
     contact = "interlock" if words & {"grasp", "between"} else "touch" if marks or overlapping else "close"
     twins = mirror_images(hand.symbol, other.symbol) and abs((hand.centre - other.centre).imag) < 8
     if not twins and (arm := body.arm_site(hand, other)):
@@ -209,6 +213,8 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
     if any(place.on_limb for place in touching.values()):
         return places
     for side, hand in stage.hands.items():
+        if touching and side not in touching and hand.pose.shape != stage.hands[1 - side].pose.shape:
+            continue  # it waits in neutral space
         head = None if side in places else body.head_by(hand, [])
         if head and head.rims:
             places[side] = Place(head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")

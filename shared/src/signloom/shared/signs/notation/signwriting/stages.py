@@ -98,7 +98,10 @@ def _order(stage: Stage) -> int | None:
 def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Symbol]) -> float:
     """The evidence that one stage comes straight after another."""
     offset = after.centre - before.centre
-    evidence = 0.5 * along(offset, 1 - 1j) / (abs(offset) + 8) - abs(offset) / 60
+    # Signs are written downwards or to the right, but seen from above, a hand moves up the page.
+    moves_out = all(hand.on_floor for stage in (before, after) for hand in stage.hands.values())
+    onwards = 1 + 0.5j if moves_out and abs(offset) < 40 and _one_sign(before, after) else 1 - 1j
+    evidence = 0.5 * along(offset, onwards) / (abs(offset) + 8) - abs(offset) / 60
     evidence += 2 * max(
         [0, *(_leads(before, after, arrow) for arrow in arrows if movement_of(arrow, 0).heading)]
     )
@@ -175,7 +178,14 @@ def _link_neighbours(before: Stage, after: Stage, count: int) -> None:
     start_acts, end_acts = bool(before.arrows or before.contacts), bool(after.arrows or after.contacts)
     if before.arrows and not after.arrows and gap < 60 and (not after.contacts or gap < 25):
         after.arrival, before.arrows = before.arrows, []
-    elif after.arrows and not start_acts and before.arrival is None and gap < 25 and count == 2:
+    elif (
+        after.arrows
+        and not before.arrows
+        and before.arrival is None
+        and gap < 30
+        and count == 2
+        and (not start_acts or _one_sign(before, after))
+    ):
         after.arrival, after.arrows = after.arrows, []
     elif (gap < 25 and not (start_acts and end_acts)) or (not end_acts and (before.fingers or after.fingers)):
         after.arrival = []

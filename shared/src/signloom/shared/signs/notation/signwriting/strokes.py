@@ -63,7 +63,11 @@ def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict
     sides = [side_of(mark) if arrows else None for mark in marks]
     leanings = [leaning(mark) for mark in marks]
     alike = right.base == left.base
-    each = len(marks) > 1 and len(set(sides)) == 1 and min(leanings) < -5 and max(leanings) > 5
+    each = (
+        len(marks) > 1
+        and len(set(sides)) == 1
+        and min(max(leanings), -min(leanings)) > (14 if sides[0] is None else 5)
+    )
     each = each and (alike or sides[0] is None) and len(marks) % 2 == 0
     for mark, side, lean in zip(marks, sides, leanings, strict=True):
         if each or (not arrows and (not alike or abs(lean) > 12)):
@@ -233,7 +237,7 @@ def _turned(hand: Hand, axis: Array, eighths: tuple[int, ...]) -> Pose | None:
 def _move_fingers(stroke: Stroke, hand: Hand, marks: list[Symbol], end: Hand | None) -> None:
     mark, form = marks[0], hand.pose.shape[0]
     words = set(mark.name.split())
-    if "alternating" in words:
+    if words & {"alternating", "contact", "rub"}:
         stroke.oscillations += (Oscillation("fingerplay"),)
         return
     if "sequential" in words:

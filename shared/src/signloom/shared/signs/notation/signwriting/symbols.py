@@ -28,7 +28,7 @@ MAX_CHARACTERS = 100_000
 # The base symbols of each kind.
 HANDS = range(0x100, 0x205)
 CONTACTS = range(0x205, 0x214)
-FINGER_MOVEMENTS = range(0x216, 0x228)
+FINGER_MOVEMENTS = range(0x216, 0x22A)
 ARROWS = range(0x22A, 0x2F5)
 DYNAMICS = range(0x2F7, 0x2FF)
 HEAD = range(0x2FF, 0x36D)
@@ -82,6 +82,11 @@ class Symbol:
     def ahead(self) -> complex:
         return page_axes(self.rotation)[0]
 
+    @property
+    def _solid(self) -> complex:
+        """A slanted hand leaves the corners of its box empty."""
+        return self.half * 0.85 if self.rotation % 2 and self.base in HANDS else self.half
+
     def edge(self, direction: complex) -> complex:
         """Where the symbol ends in a unit direction."""
         return self.centre + complex(direction.real * self.half.real, direction.imag * self.half.imag)
@@ -98,7 +103,7 @@ class Symbol:
 
     def gap(self, other: "Symbol") -> float:
         """Between the two boxes."""
-        offset, reach = other.centre - self.centre, self.half + other.half
+        offset, reach = other.centre - self.centre, self._solid + other._solid
         return math.hypot(max(abs(offset.real) - reach.real, 0), max(abs(offset.imag) - reach.imag, 0))
 
 
