@@ -325,17 +325,21 @@ def _over(pose: Pose, base: Pose) -> Pose:
     )
 
 
+def mirrored_place(place: Place) -> Place:
+    """The same place on the other side of the body."""
+    if place.on_limb:
+        return place
+    sides = {"left": "right", "right": "left"}
+    named = [(spot, (spot.side or "").partition("_")) for spot in place.site]
+    site = (
+        replace(spot, side=f"{sides[way]}_{near}") if way in sides else spot for spot, (way, _, near) in named
+    )
+    offset = (-place.offset[0], *place.offset[1:]) if place.offset else ()
+    return replace(place, site=tuple(site), offset=offset)
+
+
 def _mirrored(pose: Pose) -> Pose:
-    place = pose.place
-    if place and not place.on_limb:
-        sides = {"left": "right", "right": "left"}
-        named = [(spot, (spot.side or "").partition("_")) for spot in place.site]
-        site = (
-            replace(spot, side=f"{sides[way]}_{near}") if way in sides else spot
-            for spot, (way, _, near) in named
-        )
-        offset = (-place.offset[0], *place.offset[1:]) if place.offset else ()
-        place = replace(place, site=tuple(site), offset=offset)
+    place = pose.place and mirrored_place(pose.place)
     return Pose(
         pose.shape, space.other_side(pose.fingers), space.other_side(pose.palm), place, pose.follows_path
     )

@@ -27,7 +27,7 @@ _FACE: tuple[tuple[str, str | None, complex, float, tuple[int, ...]], ...] = (
     ("ear", "at", 1.15 + 0.05j, 0.15, (_EARS,)),
     ("cheek", "at", 0.8 - 0.4j, 0, (0x32A, 0x32B, 0x32C)),
     ("lips", None, -0.5j, 0, _LIPS),
-    ("lips", "beside", 0.5 - 0.6j, 0.1, _LIPS),
+    ("lips", "beside", 0.5 - 0.6j, 0.35, _LIPS),
     ("chin", None, -1.0j, 0, ()),
     ("chin", "beside", 0.7 - 0.9j, 0.1, ()),
     ("neck", None, -1.6j, 0.9, (_NECK,)),
@@ -107,6 +107,8 @@ class Head:
                 rarity -= 0.9 if name == "lips" else 2.2 if name == "neck" else 1.7
             elif name == "lips" and any(base in _MOUTHS for base in bases):
                 rarity -= 0.3
+            elif name == "ear" and mark is None:
+                rarity += 0.5
             return trust * abs(folded - where) + rarity
 
         name, nearness, *_ = min(_FACE, key=misfit)
@@ -177,7 +179,7 @@ class Body:
         if self.bars and not head.rims and max(hand.tip.imag, hand.centre.imag) < self.bars[0].imag:
             return None
         marked = any(head.gap(mark) < 15 for mark in marks)
-        reach = 45 if head.rims else 22 if head.points else 14 if marked else 6
+        reach = 45 if head.rims else 22 if head.points and (marked or not marks) else 14 if marked else 6
         return head if gap < reach else None
 
     def shoulders(self, point: complex) -> complex | None:

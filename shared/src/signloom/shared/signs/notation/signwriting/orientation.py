@@ -54,7 +54,8 @@ def _strain(*axes: float) -> float:
 @lru_cache(maxsize=8192)
 def _easiest(base: int, fill: int, rotation: int, side: int) -> Orientation:
     form = form_of(base)
-    costs = [(cost + strain(*reading, side), *reading) for cost, *reading in _readings(base, fill, rotation)]
+    readings = _readings(base, fill, rotation)
+    costs = [(cost + strain(fingers, palm, side), fingers, palm) for cost, fingers, palm in readings]
     cost, fingers, palm = min(costs, key=lambda row: row[0])
     pointing = page_axes(rotation)[_drawn_sideways(form)]
     return Orientation(fingers, palm, Pose((form,), *named_orientation(fingers, palm)), pointing, cost)

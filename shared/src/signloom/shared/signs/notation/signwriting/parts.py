@@ -156,7 +156,7 @@ class PartReader:
         placed |= target.holds and not (self.both and setting.joined and target.joined)
         if setting.kind in ("brush", "rub") and travel is not None and not target.marks:
             return self._in_contact(step, setting, step.strokes[min(step.moving)], travel)
-        if target.kind == "brush" and travel is not None and not setting.marks:
+        if target.kind == "brush" and travel is not None and (setting.joined or not setting.holds):
             return self._in_contact(step, target, step.strokes[min(step.moving)], travel)
         start = setting.posture()
         if target.joined and not (setting.joined or setting.places):
@@ -201,9 +201,9 @@ class PartReader:
             ):
                 self.both |= abs(setting.normal[0]) > 0.9
             # A tap starts a little way off, and from below where it would come straight at the viewer.
-            away = setting.normal * (12 if times > 1 else 26) + 14 * DOWN * max(setting.normal @ OUT, 0) * (
-                not setting.joined
-            )
+            away = setting.normal * (12 if times > 1 else 26) + 14 * DOWN * max(
+                float(setting.normal @ OUT), 0
+            ) * (not setting.joined)
             return setting.posture(True, away), self._action(step, _later(touching), times)
         level = abs(unit(travel) @ setting.normal) < _LEVEL
         if level and times > 1 and lead.times == 1 and isinstance(lead.path, Straight):  # it hops along

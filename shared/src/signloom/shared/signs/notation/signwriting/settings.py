@@ -6,6 +6,7 @@ import numpy as np
 
 from signloom.shared.signs.notation.animation import sites
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
+from signloom.shared.signs.notation.animation.placing import NEUTRAL, mirrored_place
 from signloom.shared.signs.notation.animation.space import IN, MIRROR, OUT, RIGHT, UP, Array, unit
 from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
 from signloom.shared.signs.notation.signwriting.body import Body
@@ -15,7 +16,6 @@ from signloom.shared.signs.notation.signwriting.meeting import meeting_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
-_NEUTRAL = (Spot("neutralspace"),)
 _USUAL_SPAN = 116  # between two hands in neutral space
 
 
@@ -116,8 +116,13 @@ def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: 
         return False  # each hand has its own
     if alike and gap > 6 and abs((right.centre - left.centre).imag) < 12:
         aside = abs((mark.centre - stage.centre).real)
+        below = travel is None and mark.centre.imag < (right.centre - right.half).imag  # as the chest is
+        if below and not stage.arrows:
+            return False
         lone = len(stage.contacts) == 1 and not body.heads
-        converging = travel is not None and unit(travel) @ RIGHT < -0.3 and not (body.bars or body.heads)
+        converging = (
+            travel is not None and float(unit(travel) @ RIGHT) < -0.3 and not (body.bars or body.heads)
+        )
         return (lone and (gap < 25 or not body.bars)) or (aside < 9 and (gap < 16 or converging))
     if head := body.head_by(stage.hands[0], [mark]):
         to_hands = max(right.gap(mark), left.gap(mark)) if gap < 8 else left.gap(mark)
@@ -222,6 +227,14 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
             places[side] = Place(head.site(hand), "close")
         elif side not in places and (site := body.space_at(hand)):
             places[side] = Place(site)
+    if len(stage.hands) == 2 and places and not touching:
+        right, left = (stage.hands[side].symbol for side in (0, 1))
+        place = places.get(0) or mirrored_place(places[1])
+        either_side = not any((spot.side or "").startswith("left") for spot in place.site) and not any(
+            (spot.side or "").startswith("right") for spot in places.get(1, Place()).site
+        )
+        if either_side and mirror_images(right, left) and abs((right.centre - left.centre).imag) < 8:
+            return {0: place, 1: mirrored_place(place)}
     if len(stage.hands) == 2 and not places:
         drawn = (stage.hands[0].centre - stage.hands[1].centre) * SCALE
         wider = float(np.clip(0.5 * (drawn.real - _USUAL_SPAN), -50, 70))
@@ -229,5 +242,5 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
         floor = stage.hands[0].on_floor and stage.hands[1].on_floor
         offset = np.array([-wider, -higher * (0.3 if floor else 1), -higher * floor]) / 2
         if np.abs(offset).max() > 8:
-            return {side: Place(_NEUTRAL, offset=as_offset(offset * (1 - 2 * side))) for side in (0, 1)}
+            return {side: Place(NEUTRAL.site, offset=as_offset(offset * (1 - 2 * side))) for side in (0, 1)}
     return places

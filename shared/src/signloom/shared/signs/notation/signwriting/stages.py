@@ -102,7 +102,8 @@ def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Sy
     moves_out = all(hand.on_floor for stage in (before, after) for hand in stage.hands.values())
     onwards = 1 + 0.5j if moves_out and abs(offset) < 40 and _one_sign(before, after) else 1 - 1j
     evidence = 0.5 * along(offset, onwards) / (abs(offset) + 8) - abs(offset) / 60
-    evidence += 2 * max(
+    loses_a_hand = len(after.hands) < len(before.hands) and not _one_sign(before, after)
+    evidence += (0.5 if loses_a_hand else 2) * max(
         [0, *(_leads(before, after, arrow) for arrow in arrows if movement_of(arrow, 0).heading)]
     )
     first, second = _order(before), _order(after)
