@@ -84,6 +84,7 @@ def test_a_pose_becomes_video_from_a_body_or_a_form(client):
         ("/v1/text-to-video", SHORT | {"style": "skeleton", "format": "webm", "size": 128}),
         ("/v1/gloss-to-video", {"glosses": ["GARE"], "signed": "fsl", "captions": True, "size": 128}),
         ("/v1/notation-to-pose", {"hamnosys": HAMNOSYS}),
+        ("/v1/notation-to-pose", {"signwriting": "M515x530S10020490x470S22a04490x505"}),
     ],
 )
 def test_both_shapes_give_the_same_bytes(one_process, separate_services, path, body):
@@ -172,6 +173,7 @@ def test_the_inventory_is_truthful(client):
         ("/v1/text-to-video", {"json": SHORT | {"style": "pix2pix"}}, 400, "signloom train pix2pix"),
         ("/v1/gloss-to-pose", {"json": {"signed": "fsl", "glosses": []}}, 422, "at least one gloss"),
         ("/v1/notation-to-pose", {"json": {"hamnosys": "hamflathand hamnonsense"}}, 422, "position"),
+        ("/v1/notation-to-pose", {"json": {"signwriting": "M515x530S1002"}}, 422, "position 9"),
         ("/v1/pose-to-video", {"content": b"not a pose"}, 422, ".pose"),
         ("/v1/pose-to-video", {"files": {"other": b"x"}}, 422, "'file'"),
         ("/v1/nowhere", {}, 404, "/docs"),

@@ -52,9 +52,16 @@ class Client:
         return self._video("/v1/gloss-to-video", request)
 
     def notation_to_pose(
-        self, *, hamnosys: str | None = None, sigml: str | None = None, **options: Unpack[takes.Motion]
+        self,
+        *,
+        hamnosys: str | None = None,
+        sigml: str | None = None,
+        signwriting: str | None = None,
+        **options: Unpack[takes.Motion],
     ) -> messages.ScoredSigning:
-        request = parse(messages.NotationToPose, hamnosys=hamnosys, sigml=sigml, **options)
+        request = parse(
+            messages.NotationToPose, hamnosys=hamnosys, sigml=sigml, signwriting=signwriting, **options
+        )
         return self._call("/v1/notation-to-pose", request, pipelines.notation_to_pose, messages.ScoredSigning)
 
     def pose_to_video(self, pose: bytes, **options: Unpack[takes.Picture]) -> Iterator[bytes]:

@@ -39,10 +39,11 @@ class GlossPiece(Request):
 
 
 class NotationRequest(SigningOptions):
-    """Either `hamnosys` or `sigml`."""
+    """One of `hamnosys`, `sigml` and `signwriting`."""
 
     hamnosys: str | None = None
     sigml: str | None = None
+    signwriting: str | None = Field(None, description="Signs in FSW or SWU, separated by spaces.")
 
 
 class TimedLetter(Message):

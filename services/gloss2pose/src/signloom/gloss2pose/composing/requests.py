@@ -45,14 +45,17 @@ def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performan
 def perform_notation(request: NotationRequest) -> Performance:
     # The synthesiser takes 80 ms to import, and most translations do not need it.
     from signloom.gloss2pose.sigml.signs import from_sigml
-    from signloom.shared.signs.notation.synthesis import from_hamnosys
+    from signloom.shared.signs.notation.synthesis import from_hamnosys, from_signwriting_text
 
-    if request.hamnosys is not None and request.sigml is None:
-        signs = [from_hamnosys(request.hamnosys)]
-    elif request.sigml is not None and request.hamnosys is None:
-        signs = from_sigml(request.sigml)
-    else:
-        raise InvalidInputError("invalid-request", "Send either 'hamnosys' or 'sigml'.")
+    match request.hamnosys, request.sigml, request.signwriting:
+        case str(hamnosys), None, None:
+            signs = [from_hamnosys(hamnosys)]
+        case None, str(sigml), None:
+            signs = from_sigml(sigml)
+        case None, None, str(signwriting):
+            signs = from_signwriting_text(signwriting)
+        case _:
+            raise InvalidInputError("invalid-request", "Send one of 'hamnosys', 'sigml' and 'signwriting'.")
     performance = Performance(request)
     asked = Gloss(gloss="notation")
     performed = (

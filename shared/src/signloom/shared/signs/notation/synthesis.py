@@ -7,6 +7,7 @@ These functions raise InvalidInputError: "invalid-notation" with the position of
 from dataclasses import dataclass
 from functools import cached_property
 
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
@@ -14,7 +15,10 @@ from signloom.shared.signs.notation.animation.frames import animate
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.signwriting.reading import read_signwriting
+from signloom.shared.signs.notation.signwriting.symbols import split_signs
 from signloom.shared.signs.notation.symbols import as_characters, read_symbols
+
+MAX_SIGNS = 200
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,24 @@ def from_hamnosys(text: str) -> Synthesis:
 
 
 def from_signwriting(text: str) -> Synthesis:
-    """One sign, in FSW or SWU."""
+    """Animate one sign, given in FSW or SWU."""
     return synthesise(read_signwriting(text).sign, None, None)
+
+
+def from_signwriting_text(text: str) -> list[Synthesis]:
+    """Animate each sign of a text in FSW or SWU."""
+    signs = split_signs(text) or [""]
+    if len(signs) > MAX_SIGNS:
+        raise InvalidInputError(
+            "invalid-notation", f"A text in SignWriting may have at most {MAX_SIGNS} signs."
+        )
+    found = []
+    for number, fsw in enumerate(signs, 1):
+        try:
+            found.append(from_signwriting(fsw))
+        except InvalidInputError as error:
+            raise InvalidInputError(error.code, f"Sign {number}: {error.message}") from None
+    return found
 
 
 def synthesise(sign: Sign, gloss: str | None, hamnosys: str | None) -> Synthesis:

@@ -61,6 +61,11 @@ def movement_of(symbol: Symbol, side: int, mirrored: bool = False) -> Movement:
     return _movement(symbol.base, symbol.fill > 2, symbol.rotation, side, mirrored)
 
 
+def is_stem(symbol: Symbol) -> bool:
+    """Whether it is a straight arrow without its head, which writers use to draw an arm."""
+    return symbol.fill == 3 and "single straight" in symbol.name
+
+
 def side_of(symbol: Symbol) -> int | None:
     """The hand that the arrowhead names; None for both."""
     headless = symbol.fill == 3 and "rotation" not in symbol.name and "hitting" not in symbol.name
@@ -144,6 +149,8 @@ def _drawing(base: int, rotation: int, side: int, mirrored: bool) -> _Drawing:
         forward = unit(forward + (OUT if away else IN))
     flip = MIRROR if mirrored else 1
     size = next((size for size in _LENGTHS if size in words), "small")
+    if size == "large" and words & {"ceiling", "floor"}:  # these come in two sizes only
+        size = "medium"
     return _Drawing(
         name,
         words,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from signloom.shared.signs.notation.model import Site, Spot
+from signloom.shared.signs.notation.signwriting.arrows import is_stem
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.symbols import HEAD, LIMBS, Symbol, along
 
@@ -130,7 +131,7 @@ class Body:
                 self.nearest_head(symbol.centre).symbols.append(symbol)
         bars = [symbol for symbol in symbols if symbol.base in _SHOULDERS]
         self.bars = sorted((bar.centre for bar in bars), key=lambda centre: -centre.imag)
-        self.limbs = [symbol for symbol in symbols if symbol.base in LIMBS]
+        self.limbs = [symbol for symbol in symbols if symbol.base in LIMBS or is_stem(symbol)]
 
     def _add_head(self, symbol: Symbol) -> None:
         # Arrows stand above the circle, and the neck below it.
@@ -150,7 +151,11 @@ class Body:
         if not others:
             return self
         part = Body([])
-        part.heads = [head for head in self.heads if lead(head.centre) > (-14 if len(head.rims) > 1 else -7)]
+        part.heads = [
+            head
+            for head in self.heads
+            if max(lead(head.centre + RADIUS * way) for way in [rim.ahead for rim in head.rims] or [0]) > -7
+        ]
         part.bars = [bar for bar in self.bars if lead(bar) > -25]
         part.limbs = [limb for limb in self.limbs if lead(limb.centre) > -8]
         return part

@@ -99,7 +99,7 @@ def hinged(form: HandForm) -> tuple[HandForm, HandForm]:
         return straight, form
     if form.thumb == "opposed" and form.base in ("flat", "finger2345"):
         return form, HandForm("pinchall", bend="bent")
-    if form.thumb in ("out", "opposed") and form.base == "finger2" and not form.digits:
+    if form.thumb == "opposed" and form.base == "finger2" and not form.digits:
         return hinged(HandForm("cee12"))
     return straight, replace(straight, bend="bent")
 

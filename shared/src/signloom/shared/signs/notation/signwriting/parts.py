@@ -63,6 +63,8 @@ class PartReader:
         for step in steps:
             posture, action = self._perform(step)
             start = start or posture
+            if isinstance(action, Change) and len(stages) > 2:  # each letter is held
+                action = paced(action, {"halt"})
             actions += [action] if action else []
         assert start is not None
         poses = {side: hand.pose for side, hand in hands.items()}

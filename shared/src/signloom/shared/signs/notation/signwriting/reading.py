@@ -49,7 +49,10 @@ def read_signwriting(text: str) -> Reading:
     if len(drawn) > MAX_HANDS:
         raise UnreadableError("too many hands", f"it has more than {MAX_HANDS} hand symbols")
     body = Body(symbols)
-    contacts = contacts or drawn_touches(symbols)
+    arrows = [arrow for arrow in arrows if arrow not in body.limbs]
+    contacts = contacts or [
+        mark for mark in drawn_touches(symbols) if any(mark.gap(hand) < 28 for hand in drawn)
+    ]
     if _fingers_rub(drawn, fingers, body):
         fingers += [contact for contact in contacts if contact.name.startswith("rub")]
         contacts = [contact for contact in contacts if contact not in fingers]

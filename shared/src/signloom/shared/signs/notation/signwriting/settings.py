@@ -112,7 +112,14 @@ def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: 
     right, left = stage.hands[0].symbol, stage.hands[1].symbol
     gap = right.gap(left)
     leanings = [abs(each.centre - left.centre) - abs(each.centre - right.centre) for each in stage.contacts]
-    if alike and len(leanings) == 2 and min(leanings) < -6 and max(leanings) > 6 and (gap > 4 or body.bars):
+    if (
+        alike
+        and not body.limbs
+        and len(leanings) == 2
+        and min(leanings) < -6
+        and max(leanings) > 6
+        and (gap > 4 or body.bars)
+    ):
         return False  # each hand has its own
     if alike and gap > 6 and abs((right.centre - left.centre).imag) < 12:
         aside = abs((mark.centre - stage.centre).real)
@@ -120,10 +127,10 @@ def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: 
         if below and not stage.arrows:
             return False
         lone = len(stage.contacts) == 1 and not body.heads
-        converging = (
-            travel is not None and float(unit(travel) @ RIGHT) < -0.3 and not (body.bars or body.heads)
+        converging = travel is not None and float(unit(travel) @ RIGHT) < -0.3
+        return (lone and (not body.bars or travel is None or converging)) or (
+            aside < 9 and (converging or (gap < 16 and not body.bars))
         )
-        return (lone and (gap < 25 or not body.bars)) or (aside < 9 and (gap < 16 or converging))
     if head := body.head_by(stage.hands[0], [mark]):
         to_hands = max(right.gap(mark), left.gap(mark)) if gap < 8 else left.gap(mark)
         return to_hands < head.gap(mark) + (10 if gap < 4 and not head.rims else 0)
@@ -237,7 +244,7 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
             return {0: place, 1: mirrored_place(place)}
     if len(stage.hands) == 2 and not places:
         drawn = (stage.hands[0].centre - stage.hands[1].centre) * SCALE
-        wider = float(np.clip(0.5 * (drawn.real - _USUAL_SPAN), -50, 70))
+        wider = float(np.clip(0.5 * (drawn.real - _USUAL_SPAN) + min(0.5 * drawn.real - 30, 0), -100, 70))
         higher = float(np.clip(drawn.imag, -70, 70)) * (abs(drawn.imag) > 24)
         floor = stage.hands[0].on_floor and stage.hands[1].on_floor
         offset = np.array([-wider, -higher * (0.3 if floor else 1), -higher * floor]) / 2

@@ -177,16 +177,13 @@ def _link_neighbours(before: Stage, after: Stage, count: int) -> None:
         return
     gap = min(before.hands[side].symbol.gap(after.hands[side].symbol) for side in shared)
     start_acts, end_acts = bool(before.arrows or before.contacts), bool(after.arrows or after.contacts)
-    if before.arrows and not after.arrows and gap < 60 and (not after.contacts or gap < 25):
-        after.arrival, before.arrows = before.arrows, []
-    elif (
-        after.arrows
-        and not before.arrows
-        and before.arrival is None
-        and gap < 30
-        and count == 2
-        and (not start_acts or _one_sign(before, after))
-    ):
-        after.arrival, after.arrows = after.arrows, []
-    elif (gap < 25 and not (start_acts and end_acts)) or (not end_acts and (before.fingers or after.fingers)):
+    one_sign = _one_sign(before, after)
+    may_differ = len(after.hands) == 1 and len(before.hands) == 1
+    if before.arrows and not after.arrows:
+        if gap < (25 if after.contacts else 60) and (one_sign or may_differ or gap < 15):
+            after.arrival, before.arrows = before.arrows, []
+    elif after.arrows and not before.arrows:
+        if count == 2 and gap < 30 and (one_sign or (may_differ and not start_acts)):
+            after.arrival, after.arrows = after.arrows, []
+    elif not (start_acts and end_acts) and (gap < 25 or before.fingers or after.fingers):
         after.arrival = []

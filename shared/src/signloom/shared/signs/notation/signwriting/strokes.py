@@ -136,6 +136,8 @@ def _follow(stroke: Stroke, arrows: list[Symbol], side: int) -> None:
         if first.axis is None:
             stroke.times = min(sum(movement.times for movement in movements), 4)
             stroke.returns = first.alternating
+        if stroke.times > first.times and isinstance(path, Straight) and isinstance(mirrored, Straight):
+            path, mirrored = (replace(each, size=round(each.size / 2 - 0.5, 1)) for each in (path, mirrored))
     elif _there_and_back(movements):
         path, mirrored = first.path, movement_of(arrows[0], side, True).path
         stroke.times, stroke.returns = min(len(movements), 4), True
