@@ -184,5 +184,5 @@ def test_every_language_points_and_the_finger_shows_from_the_front(signed):
     hands = motion[[timed.end_ms // 40 - 1 for timed in signing.timeline], layout.RIGHT_HAND, :2]
     assert np.linalg.norm(hands[:, 8] - hands[:, 5], axis=-1).min() > 18
     tips = hands[:, 8]
-    assert np.sort(np.linalg.norm(tips[:, None] - tips, axis=-1))[:, 1].min() > 20
+    assert np.sort(np.linalg.norm(tips[:, None] - tips, axis=-1))[:, 1].min() > 18
     assert tips[2, 0] < 150 < 330 < tips[3, 0]

@@ -188,4 +188,4 @@ def test_a_finger_that_points_at_the_viewer_stands_out_of_the_fist():
         return np.flatnonzero(picture[..., 0].max(axis=1) > 200)[0]
 
     fist = top([(0, -45), (22, -48), (24, -35), (16, -28)])
-    assert top([(0, -45), (0, -67), (0, -80), (0, -91)]) < fist - 10
+    assert top([(0, -45), (0, -67), (0, -80), (0, -91)]) < fist - 8

@@ -42,7 +42,7 @@ _FORMATS = {
             "x264-params": "keyint=infinite:scenecut=0:weightp=0:8x8dct=0:chroma-me=0",
         },
         "qp",  # a fixed quantiser avoids the analysis that rate control needs
-        30,
+        29,
         {"movflags": "empty_moov+default_base_moof", "frag_duration": "200000"},
     ),
     "webm": _Format(

@@ -27,6 +27,8 @@ _FIT = np.array(
     ]
 )
 _STROKE_NOD = 0.025  # how far the head sinks over a sign, in the same recordings
+# A fit keeps only what the arms predict. Doubled, the head moves nearly as far as the recorded ones do.
+_GAINS = np.array([2, 2, 2, 1, 1])
 _FULL_STROKE = 40  # pixels
 _INERTIA = 1.5  # frames
 # From the middle of the face: a hand this near goes with the head, and one this far stays where it is.
@@ -40,6 +42,7 @@ def with_the_arms(channels: Channels) -> Channels:
     added[:, _FOLLOWING] = (wrists - _RESTING_WRISTS).reshape(-1, 4) / 100 @ _FIT
     travelled = length(np.diff(wrists, axis=0, prepend=wrists[:1])).max(axis=1).cumsum()
     added[:, HEAD.start + NOD] += _STROKE_NOD * travelled / max(travelled[-1], _FULL_STROKE)
+    added[:, _FOLLOWING] *= _GAINS
     return np.asarray(blur(added, _INERTIA), np.float32)
 
 

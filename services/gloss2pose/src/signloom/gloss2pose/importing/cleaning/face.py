@@ -6,6 +6,7 @@ import numpy as np
 
 from signloom.gloss2pose.smoothing import steady
 from signloom.shared.signs.motion import layout
+from signloom.shared.signs.motion.face_fitting import SKULL
 from signloom.shared.signs.motion.geometry import Array, blur, interpolate, length, nearest_rotation
 from signloom.shared.signs.motion.layout import FACE
 from signloom.shared.signs.motion.signer import REST
@@ -20,8 +21,6 @@ def _named(names: str) -> Array:
     return _within_face(layout.face_points(names.split()))
 
 
-# Forehead, temples, cheekbones and eye corners: what no expression moves.
-SKULL = _named("10 109 67 103 54 21 162 127 234 93 338 297 332 284 251 389 356 454 323 33 133 263 362")
 _PIVOT = REST[FACE][SKULL].mean(0).astype(np.float64)
 CANONICAL = REST[FACE] - _PIVOT
 _OVAL = _within_face(layout.FACE_OVAL)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.gloss2pose.importing.cleaning.face import SKULL, take_apart
+from signloom.gloss2pose.importing.cleaning.face import take_apart
 from signloom.gloss2pose.importing.cleaning.segmenting import SignBounds
+from signloom.shared.signs.motion.face_fitting import SKULL
 from signloom.shared.signs.motion.geometry import Array, blur, length
 from signloom.shared.signs.motion.tracking import LEFT, RIGHT, TrackedSigner, both_hands, present
 

@@ -31,8 +31,8 @@ _TORSO = symmetric(
         ]
     )
 )
-_TORSO_LIGHT = _TORSO.copy()
-_TORSO_LIGHT[:, 0] -= np.interp(_TORSO[:, 1], (0, 60), (0, 1)) * np.where(_TORSO[:, 0] > 0, 17, -7)
+_SHADED_SIDE = _TORSO[(_TORSO > 0).all(axis=1)]
+_TORSO_SHADE = np.concatenate([_SHADED_SIDE, _SHADED_SIDE[::-1] - floats((17, 0))])
 _NECKLINE = curve([(26, -32), (23, -19), (13, -9), (0, -6), (-13, -9), (-23, -19), (-26, -32)])
 _COLLAR = np.concatenate(
     [
@@ -47,6 +47,7 @@ _CHIN_SHADOW = curve([(19, 20, 8), (18, 48, 0), (6, 58, -12), (-16, 48, -5), (-1
 _SHOULDER, _ELBOW, _CUFF = 24.0, 20.0, 12.5  # radii
 _CUFF_FROM_WRIST, _CUFF_LENGTH = 13.0, 9.0
 _ARMPIT = 0.22  # of the way to the elbow
+_AT_ARMPIT = _SHOULDER + (_ELBOW - _SHOULDER) * _ARMPIT
 _ARC_POINTS = 14
 
 
@@ -68,17 +69,18 @@ def torso(surface: Surface, points: Floats, head: HeadPose) -> Layers:
         for shoulder, elbow, _, _ in layout.ARMS
     ]
     for shoulder, elbow in arms:
-        sleeve = capsule(shoulder, elbow, (_SHOULDER + LINE, _ELBOW + LINE), points=_ARC_POINTS)
+        armpit = lerp(shoulder, elbow, _ARMPIT)
+        sleeve = capsule(shoulder, armpit, (_SHOULDER + LINE, _AT_ARMPIT + LINE), (1, 0.3), _ARC_POINTS)
         layers.add(sleeve, inks.clothing_line)
     layers.add(grown(on_chest(_TORSO), LINE), inks.clothing_line)
-    layers.add(on_chest(_TORSO), inks.clothing_shade)
-    layers.add(on_chest(_TORSO_LIGHT), inks.clothing)
+    layers.add(on_chest(_TORSO), inks.clothing)
+    layers.add(on_chest(_TORSO_SHADE), inks.clothing_shade)
     for shoulder, elbow in arms:
         # No line crosses the shoulder: the sleeve's own begins at the armpit.
-        armpit, radius = lerp(shoulder, elbow, _ARMPIT), _SHOULDER + (_ELBOW - _SHOULDER) * _ARMPIT
-        _sleeve(layers, (armpit, elbow), (radius, _ELBOW), floats(1))
-        top = capsule(shoulder, elbow, (_SHOULDER, _ELBOW - 5), points=_ARC_POINTS)
-        layers.add(top, inks.clothing)
+        armpit = lerp(shoulder, elbow, _ARMPIT)
+        outline = capsule(armpit, elbow, (_AT_ARMPIT + LINE, _ELBOW + LINE), (0, 1), _ARC_POINTS)
+        layers.add(outline, inks.clothing_line)
+        layers.add(capsule(shoulder, elbow, (_SHOULDER, _ELBOW), points=_ARC_POINTS), inks.clothing)
 
     layers.add(grown(on_chest(_COLLAR), LINE), inks.clothing_line)
     layers.add(on_chest(_COLLAR), inks.clothing_light)

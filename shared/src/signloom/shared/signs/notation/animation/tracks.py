@@ -12,7 +12,6 @@ from signloom.shared.signs.notation.model import unrealisable
 
 RATE = 2 * FPS
 MAX_SECONDS = 20
-_EARLY_PEAK = 0.93  # a stroke is fastest just before its middle: see benchmarks/liveliness.py
 
 
 def samples(seconds: float) -> int:
@@ -30,7 +29,7 @@ def check_length(count: float) -> None:
 def progress(count: int, eased: bool = True) -> Array:
     """From 0 to 1: at a steady pace, or as a hand moves from rest to rest in the LSF recordings."""
     time = np.linspace(0, 1, count)
-    return swell(time**_EARLY_PEAK) if eased else time
+    return swell(time) if eased else time
 
 
 def at(track: Array, shares: Array) -> Array:
