@@ -28,8 +28,8 @@ class Pace:
 
 
 DICTIONARY = Pace(2, 3, 4, shortest=9, unhurried=22, most_speed_up=1.35, drops_repetitions=False)
-STRESSED = Pace(1, 2, 3, shortest=7, unhurried=10, most_speed_up=1.5)
-FLUENT = Pace(0.5, 1.5, 1.5, shortest=4, unhurried=4, most_speed_up=1.9)
+STRESSED = Pace(1, 2, 3, shortest=7, unhurried=10, most_speed_up=1.6)
+FLUENT = Pace(0.5, 1.5, 1.5, shortest=4, unhurried=4, most_speed_up=2.1)
 
 _STILL = (1.3, 4.2)  # pixels a frame: after a large movement, more counts as still
 # No movement is sped up past these, in pixels a frame and a frame squared, or it would fall between frames.

@@ -14,10 +14,10 @@ from signloom.shared.signs.motion.channels import LEFT, Channels
 from signloom.shared.signs.motion.collisions import colliding, part_hands
 from signloom.shared.signs.motion.layout import FACE, HANDS, Floats, Motion
 
-# A transition lasts this many frames plus the time that its farthest point travels: 0.16 s for 150 pixels.
-_BASE_FRAMES = 1.2
-_PIXELS_PER_FRAME = 54
-_SHORTEST_FRAMES, _LONGEST_FRAMES = 2, 7
+# A transition lasts this many frames plus the time that its farthest point travels: 0.16 s for 190 pixels.
+_BASE_FRAMES = 1
+_PIXELS_PER_FRAME = 64
+_SHORTEST_FRAMES, _LONGEST_FRAMES = 2, 6
 # For how many frames of a one-handed sign the other hand may still be leaving, or already be coming.
 _OVERLAP_FRAMES = 4
 

@@ -77,8 +77,8 @@ def perform(steps: Sequence[Step], signed: str, brisk: bool = False) -> SpelledM
     # A lone letter would be gone before the eye had found it.
     for step in [*steps, PAUSE] if len(steps) == 1 and isinstance(steps[0], Piece) else steps:
         if step is PAUSE:
-            parts[-1] = parts[-1].held(_PAUSE_FRAMES)
-            frames += _PAUSE_FRAMES
+            parts[-1] = parts[-1].held(pause := _PAUSE_FRAMES - 2 * brisk)
+            frames += pause
             continue
         hop = last is not None and _needs_hop(last.step, step)
         place = (place + 1) % _PLACES if hop and isinstance(step, Piece) and step.topic in sliding else 0
