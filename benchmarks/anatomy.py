@@ -4,7 +4,6 @@ python benchmarks/anatomy.py [SENTENCES]
 """
 
 import sys
-from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +11,7 @@ from pace import PAIRS, everyday
 
 from signloom.gateway.messages import TextToPose
 from signloom.gateway.pipelines import text_to_pose
+from signloom.shared.languages import codes
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.geometry import angle_between, cross, dot, length, unit
@@ -84,35 +84,38 @@ def through_palm(hand, other):
     return (inside & (heights[0] * heights[1] < 0)[..., 0, 0]).any((1, 2))
 
 
-def report(title, motions, signs, crossed):
-    worst = np.array([(100 * stretch(motion), palm_turn(motion), wrist_bend(motion)) for motion in motions])
-    over = (worst > (1, 60, 100)).sum(0)
-    cells = " | ".join(f"{value:.2f} ({count})" for value, count in zip(worst.max(0), over, strict=True))
-    print(f"| {title} | {cells} | {crossed} of {signs} |", flush=True)
+def report(title, motions, signs=None):
+    """`motions` yields each with how many of its signs have hands that intersect."""
+    rows = np.array(
+        [(100 * stretch(one), palm_turn(one), wrist_bend(one), crossed) for one, crossed in motions]
+    )
+    over = (rows[:, :3] > (1, 60, 100)).sum(0)
+    cells = " | ".join(f"{value:.2f} ({count})" for value, count in zip(rows.max(0), over, strict=False))
+    print(f"| {title} | {cells} | {rows[:, 3].sum():.0f} of {signs or len(rows)} |", flush=True)
 
 
 def shipped(signed):
-    motions = [sign.motion() for sign in library().lexicon(signed).signs]
-    report(f"Every {signed} sign", motions, len(motions), sum(intersecting(each).any() for each in motions))
+    motions = (sign.motion() for sign in library().lexicon(signed).signs if sign.entry.signed == signed)
+    report(f"Every {signed} sign", ((motion, intersecting(motion).any()) for motion in motions))
 
 
 def sentences(spoken, signed, lines):
-    motions, counts = [], Counter()
+    motions, signs = [], 0
     for line in lines:
         signing = text_to_pose(TextToPose(text=line, spoken=spoken, signed=signed))
-        motions.append(read_motion(signing.pose))
-        crossed = intersecting(motions[-1])
+        crossed = intersecting(motion := read_motion(signing.pose))
         # Each sign answers for the transition into it too.
         ends = [0, *(sign.end_ms // FRAME_MS for sign in signing.timeline)]
-        counts.update(bool(crossed[start:stop].any()) for start, stop in pairwise(ends))
-    report(f"{len(lines)} sentences in {signed}", motions, counts.total(), counts[True])
+        motions.append((motion, sum(crossed[start:stop].any() for start, stop in pairwise(ends))))
+        signs += len(signing.timeline)
+    report(f"{len(lines)} sentences in {signed}", motions, signs)
 
 
 def main(count):
     print("| | Bone length, % (over 1) | Palm turn, ° (over 60) | Wrist, ° (over 100) | Hands intersect |")
     print("|---|--:|--:|--:|--:|")
-    for signed in ("fsl", "sgg", "ase"):
-        if library().lexicon(signed).signs:
+    for signed in codes("signed"):
+        if any(sign.entry.signed == signed for sign in library().lexicon(signed).signs):
             shipped(signed)
     for spoken, lines in everyday(count, seed=1).items():
         sentences(spoken, PAIRS[spoken], lines)

@@ -4,11 +4,13 @@ from hypothesis import strategies as st
 
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.joining import join
+from signloom.gloss2pose.composing.transition import bridge
 from signloom.shared.signs.motion import channels as channel
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.arms import shift_hands
+from signloom.shared.signs.motion.collisions import colliding
 from signloom.shared.signs.motion.corrections import palm_turns
-from signloom.shared.signs.motion.layout import RIGHT_WRIST
+from signloom.shared.signs.motion.layout import HANDS, LEFT_WRIST, RIGHT_WRIST
 from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.motion.signer import REST
 
@@ -46,3 +48,23 @@ def test_a_longer_way_takes_longer():
         return second.start - first.stop
 
     assert frames(0) < frames(130) < frames(250)
+
+
+def both_up(frames, right_x):
+    channels = at_rest(frames)
+    shift_hands(channels, np.array([(-right_x, -130, 0), (right_x, -130, 0)]))
+    return Clip(channels)
+
+
+def test_the_other_hand_rises_during_the_sign_before():
+    joined = join([raising([130] * 10), both_up(10, 0)])
+    heights = REST[LEFT_WRIST, 1] - np.concatenate(joined.points())[joined.places[0], LEFT_WRIST, 1]
+    assert heights[4] < 0.1 < 40 < heights[-1]
+
+
+def test_hands_that_change_sides_do_not_pass_through_each_other():
+    clips = [both_up(3, 0), both_up(3, 90)]
+    assert colliding(skeleton.hand_points(bridge(clips[0].channels[0], clips[1].channels[0], 4))).any()
+    joined = join(clips, speed=0.5)
+    motion = np.concatenate(joined.points())[3:-3]
+    assert not colliding(motion[:, HANDS].reshape(-1, 2, 21, 3)).any()

@@ -36,6 +36,7 @@ _STILL = (1.3, 4.2)  # pixels a frame: after a large movement, more counts as st
 _FASTEST, _SHARPEST = 50, 32
 _WATCHED = np.r_[0:21:4, 21:42:4]  # wrists and fingertips
 _SHORTEST_PERIOD, _SMALLEST_STROKE = 4, 8  # frames, and pixels
+_SWINGS_KEPT = 3  # a stroke, the way back, and the stroke again
 _ALIKE = 0.45  # of a stroke's size
 
 
@@ -77,30 +78,31 @@ def _speeds(motion: Array) -> Array:
 
 
 def _surplus_repetition(motion: Array) -> tuple[int, int] | None:
-    """The start and period of a round of movement that can go, and leave the movement still repeated.
-
-    Two strokes and the way back between them last 1.5 periods, so that much must recur a period later.
-    """
+    """The start and period of a round of movement that can go, and leave the movement still repeated."""
     hands = motion[:, HANDS][:, _WATCHED]
     apart = length(hands[:, None] - hands).max(-1)
-    travelled = np.pad(apart.diagonal(1), 1).cumsum()
     found = []
     for period in range(_SHORTEST_PERIOD, int(len(motion) / 2.4) + 1):
+        # Two strokes and the way back between them last 1.5 rounds, so about that much must recur.
         width = round(1.4 * period)
         stroke = sliding_window_view(apart.diagonal(period // 2)[: len(motion) - period], width).max(1)
         miss = sliding_window_view(apart.diagonal(period), width).max(1)
-        # Holds recur too, so what recurs must travel further than one round, both times.
-        spans, rounds = (
-            travelled[width:] - travelled[:-width],
-            travelled[period:-1] - travelled[: -period - 1],
-        )
-        moving = np.minimum(spans[:-period], spans[period:]) > 1.15 * sliding_window_view(rounds, width).max(
-            1
-        )
-        unlike = np.where(moving & (stroke > _SMALLEST_STROKE), miss / np.maximum(stroke, 1e-6), np.inf)
+        unlike = np.where(stroke > _SMALLEST_STROKE, miss / np.maximum(stroke, 1e-6), np.inf)
         found.append((unlike.min(), int(unlike.argmin()), period))
     least, start, period = min(found, default=(np.inf, 0, 0))
-    return (start, period) if least < _ALIKE else None
+    if least >= _ALIKE:
+        return None
+    rounds = slice(start, start + 2 * period)
+    farthest = hands[rounds][list(divmod(apart[rounds, rounds].argmax(), 2 * period))]
+    swings = _swings(hands[max(start - period, 0) : start + 4 * period], *farthest)
+    return (start, period) if swings - 2 >= _SWINGS_KEPT else None
+
+
+def _swings(hands: Array, one: Array, other: Array) -> int:
+    """How often they go most of the way from one posture to the other, or back."""
+    shares = np.tensordot(hands - one, other - one, 2) / ((other - one) ** 2).sum()
+    sides = shares[abs(shares - 0.5) > 0.2] > 0.5
+    return int((sides[1:] != sides[:-1]).sum())
 
 
 def _without(channels: Channels, start: int, period: int) -> Channels:

@@ -11,22 +11,21 @@ from signloom.shared.signs.motion.layout import CANVAS
 from signloom.shared.signs.motion.posing import Reach, reach_of
 from signloom.shared.signs.motion.signer import REST
 
-# Where the hands stand for each place: x, how much lower than in the dictionary form, and depth. The viewer
-# sees no depth, so the signer's own place is also higher than the addressee's.
+# Where the hands stand for each place: x, how much lower than in the dictionary form, and depth.
 _PLACES: dict[Place, tuple[int, int, int]] = {
-    "signer": (252, -12, -85),
-    "addressee": (240, 22, -235),
-    "right": (115, 8, -185),
-    "left": (365, 8, -165),
+    "signer": (252, 0, -85),
+    "addressee": (240, 0, -235),
+    "right": (115, 0, -185),
+    "left": (365, 0, -165),
     "far-right": (85, -45, -150),
     "far-left": (380, -45, -135),
     "here": (240, 50, -160),
-    "there": (200, -50, -225),
+    "there": (200, -70, -225),
 }
+_SINKING = 0.24  # of a move towards the viewer, who sees no depth
 _SHORTEST_PATH = 25  # pixels in depth
 _FARTHEST_TURN = np.radians(65)
-_AT_THE_HEAD = 200  # the height above which a hand keeps its place
-_BELOW_THE_CHIN = 265
+_AT_THE_HEAD, _CHEST = 195, 285  # heights
 _SIDES = np.array([(-1, 1, 1), (1, 1, 1)])
 
 
@@ -43,27 +42,24 @@ def agreeing(channels: Channels, start: Place | None, end: Place | None, backwar
     centres = hands[:, signing].mean((1, 2))
     progress = _progress(centres[:, 2] * (1 if backward else -1))
 
-    ends = centres[[progress.argmin(), progress.argmax()]]
+    extremes = [progress.argmin(), progress.argmax()]
+    ends, at_head = centres[extremes], hands[extremes, 1, :, 1].min(1) < _AT_THE_HEAD
     wanted = np.array([_PLACES[place] for place in places], float)
     if signing.all():  # the far arm has to reach across
         wanted = (wanted - _PLACES["signer"]) * (0.62, 1, 0.8) + _PLACES["signer"]
-    wanted[:, 1] += ends[:, 1]
-    wanted[:, 1] = np.where(
-        ends[:, 1] < _AT_THE_HEAD, np.maximum(wanted[:, 1], _BELOW_THE_CHIN), wanted[:, 1]
-    )
-    # An end on the head is part of the sign: TELL starts at the chin, whoever tells.
-    kept = (ends[:, 1] < _AT_THE_HEAD) | [
-        place == was == "signer" for place, was in zip(places, usual, strict=True)
-    ]
+    wanted[:, 1] += ends[:, 1] + _SINKING * (ends[:, 2] - wanted[:, 2])
+    # The signer's end, where it is on the head, stays: TELL starts at the chin, whoever tells.
+    kept = np.array([place == was == "signer" for place, was in zip(places, usual, strict=True)])
+    kept[int(backward)] |= at_head[int(backward)]
     wanted[kept] = ends[kept]
-    if kept[0] and places[1] == "signer":
-        wanted[1, 1] = max(wanted[1, 1], _BELOW_THE_CHIN + 20)
+    if at_head[0] and not kept[1] and places[1] == "signer":
+        wanted[1, 1] = max(wanted[1, 1], _CHEST)
     shifts = (wanted - ends)[0] + progress[:, None] * np.diff(wanted - ends, axis=0)
 
     across, _, depth = (wanted[1] - wanted[0]) * (-1 if backward else 1)
     heading = np.clip(-np.arctan2(across, -depth), -_FARTHEST_TURN, _FARTHEST_TURN)
-    # A hand at the head turns only as it leaves.
-    turns = heading * np.interp(progress, (0, 1), ends[:, 1] >= _AT_THE_HEAD)[:, None, None]
+    # A hand that stays at the head turns only as it leaves.
+    turns = heading * np.interp(progress, (0, 1), ~(at_head & kept))[:, None, None]
     wrists = (centres + shifts)[:, None] + rotated(hands[:, :, 0] - centres[:, None], skeleton.Y, turns)
     wrists = arms.reachable(wrists * _SIDES + ((CANVAS, 0, 0), (0, 0, 0)))
     axes = rotated(reach.axes, skeleton.Y, (turns * _SIDES[:, :1])[..., None])
