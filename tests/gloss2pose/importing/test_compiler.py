@@ -47,8 +47,8 @@ def test_the_shipped_pronouns_point_with_the_index(pronoun):
 
 def test_workers_end_when_their_parent_is_killed():
     script = (
-        "from signloom.gloss2pose.importing.compiler import _workers\n"
-        "with _workers(2) as map_: print(*map_(abs, [1]), flush=True); input()"
+        "from signloom.shared.core.processes import parallel_map\n"
+        "with parallel_map(2) as map_: print(*map_(abs, [1]), flush=True); input()"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE

@@ -1,6 +1,7 @@
 """Text and glosses to video, for HTTP, the command line and the Python API alike."""
 
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from signloom.gateway import pipelines
@@ -18,6 +19,7 @@ from signloom.gateway.pipelines import Planned
 from signloom.gateway.scenes import captioned_scene, in_parts
 from signloom.gateway.services import stream
 from signloom.gateway.subtitles.track import SubtitleTrack
+from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Sentence
 from signloom.shared.contracts.signing import Signing
 from signloom.shared.contracts.video import SCENES_TO_VIDEO, Scene, pack_scenes
@@ -59,17 +61,21 @@ def video(request: TextToVideo | GlossToVideo) -> tuple[Planned[ScoredReport] | 
 def planned_video(planned: Planned[ScoredReport], options: CaptionedVideo) -> Iterator[bytes]:
     glossed = planned.report.glossed if isinstance(planned.report, TranslationReport) else None
     texts = [_written(sentence, glossed.text) for sentence in glossed.sentences] if glossed else []
-    return _render(planned.plan.pieces(), options, texts)
+    return _render(planned.plan.pieces(), options, texts, planned.report.credits)
 
 
 def track_video(track: SubtitleTrack, options: SubtitlesToVideo) -> Iterator[bytes]:
-    if options.min_quality is not None:  # refuse before anything is drawn
-        track.plan()
-    yield from scenes_to_video(track.scenes(options.video.caption_kind()), options.video)
+    credits = track.plan().credits if needs_plan(sys.maxsize, options.min_quality, options.video) else []
+    yield from scenes_to_video(track.scenes(options.video.caption_kind()), options.video, credits)
 
 
-def scenes_to_video(scenes: Iterable[Scene], options: CaptionedVideo) -> Iterator[bytes]:
-    return stream(SCENES_TO_VIDEO, options.picture, pack_scenes(scenes))
+def scenes_to_video(
+    scenes: Iterable[Scene], options: CaptionedVideo, credits: Sequence[Credit] = ()
+) -> Iterator[bytes]:
+    """The video carries `credits` as metadata. One that starts before its plan is made has none."""
+    line = {"credits": "; ".join(map(str, credits))}
+    credited = (scene if number else scene.model_copy(update=line) for number, scene in enumerate(scenes))
+    return stream(SCENES_TO_VIDEO, options.picture, pack_scenes(credited))
 
 
 def _text_video(request: TextToVideo) -> Iterator[bytes]:
@@ -90,14 +96,16 @@ def _text_video(request: TextToVideo) -> Iterator[bytes]:
     )
 
 
-def _render(pieces: Iterable[Signing], options: CaptionedVideo, texts: list[str]) -> Iterator[bytes]:
+def _render(
+    pieces: Iterable[Signing], options: CaptionedVideo, texts: list[str], credits: Sequence[Credit] = ()
+) -> Iterator[bytes]:
     """`texts` are the sentences as written, up to the piece last read at least."""
     scenes = (
         part
         for piece in pieces
         for part in in_parts(captioned_scene(piece, options.caption_kind(), texts), piece.timeline)
     )
-    yield from scenes_to_video(scenes, options)
+    yield from scenes_to_video(scenes, options, credits)
 
 
 def _written(sentence: Sentence, text: str) -> str:

@@ -1,12 +1,43 @@
-"""Options and checks that `translate` and `recognize` have in common."""
+"""Options and checks that several commands have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+_TRANSLATION_OPTIONS = [
+    click.option("--signed", required=True, help="The sign language, such as fsl or sgg."),
+    click.option("--spoken", help="The language of the text. Default: the sign language's own."),
+    click.option("--glosser", help="lemma (default), rules or nmt."),
+    click.option("--glossary", type=FILE, help="A CSV of your own words and glosses."),
+    click.option(
+        "--speaker-gender", help="feminine or masculine, for text that goes through another language."
+    ),
+    click.option("--min-quality", type=float, help="Refuse a translation that scores less, from 0 to 100."),
+    click.option("--speed", type=float, help="0.25 to 3. Default: 1."),
+    click.option("--dominant-hand", help="right (default) or left."),
+    click.option("--emotion", help="neutral (default), happy, sad, angry, worried or surprised."),
+    click.option("--style", help="avatar (default), skeleton or pix2pix."),
+    click.option("--size", type=int, help="Width and height in pixels. Default: 512."),
+    click.option("--captions", help="none (default), gloss or sentence."),
+    click.option("--skin", help="A CSS colour name, or hexadecimal."),
+    click.option("--clothing", help="A colour."),
+    click.option("--hair", help="A colour."),
+    click.option("--background", help="A colour, chroma, or transparent (WebM)."),
+    click.option(
+        "--gloss-file", type=click.Choice(["vtt", "eaf"]), help="Also write the glosses, for WebVTT or ELAN."
+    ),
+]
+
+
+def translation_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options of `translate` and `batch`."""
+    for option in reversed(_TRANSLATION_OPTIONS):
+        command = option(command)
+    return command
 
 
 def output_kind(output: Path | None, kinds: Sequence[str]) -> str | None:

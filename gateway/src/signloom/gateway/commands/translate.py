@@ -9,15 +9,15 @@ from tqdm import tqdm
 
 from signloom.gateway import pipelines, videos
 from signloom.gateway.commands import printing
-from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind
+from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind, translation_options
 from signloom.gateway.composition import parse
-from signloom.gateway.messages import SubtitlesToVideo, TextToVideo
-from signloom.gateway.pose_json import pose_json
+from signloom.gateway.gloss_files import write_gloss_file
+from signloom.gateway.messages import GlossedText, SubtitlesToVideo, TextToVideo
+from signloom.gateway.output_files import KINDS, write_translation
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.operation import primary_language
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
-from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.spoken.text_files import read_text
@@ -30,22 +30,7 @@ from signloom.shared.spoken.wording import analysed_as
 @click.option("-o", "--output", type=NEW_FILE, help="A .mp4, .webm, .gif, .pose, .json or .sigml file.")
 @click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
 @click.option("--explain", is_flag=True, help="Show which rule gave each word of the text its reading.")
-@click.option("--signed", required=True, help="The sign language, such as fsl or sgg.")
-@click.option("--spoken", help="The language of the text. Default: the sign language's own.")
-@click.option("--glosser", help="lemma (default), rules or nmt.")
-@click.option("--glossary", type=FILE, help="A CSV of your own words and glosses.")
-@click.option("--speaker-gender", help="feminine or masculine, for text that goes through another language.")
-@click.option("--min-quality", type=float, help="Refuse a translation that scores less, from 0 to 100.")
-@click.option("--speed", type=float, help="0.25 to 3. Default: 1.")
-@click.option("--dominant-hand", help="right (default) or left.")
-@click.option("--emotion", help="neutral (default), happy, sad, angry, worried or surprised.")
-@click.option("--style", help="avatar (default), skeleton or pix2pix.")
-@click.option("--size", type=int, help="Width and height in pixels. Default: 512.")
-@click.option("--captions", help="none (default), gloss or sentence.")
-@click.option("--skin", help="A CSS colour name, or hexadecimal.")
-@click.option("--clothing", help="A colour.")
-@click.option("--hair", help="A colour.")
-@click.option("--background", help="A colour, chroma, or transparent (WebM).")
+@translation_options
 def translate(
     text: str | None,
     source: Path | None,
@@ -53,55 +38,54 @@ def translate(
     gloss_json: bool,
     explain: bool,
     glossary: Path | None,
+    gloss_file: str | None,
     **options: Any,
 ) -> None:
     """Translate TEXT into signing. Without --output, print the glosses."""
     if (text is None) == (source is None):
         raise click.UsageError("Give either TEXT or --input FILE.")
-    kind = output_kind(output, ["json"] if gloss_json else [*MEDIA_TYPES, "pose", "json", "sigml"])
+    kind = output_kind(output, ["json"] if gloss_json else KINDS)
+    if gloss_file and (gloss_json or kind in (None, "sigml")):
+        raise click.UsageError("--gloss-file needs an --output that has a timeline, such as a video.")
     options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
     kind = "gloss-json" if gloss_json else kind
     spoken = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
     terms = read_glossary(glossary, spoken) if glossary else {}
     text = read_text(source, spoken) if source else text or ""
     if source and source.suffix.lower() in (".srt", ".vtt"):
-        _translate_subtitles(text, parse(SubtitlesToVideo, **options), terms, kind, output)
+        _translate_subtitles(text, parse(SubtitlesToVideo, **options), terms, kind, output, gloss_file)
         return
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
-    _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output)
+    _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output, gloss_file)
     if explain:
         printing.print_readings(text, analysed_as(spoken))
 
 
-def _translate_text(request: TextToVideo, kind: str | None, output: Path | None) -> None:
-    if kind is None:
-        printing.print_glosses(pipelines.text_to_gloss(request))
-    elif kind == "gloss-json":
+def _translate_text(
+    request: TextToVideo, kind: str | None, output: Path | None, gloss_file: str | None
+) -> None:
+    if kind == "gloss-json":
         glossed = pipelines.text_to_gloss(request)
         _write(output, [glossed.model_dump_json().encode(), b"\n"])
         printing.print_quality(glossed.quality)
-    elif kind == "sigml":
-        document, glossed = pipelines.text_to_sigml(request)
-        _write(output, [document.encode()])
-        click.echo(f"{output}: {glossed.coverage()}", err=True)
-        printing.print_quality(glossed.quality)
+    elif output is None:
+        printing.print_glosses(pipelines.text_to_gloss(request))
+    elif isinstance(report := write_translation(request, output, gloss_file), GlossedText):
+        click.echo(f"{output}: {report.coverage()}", err=True)
+        printing.print_quality(report.quality)
     else:
-        if kind in MEDIA_TYPES:
-            planned = pipelines.plan_text(request, settings().max_track_seconds)
-            _write(output, videos.planned_video(planned, request.video))
-        else:
-            planned = pipelines.plan_text(request, settings().max_pose_seconds)
-            _write(
-                output,
-                pose_json(planned.report, planned.plan.pose()) if kind == "json" else planned.plan.pose(),
-            )
-        printing.print_translation(planned.report.glossed)
-        printing.print_summary(output, planned.report)
+        printing.print_translation(report.glossed)
+        printing.print_summary(output, report)
 
 
 def _translate_subtitles(
-    document: str, options: SubtitlesToVideo, glossary: dict[str, str], kind: str | None, output: Path | None
+    document: str,
+    options: SubtitlesToVideo,
+    glossary: dict[str, str],
+    kind: str | None,
+    output: Path | None,
+    gloss_file: str | None,
 ) -> None:
     if kind in (None, "gloss-json", "sigml"):
         raise click.UsageError("Subtitles become a track: give --output a video, .pose or .json file.")
@@ -113,6 +97,8 @@ def _translate_subtitles(
             _write(output, [track.plan().model_dump_json().encode()])
         else:
             _write(output, videos.track_video(track, options))
+    if output and gloss_file:
+        write_gloss_file(track.report.timeline, output, gloss_file)
     printing.print_late(track.report)
     printing.print_summary(output, track.report)
 

@@ -9,11 +9,10 @@ import regex
 
 from signloom.gateway.studies.plan import Plan, invalid_study
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
-from signloom.shared.spoken.tables import read_table
+from signloom.shared.spoken.tables import read_texts
 from signloom.shared.spoken.text_files import read_text
 
 _SIGNING_SUFFIXES = {".pose", *VIDEO_SUFFIXES}
-_TABLE_SUFFIXES = (".csv", ".tsv")
 
 
 @dataclass(frozen=True)
@@ -53,17 +52,9 @@ def read_output(path: Path, sources: Sequence[Source], plan: Plan) -> list[str |
 
 
 def _texts(path: Path, spoken: str) -> list[Source]:
-    """The rows of a table, or else lines, which are numbered from 1. An empty line ends a document."""
-    if path.suffix.lower() in _TABLE_SUFFIXES:
-        rows = enumerate(read_table(path, ["text"], spoken=spoken), 1)
-        texts = [
-            Source(row["id"] or str(number), row["document"] or "1", row["text"]) for number, row in rows
-        ]
-        _refuse_repeats([text.id for text in texts], path)
-        return texts
-    documents = regex.split(r"\R\s*\R", read_text(path, spoken).strip())
-    lines = [(str(n), line.strip()) for n, text in enumerate(documents, 1) for line in text.splitlines()]
-    return [Source(str(number), *line) for number, line in enumerate(lines, 1)]
+    texts = [Source(row["id"], row["document"] or "1", row["text"]) for row in read_texts(path, spoken)]
+    _refuse_repeats([text.id for text in texts], path)
+    return texts
 
 
 def _files_by_id(folder: Path, suffixes: Collection[str]) -> dict[str, Path]:

@@ -29,8 +29,8 @@ def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:
     painter = _painter(options.style, Stage(options.size, pixel_format, colours, footage.placements))
     pictures = paint_shots(footage.shots, painter, Captioner(options.size))
     if options.format == "gif":
-        return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR])
-    return encode_video(pictures, options, pixel_format, footage.frames)
+        return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR], footage.credits)
+    return encode_video(pictures, options, pixel_format, footage.frames, footage.credits)
 
 
 def paint_shots(shots: Iterable[Shot], painter: Painter, captioner: Captioner) -> Iterator[Picture]:

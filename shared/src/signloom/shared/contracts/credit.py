@@ -8,3 +8,6 @@ class Credit:
     source: str
     licence: str
     url: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.source} ({', '.join(filter(None, [self.licence, self.url]))})"

@@ -86,6 +86,7 @@ class Sentence(Message):
     time: Time | None = Field(None, description="That of its first clause with a tense or a time word.")
     starts_paragraph: bool = Field(False, description="A blank line comes before it.")
     scopes: list[Scope] = Field(default_factory=list)
+    source: Literal["machine", "phrasebook"] = "machine"
     glosser: Glosser | None = Field(None, description="The glosser that made this sentence.")
     fallback: str | None = Field(None, description="Why it is not the glosser that was asked for.")
 

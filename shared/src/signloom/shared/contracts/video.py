@@ -46,6 +46,7 @@ class Scene(Message):
 
     pose: bytes
     captions: list[Caption] = []
+    credits: str = ""  # of the whole video, read from its first scene
 
 
 def pack_scenes(scenes: Iterable[Scene]) -> Iterator[bytes]:

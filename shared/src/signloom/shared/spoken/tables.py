@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import isfinite
 from pathlib import Path
@@ -64,6 +64,28 @@ def read_table(
         if columns:
             return _rows(lines, columns, separator, path.name)
     raise NoHeaderError("invalid-table", f"{path.name} needs a header row with: {', '.join(required)}.")
+
+
+def read_texts(path: Path, spoken: str | None) -> list[Row]:
+    """The rows of a .csv or .tsv file with a `text` column, or the lines of any other file.
+
+    Without an `id` column, ids count from 1. Among lines, an empty one starts the next `document`.
+    """
+    if path.suffix.lower() in (".csv", ".tsv"):
+        rows = read_table(path, ["text"], dict.fromkeys(["texte", "testo", "tekst"], "text"), spoken)
+    else:
+        rows, document, after_gap = [], 1, False
+        for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path, spoken)), 1):
+            if text := line.strip():
+                document += after_gap and bool(rows)
+                rows.append(Row(f"{path.name} line {number}", {"text": text, "document": str(document)}))
+            after_gap = not text
+    has_ids = any("id" in row.cells for row in rows)
+    return (
+        rows
+        if has_ids
+        else [replace(row, cells={**row.cells, "id": str(n)}) for n, row in enumerate(rows, 1)]
+    )
 
 
 def escape_cell(text: str) -> str:

@@ -1,17 +1,10 @@
 """Clips to signs, on every core. Any source that can make `SourceClip`s goes through here."""
 
-import os
-import signal
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from multiprocessing import get_context, parent_process
-from threading import Thread
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from tqdm import tqdm
@@ -20,15 +13,12 @@ from signloom.gloss2pose.importing.cleaning.pipeline import adopt, clean, survey
 from signloom.gloss2pose.importing.cleaning.signers import Traits, pool
 from signloom.gloss2pose.importing.loading import load
 from signloom.gloss2pose.importing.source_clip import OnSkip, SourceClip
-from signloom.shared.core.errors import InvalidInputError, UnavailableError
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.processes import cores, parallel_map
 from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.spoken.folding import lookup_key
 
-_Map: TypeAlias = Callable[..., Iterable[Any]]
-
 T = TypeVar("T")
-
-_STANDARD_ERROR = 2
 
 
 @dataclass(frozen=True)
@@ -44,7 +34,7 @@ def compile_clips(
     The first pass tracks each clip and caches its landmarks, so an interrupted run resumes. The second
     cleans it, knowing what all the clips showed of its signer. `jobs=1` works in this process.
     """
-    with _workers(min(jobs or _cores(), len(clips))) as map_:
+    with parallel_map(min(jobs or cores(), len(clips))) as map_:
 
         def run(
             title: str, step: Callable[..., T], work: Sequence[SourceClip], *more: Any
@@ -107,38 +97,3 @@ def numbered(signs: Iterable[CompiledSign]) -> Iterator[CompiledSign]:
         kind = entry.signed, lookup_key(entry.gloss), entry.sense
         variants[kind] += 1
         yield replace(entry, id=unique, variant=entry.variant or variants[kind]), motion
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _workers(count: int) -> Iterator[_Map]:
-    if count <= 1:
-        yield map
-        return
-    executor = ProcessPoolExecutor(count, get_context("spawn"), _start_worker)
-    try:
-        yield executor.map
-    except BrokenProcessPool:
-        message = (
-            "A worker died, perhaps for lack of memory. Run the command again with fewer --jobs: it resumes."
-        )
-        raise UnavailableError("worker-died", message) from None
-    finally:
-        executor.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # stop at once on Ctrl-C; the parent reports it
-    # MediaPipe's native code logs several lines for each clip. Errors still reach the parent.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_ERROR)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A worker would wait for ever for work from a parent that was killed."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -16,7 +16,7 @@ _KEEP_PREVIOUS_FRAME = 1
 _TRAILER = b";"
 
 
-def encode_gif(pictures: Iterable[Picture], colours: Sequence[Rgb]) -> Iterator[bytes]:
+def encode_gif(pictures: Iterable[Picture], colours: Sequence[Rgb], credits: str = "") -> Iterator[bytes]:
     """Repeating the same `Picture` object says that nothing has moved."""
     palette = _palette(colours)
     shown = None
@@ -26,7 +26,7 @@ def encode_gif(pictures: Iterable[Picture], colours: Sequence[Rgb]) -> Iterator[
         while frames := sum(1 for _ in islice(repeats, _LONGEST_HOLD)):
             header = b""
             if shown is None:
-                header = b"".join(GifImagePlugin.getheader(image, info={"loop": 0})[0])
+                header = b"".join(GifImagePlugin.getheader(image, info={"loop": 0, "comment": credits})[0])
             yield header + _frame(indexes, shown, frames)
             shown = indexes
     yield _TRAILER

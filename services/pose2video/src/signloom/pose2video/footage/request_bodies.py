@@ -30,7 +30,10 @@ def pose_footage(data: bytes) -> Footage:
 
 def scene_footage(scenes: Iterable[Scene], lookahead_frames: int) -> Footage:
     """Reads just past `lookahead_frames`, to learn whether the video is short, and the rest lazily."""
-    remaining = _checked(scenes)
+    scenes = iter(scenes)
+    if (first := next(scenes, None)) is None:
+        raise InvalidInputError("invalid-request", "There is no scene to show. Send at least one.")
+    remaining = _checked(chain([first], scenes))
     ahead: list[Iterator[Shot]] = []
     frames = 0
     for length, shots in remaining:
@@ -38,10 +41,12 @@ def scene_footage(scenes: Iterable[Scene], lookahead_frames: int) -> Footage:
         frames += length
         # A lone scene, however long, is worth the wait to learn the video's length.
         if frames > lookahead_frames and len(ahead) > 1:
-            return Footage(chain(*ahead, chain.from_iterable(shots for _, shots in remaining)), None)
-    if not frames:
-        raise InvalidInputError("invalid-request", "There is no scene to show. Send at least one.")
-    return Footage(chain(*ahead), frames)
+            return Footage(
+                chain(*ahead, chain.from_iterable(shots for _, shots in remaining)),
+                None,
+                credits=first.credits,
+            )
+    return Footage(chain(*ahead), frames, credits=first.credits)
 
 
 def _is_in_place(motion: Motion) -> bool:

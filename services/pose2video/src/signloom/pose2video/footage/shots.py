@@ -42,6 +42,7 @@ class Footage:
     shots: Iterator[Shot]
     frames: int | None  # None for a long stream, whose end has not been read yet
     placements: Sequence[Placement] = (Placement(),)
+    credits: str = ""
 
 
 def cut(

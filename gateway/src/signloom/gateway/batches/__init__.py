@@ -1,0 +1,1 @@
+"""Many texts to a folder of files."""

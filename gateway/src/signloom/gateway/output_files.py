@@ -1,0 +1,41 @@
+"""A text's translation as a file, of the kind that its suffix names."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from signloom.gateway import pipelines, videos
+from signloom.gateway.gloss_files import write_gloss_file
+from signloom.gateway.messages import GlossedText, TextToVideo, TranslationReport
+from signloom.gateway.pose_json import pose_json
+from signloom.shared.contracts.video import MEDIA_TYPES
+from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.settings import settings
+
+KINDS = [*MEDIA_TYPES, "pose", "json", "sigml"]
+
+
+def write_translation(
+    request: TextToVideo, path: Path, gloss_file: str | None = None
+) -> TranslationReport | GlossedText:
+    """Returns the report of the signing; for SiGML, which has no timeline, the gloss JSON."""
+    kind = path.suffix.lower().removeprefix(".")
+    if kind == "sigml":
+        document, glossed = pipelines.text_to_sigml(request)
+        _write(path, [document.encode()])
+        return glossed
+    if kind in MEDIA_TYPES:
+        planned = pipelines.plan_text(request, settings().max_track_seconds)
+        _write(path, videos.planned_video(planned, request.video))
+    else:
+        planned = pipelines.plan_text(request, settings().max_pose_seconds)
+        _write(
+            path, pose_json(planned.report, planned.plan.pose()) if kind == "json" else planned.plan.pose()
+        )
+    if gloss_file:
+        write_gloss_file(planned.report.timeline, path, gloss_file)
+    return planned.report
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    with replacing(path) as file:
+        file.writelines(chunks)
