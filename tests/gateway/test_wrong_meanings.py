@@ -147,3 +147,17 @@ def test_numbers_that_change_places_score_low(text, signs, swapped):
     quality = score(QualityRequest(direction="spoken-to-signed", text=text, signed="fsl", glosses=signs))
     assert ("numbers-swapped" in [reason.code for reason in quality.reasons]) == swapped
     assert (quality.score <= 40) == swapped
+
+
+def test_a_terminals_colour_codes_are_not_spelled():
+    found = glosses("\x1b[1;31mBonjour\x1b[0m maman", "fsl")
+    assert [(gloss.gloss, gloss.span) for gloss in found] == [("BONJOUR", (7, 14)), ("MAMAN", (19, 24))]
+
+
+def test_subtitles_report_their_sounds_and_withheld_sentences(ask):
+    document = "1\n00:00:01,000 --> 00:00:05,000\n[musique]\n- Tu viens\n- Pas demain\n- ❌ Boire"
+    headers = {"Accept": "application/json"}
+    report = ask("POST", "/v1/subtitles-to-pose?signed=fsl", content=document, headers=headers).json()
+    assert [sentence["text"] for sentence in report["sentences"]] == ["Tu viens", "Pas demain", "❌ Boire"]
+    omitted = [(one["text"], one["reason"]) for one in report["omitted"]]
+    assert omitted == [("[musique]", "not-dialogue"), ("❌", "no-sign"), ("Boire", "no-sign")]

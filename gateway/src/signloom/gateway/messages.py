@@ -90,6 +90,7 @@ class NotationToPose(TranslationRequest):
 
 
 class SubtitlesToPose(GlossingOptions):
+    sign_sounds: bool = Field(False, description="Also sign [music], (laughs) and speakers' names.")
     signing: Inline[SigningOptions]
 
 

@@ -33,7 +33,7 @@ _TRANSLATION_OPTIONS = [
 ]
 
 
-def translation_options(command: Callable[..., None]) -> Callable[..., None]:
+def translation_options(command: Callable[..., object]) -> Callable[..., object]:
     """The options of `translate` and `batch`."""
     for option in reversed(_TRANSLATION_OPTIONS):
         command = option(command)

@@ -27,7 +27,13 @@ def print_summary(output: Path | None, report: ScoredReport) -> None:
     lost = [
         f"{omission.text} ({omission.feature})" for omission in report.omitted if omission.reason == "lost"
     ]
-    for label, words in (("Spelled", spelled), ("No sign for", missing), ("Lost", lost)):
+    sounds = [omission.text for omission in report.omitted if omission.reason == "not-dialogue"]
+    for label, words in (
+        ("Spelled", spelled),
+        ("No sign for", missing),
+        ("Lost", lost),
+        ("Not dialogue", sounds),
+    ):
         if distinct := list(dict.fromkeys(words)):
             more = f" and {len(distinct) - _LISTED_WORDS} more" if len(distinct) > _LISTED_WORDS else ""
             lines.append(f"{label}: {', '.join(distinct[:_LISTED_WORDS])}{more}")

@@ -20,16 +20,18 @@ from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
+from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
 from signloom.shared.spoken.text_files import read_text
 from signloom.shared.spoken.wording import analysed_as
 
 
 @click.command()
 @click.argument("text", required=False)
-@click.option("-i", "--input", "source", type=FILE, help="A .txt, .srt or .vtt file in place of TEXT.")
+@click.option("-i", "--input", "source", type=FILE, help="A text or subtitle file in place of TEXT.")
 @click.option("-o", "--output", type=NEW_FILE, help="A .mp4, .webm, .gif, .pose, .json or .sigml file.")
 @click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
 @click.option("--explain", is_flag=True, help="Show which rule gave each word of the text its reading.")
+@click.option("--sign-sounds", is_flag=True, help="In subtitles, also sign [music] and speakers' names.")
 @translation_options
 def translate(
     text: str | None,
@@ -37,6 +39,7 @@ def translate(
     output: Path | None,
     gloss_json: bool,
     explain: bool,
+    sign_sounds: bool,
     glossary: Path | None,
     gloss_file: str | None,
     **options: Any,
@@ -52,8 +55,10 @@ def translate(
     spoken = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
     terms = read_glossary(glossary, spoken) if glossary else {}
     text = read_text(source, spoken) if source else text or ""
-    if source and source.suffix.lower() in (".srt", ".vtt"):
-        _translate_subtitles(text, parse(SubtitlesToVideo, **options), terms, kind, output, gloss_file)
+    if source and source.suffix.lower() in SUBTITLE_SUFFIXES:
+        _translate_subtitles(
+            text, parse(SubtitlesToVideo, sign_sounds=sign_sounds, **options), terms, kind, output, gloss_file
+        )
         return
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")

@@ -44,10 +44,22 @@ def due_sentences(
             error.message = f"Subtitle line {passage.cue_at(0).line}: {error.message}"
             raise
         has_words |= bool(glossing.sentences or glossing.omitted)
-        for sentence in glossing.sentences:
+        for sentence in _with_withheld(glossing):
             yield _due(passage, glossing, sentence, options)
     if not has_words:
         raise InvalidInputError("invalid-subtitles", "These subtitles hold no word to sign.")
+
+
+def _with_withheld(glossing: GlossedText) -> list[Sentence]:
+    """The sentences, and one with no glosses for each stretch that is left out whole."""
+    sentences, start = [], 0
+    for sentence in [*glossing.sentences, None]:
+        end, following = (sentence and sentence.span) or (len(glossing.text), 0)
+        if spans := [one.span for one in glossing.omitted if one.span and start <= one.span[0] < end]:
+            sentences.append(Sentence(span=(spans[0][0], spans[-1][1]), glosses=[]))
+        sentences += [sentence] if sentence else []
+        start = following
+    return sentences
 
 
 def _due(
@@ -66,7 +78,7 @@ def _due(
         **dict(options.signing),
         signed=glossing.signed,
         spoken=glossing.spoken,
-        sentences=[Sentence(type=sentence.type, glosses=own(sentence.glosses))],
+        sentences=[sentence.model_copy(update={"span": None, "glosses": own(sentence.glosses)})],
         omitted=own(glossing.omitted),
     )
     first, last = _source_offset(glossing, start), _source_offset(glossing, end)

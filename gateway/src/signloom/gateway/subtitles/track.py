@@ -9,15 +9,17 @@ from signloom.gateway.scenes import captioned_scene
 from signloom.gateway.services import call
 from signloom.gateway.subtitles.quality import track_quality
 from signloom.gateway.subtitles.sentences import DueSentence, due_sentences
+from signloom.shared.contracts.glosses import Omission
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.contracts.signing import GLOSS_TO_POSE, Signing
 from signloom.shared.contracts.video import Scene
 from signloom.shared.core.errors import SignloomError, TooLargeError
 from signloom.shared.core.settings import settings
+from signloom.shared.languages import spoken_around
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 from signloom.shared.signs.motion.pose_file import read_motion, stream_pose, write_pose
 from signloom.shared.signs.motion.signer import resting
-from signloom.shared.spoken.subtitles.cues import read_cues
+from signloom.shared.spoken.subtitles.cues import read_subtitles
 
 # Faster than this, spelled words pass five letters a second and stop being legible.
 FASTEST_SPEED = 1.5
@@ -34,7 +36,9 @@ class SubtitleTrack:
         glossary: dict[str, str] | None = None,
         on_progress: Callable[[float], object] = lambda share: None,
     ) -> None:
-        self._cues = read_cues(document)
+        spoken = options.spoken or spoken_around(options.signed)
+        self._subtitles = read_subtitles(document, spoken, options.sign_sounds)
+        self._cues = self._subtitles.cues
         self._end_ms = max(cue.end_ms for cue in self._cues)
         _check_length(self._end_ms)
         self.characters = sum(len(cue.text) for cue in self._cues)
@@ -46,7 +50,8 @@ class SubtitleTrack:
         self.report = TrackReport(duration_ms=0, timeline=[])
 
     def scenes(self, captions: Captions = "none") -> Iterator[Scene]:
-        self.report = TrackReport(duration_ms=0, timeline=[])
+        sounds = [Omission(text=text, reason="not-dialogue") for text in self._subtitles.not_dialogue]
+        self.report = TrackReport(duration_ms=0, timeline=[], omitted=sounds, notes=[*self._subtitles.notes])
         made = []
         unscored = ((due, None) for due in due_sentences(self._cues, self._options, self._glossary))
         for due, quality in self._scored or unscored:

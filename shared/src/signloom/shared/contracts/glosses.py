@@ -94,7 +94,7 @@ class Sentence(Message):
 class Omission(Message):
     text: str
     span: Span | None = None
-    reason: Literal["grammar", "no-sign", "lost"]
+    reason: Literal["grammar", "no-sign", "lost", "not-dialogue"]
     feature: Feature | None = Field(None, description="What is lost, of a word that may itself be signed.")
 
 

@@ -9,7 +9,8 @@ from unicodedata import normalize
 import regex
 
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
-from signloom.shared.spoken.subtitles.cues import read_cues
+from signloom.shared.spoken.subtitles.cues import read_subtitles
+from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
 from signloom.shared.spoken.subtitles.passages import passages
 from signloom.shared.spoken.tables import Row, read_table
 from signloom.shared.spoken.text_files import read_text
@@ -46,7 +47,7 @@ def _from_folder(folder: Path, kind: Input, spoken: str, offset: float) -> Itera
     files = sorted(path for path in folder.rglob("*") if not path.name.startswith("."))
     suffixes = [".npy"] if kind == "features" else [".pose", *sorted(VIDEO_SUFFIXES)]
     named = {path.with_suffix(path.suffix.lower()): path for path in files if path.suffix}
-    for subtitles in (path for path in files if path.suffix.lower() in (".srt", ".vtt")):
+    for subtitles in (path for path in files if path.suffix.lower() in SUBTITLE_SUFFIXES):
         # news.srt and news.fr.srt both belong to news.mp4.
         stems = subtitles.stem, Path(subtitles.stem).stem
         names = (subtitles.with_name(stem + suffix) for stem in stems for suffix in suffixes)
@@ -78,7 +79,7 @@ def _from_table(table: Path, offset: float) -> Iterator[Line]:
 def _subtitled(path: Path, subtitles: Path, offset: float) -> Iterator[Line]:
     text = normalize("NFC", read_text(subtitles))
     with naming(subtitles.name):
-        cues = read_cues(text)
+        cues = read_subtitles(text).cues
     for passage in passages(cues):
         breaks = [found.end() for found in _SENTENCE_BREAK.finditer(passage.text)]
         for first, following in pairwise([0, *breaks, len(passage.text) + 1]):

@@ -9,7 +9,8 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.signs.library.installed import library
-from signloom.shared.spoken.subtitles.cues import read_cues
+from signloom.shared.spoken.subtitles.cues import read_subtitles
+from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
 from signloom.shared.spoken.subtitles.passages import passages
 from signloom.shared.spoken.text_files import read_text
 from signloom.text2gloss.coverage import Coverage, unknown_glosses
@@ -100,6 +101,6 @@ def _default_spoken(signed: str) -> str:
 def _read(path: Path, spoken: str) -> str:
 
     text = read_text(path, spoken)
-    if path.suffix.lower() in (".srt", ".vtt"):
-        return "\n\n".join(passage.lines for passage in passages(read_cues(text)))
+    if path.suffix.lower() in SUBTITLE_SUFFIXES:
+        return "\n\n".join(passage.lines for passage in passages(read_subtitles(text, spoken).cues))
     return text

@@ -10,10 +10,10 @@ import regex
 _PUNCTUATION = dict.fromkeys("’‘ʼ´`", "'") | dict.fromkeys("‐‑", "-") | {"\u200b": " "}
 _TYPOGRAPHIC = re.compile(f"[{''.join(_PUNCTUATION)}]")
 # Text in these characters, as most is, needs no change.
-_ORDINARY = re.compile(r"[\x00-\x7f\u00a0\u202f£«°»À-ÿŒœΆΈ-ώ–—“”„…€]*")
+_ORDINARY = re.compile(r"[\x00-\x1a\x1c-\x7f\u00a0\u202f£«°»À-ÿŒœΆΈ-ώ–—“”„…€]*")
 # NFKC would turn 2½ into 21/2, 10² into 102, and the space that groups digits into one that parts numbers.
 _KEPT = regex.compile(r"[\p{No}\p{So}ºª\u00a0\u202f\u2009--℃℉㎀-㏿]", regex.V1)
-_CLUSTER = regex.compile(r"\X")
+_CLUSTER = regex.compile(r"\x1b\[[0-?]{0,64}[@-~]|\X")  # the first is a terminal's colour code
 _INVISIBLE = regex.compile(r"\p{Cf}")
 
 
@@ -38,6 +38,8 @@ def normal_form(source: str) -> NormalForm:
 
 
 def _normalised(cluster: str) -> str:
+    if cluster.startswith("\x1b["):
+        return ""
     if _KEPT.match(cluster):
         return cluster
     if cluster[0].isdecimal():

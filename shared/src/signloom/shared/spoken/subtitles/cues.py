@@ -1,27 +1,36 @@
-"""SRT and WebVTT files to cues of plain text."""
+"""What subtitles say: each line once, by speaker, without markup, sounds or speakers' names."""
 
 import html
-import re
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+
+import regex
 
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.spoken.morphology import morphology
+from signloom.shared.spoken.subtitles.formats import TimedText, read_timed_texts
+from signloom.shared.spoken.wording import analysed_as
 
-_TIME = r"(?:(\d{1,3}):)?([0-5]?\d):([0-5]?\d)(?:[.,](\d{1,3}))?"
-_TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s.*)?")
-# What is meant as a timing, however mistyped.
-_TIMING_LIKE = re.compile(r"^(?:\S+\s*)?-->|\d:\S+\s*-->|^\d+:\d+:\d+[.,:]\d+\W+\d+:\d")
-_VTT_BLOCK = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)(\s|$)")
-_MARKUP = re.compile(
-    r"<rt>[^<]*|</?(?:[bciusv]|em|strong|font|span|lang|ruby|rt)(?:[ .][^<>]*)?>"
-    r"|<\d[\d:.]+>|\{\\[^{}]*\}|[♪♫]",
-    re.IGNORECASE,
+_TURN = "\x1e"  # before a line with which another speaker starts
+_VOICE = regex.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]*)>")
+_MARKUP = regex.compile(
+    r"<rt>[^<]*|</?[a-z][a-z\d]{0,11}(?:[ ./][^<>@]*)?>"
+    r"|<\d[\d:.]+>|\{(?:\\[^{}]*|/?[bisu]|[a-z]:[^{}]*)\}|[♪♫]",
+    regex.IGNORECASE,
 )
-_LINE_BREAK = re.compile(r"<br\s*/?>|\\N")
-# A dash before a digit is a minus.
-_SPEAKER_MARK = re.compile(r"^(?:>>+|[-–—](?!\d))\s*")
-
-_Line = tuple[int, str]
+_LINE_BREAK = regex.compile(r"<br\s*/?>|</p>|\\N", regex.IGNORECASE)
+_DASH = regex.compile(r"^(?:>>+|[-–—])\s*")
+_DASH_BEFORE_NUMBER = regex.compile(r"[-–—]\d")
+_BELOW_ZERO = regex.compile(r"[-–—][\d.,]+\s*(?:[°%\p{Sc}]|degr|grad|βαθμ)", regex.IGNORECASE)
+_CLOSED = regex.compile(r"[.!?…]\W*$")
+# Brackets may hold dialogue too, but then they go on with a sentence.
+_SOUND = regex.compile(
+    r"\[[^\[\]]{1,200}\]|(?<=(?:^|\x1e|[.!?…:\])])\s{0,3})\([^()]{1,200}\)|\((?:\p{Lu}{4,}\s?){1,6}\)"
+)
+_NAME = regex.compile(r"(?P<name>\p{Lu}[\p{Lu}'.-]+(?: [\p{Lu}\d'.-]+){0,2}) ?:(?:\s+|$)")
+_TOUCHING_MS = 50
+_CLEAR_OVERLAP_MS = 1000
 
 
 @dataclass(frozen=True)
@@ -30,64 +39,119 @@ class Cue:
     start_ms: int
     end_ms: int
     text: str  # with single spaces, and single breaks between its lines
+    starts_turn: bool = False  # it never goes on with the sentence of the cue before
 
 
-def read_cues(document: str) -> list[Cue]:
-    """The cues that hold any text, in the order of their start."""
-    lines = list(enumerate((line.strip() for line in re.split(r"\r\n|\r|\n", document)), 1))
-    # Some editors double every line break, which leaves a cue's number apart from its timing.
-    lines = _without_blanks_before_timings(lines)
-    blocks = [list(block) for filled, block in groupby(lines, lambda line: bool(line[1])) if filled]
-    is_vtt = bool(blocks) and blocks[0][0][1].startswith("WEBVTT")
-    timed: list[tuple[_Line, list[str]]] = []
-    for block in blocks:
-        timings = [index for index, (_, line) in enumerate(block) if _TIMING_LIKE.search(line)]
-        number, first = block[0]
-        if is_vtt and _VTT_BLOCK.match(first) and not timings:
-            continue
-        if not timings and (first.isdecimal() or (is_vtt and timed)) and len(block) > 1:
-            raise _malformed(number, "this cue has no timing")
-        for index, line in enumerate(block):
-            is_label = index + 1 in timings and (index == 0 or line[1].isdecimal())
-            if index in timings:
-                timed.append((line, []))
-            elif timed and not is_label:
-                timed[-1][1].append(line[1])
-    cues = [cue for timing, text in timed if (cue := _cue(timing, text)).text]
-    if not cues:
-        raise InvalidInputError(
-            "invalid-subtitles", "No cue with text was found. Send an SRT or WebVTT file."
-        )
-    return sorted(cues, key=lambda cue: cue.start_ms)
+@dataclass
+class Subtitles:
+    cues: list[Cue] = field(default_factory=list)  # those that hold any dialogue, in the order of their start
+    not_dialogue: list[str] = field(default_factory=list)  # sounds and speakers' names
+    notes: list[str] = field(default_factory=list)
 
 
-def _without_blanks_before_timings(lines: list[_Line]) -> list[_Line]:
-    def parts_a_number_from_its_timing(index: int) -> bool:
-        (_, before), (_, blank), (_, after) = lines[index - 1 : index + 2]
-        is_alone = index < 2 or not lines[index - 2][1]
-        return not blank and is_alone and before.isdecimal() and bool(_TIMING_LIKE.search(after))
-
-    last = len(lines) - 1
-    return [line for i, line in enumerate(lines) if not (0 < i < last and parts_a_number_from_its_timing(i))]
-
-
-def _cue(timing: _Line, lines: list[str]) -> Cue:
-    number, text = timing
-    match = _TIMING.fullmatch(text)
-    if not match:
-        raise _malformed(number, "write the timing as 00:01:02,500 --> 00:01:04,000")
-    start, end = _milliseconds(match.groups("0")[:4]), _milliseconds(match.groups("0")[4:])
-    if end < start:
-        raise _malformed(number, "this cue ends before it starts")
-    plain = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", "\n".join(lines))))
-    tidy = (" ".join(_SPEAKER_MARK.sub("", line.strip()).split()) for line in plain.split("\n"))
-    return Cue(number, start, end, "\n".join(filter(None, tidy)))
+def read_subtitles(document: str, spoken: str | None = None, keep_sounds: bool = False) -> Subtitles:
+    """From SRT, WebVTT, ASS or TTML. With `keep_sounds`, sounds and speakers' names count as dialogue."""
+    found = Subtitles()
+    timed = sorted(read_timed_texts(document, found.notes), key=lambda one: one.start_ms)
+    for one in _without_overlaps(_without_repeats(list(_without_markup(timed)))):
+        text = "\n".join(one.lines)
+        if not keep_sounds:
+            text = _dialogue(text, analysed_as(spoken), found.not_dialogue)
+        found.cues += _turns(one, text)
+    if not found.cues:
+        message = "No cue with dialogue was found. Send an SRT, WebVTT, ASS or TTML file."
+        raise InvalidInputError("invalid-subtitles", message)
+    return found
 
 
-def _milliseconds(fields: tuple[str, ...]) -> int:
-    hours, minutes, seconds, fraction = fields
-    return ((int(hours) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + int(fraction.ljust(3, "0"))
+def _without_markup(timed: list[TimedText]) -> Iterator[TimedText]:
+    """Voice tags and speakers' dashes become `_TURN`."""
+    speaker = None
+
+    def turn(voice: regex.Match[str]) -> str:
+        nonlocal speaker
+        before, speaker = speaker, voice[1]
+        return f"\n{_TURN}" if speaker != before else ""
+
+    for one in timed:
+        text = _LINE_BREAK.sub("\n", "\n".join(one.lines)).replace(r"\h", " ").replace(_TURN, " ")
+        plain = html.unescape(_MARKUP.sub("", _VOICE.sub(turn, text)))
+        lines = [
+            _TURN * line.startswith(_TURN) + words
+            for line in plain.split("\n")
+            if (words := " ".join(line.split()))
+        ]
+        if lines:
+            yield replace(one, lines=list(_dashes_as_turns(lines)))
 
 
-def _malformed(line: int, cause: str) -> InvalidInputError:
-    return InvalidInputError("invalid-subtitles", f"Subtitle line {line}: {cause}.")
+def _dashes_as_turns(lines: list[str]) -> Iterator[str]:
+    """A dash before a digit is a minus, unless the cue is plainly an exchange."""
+    dashed = [line for line in lines if _DASH.match(line)]
+    is_exchange = len(dashed) > 1 and (
+        _CLOSED.search(dashed[0]) or not all(map(_DASH_BEFORE_NUMBER.match, dashed))
+    )
+    for line in lines:
+        is_minus = _BELOW_ZERO.match(line) or (_DASH_BEFORE_NUMBER.match(line) and not is_exchange)
+        yield line if is_minus else _DASH.sub(_TURN, line)
+
+
+def _without_repeats(timed: list[TimedText]) -> list[TimedText]:
+    """Rolling captions show the last lines, or words, of the cue before again."""
+    kept: list[TimedText] = []
+    shown: list[str] = []
+    for one in timed:
+        lines = [line.removeprefix(_TURN) for line in one.lines]
+        new = one.lines
+        if kept and one.start_ms <= kept[-1].end_ms + _TOUCHING_MS:
+            sizes = range(min(len(shown), len(lines), 4), 0, -1)
+            new = one.lines[next((size for size in sizes if shown[-size:] == lines[:size]), 0) :]
+            if new == one.lines and lines[0].startswith(f"{shown[-1]} ") and not _CLOSED.search(shown[-1]):
+                new = [lines[0].removeprefix(f"{shown[-1]} "), *one.lines[1:]]
+        if new:
+            kept.append(replace(one, lines=new))
+        else:
+            kept[-1].end_ms = max(kept[-1].end_ms, one.end_ms)
+        shown = lines
+    return kept
+
+
+def _without_overlaps(timed: list[TimedText]) -> list[TimedText]:
+    """One signer shows one cue at a time. A cue that outlasts the next, as a caption does, stands apart."""
+    for one, following in pairwise(timed):
+        if one.end_ms - following.end_ms > _CLEAR_OVERLAP_MS:
+            one.lines[0], following.lines[0] = _TURN + one.lines[0], _TURN + following.lines[0]
+        if one.end_ms > following.start_ms:
+            one.end_ms = (
+                following.start_ms if following.start_ms > one.start_ms else min(one.end_ms, following.end_ms)
+            )
+    return timed
+
+
+def _dialogue(text: str, spoken: str, left_out: list[str]) -> str:
+    def sound(match: regex.Match[str]) -> str:
+        left_out.append(" ".join(match[0].split()))
+        return ""
+
+    lines = _SOUND.sub(sound, text).split("\n")
+    for index, line in enumerate(lines):
+        label = _NAME.match(line.strip())
+        # "DANGER :" and "INTERDIT :" are part of what is said.
+        if label and not all(morphology(spoken).form(word).known for word in label["name"].lower().split()):
+            left_out.append(label[0].strip())
+            lines[index] = _TURN + line.strip()[label.end() :]
+    return "\n".join(lines)
+
+
+def _turns(one: TimedText, text: str) -> Iterator[Cue]:
+    """A cue for each speaker, with a share of the time."""
+    turns = []
+    for number, turn in enumerate(text.split(_TURN)):
+        if lines := [words for line in turn.split("\n") if (words := " ".join(line.split()))]:
+            turns.append(("\n".join(lines), number > 0))
+    ends = list(accumulate(len(words) for words, _ in turns))
+    start = one.start_ms
+    for (words, is_new), end in zip(turns, ends, strict=True):
+        end_ms = one.start_ms + (one.end_ms - one.start_ms) * end // ends[-1]
+        yield Cue(one.line, start, end_ms, words, is_new)
+        start = end_ms

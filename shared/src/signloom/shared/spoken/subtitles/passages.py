@@ -51,7 +51,7 @@ def passages(cues: Sequence[Cue]) -> Iterator[Passage]:
 
 def _ends_sentence(cue: Cue, following: Cue) -> bool:
     pause, last, first = following.start_ms - cue.end_ms, cue.text[-1], following.text[0]
-    if pause > _LONGEST_PAUSE_MS or (last.isdecimal() and first.isdecimal()):
+    if following.starts_turn or pause > _LONGEST_PAUSE_MS or (last.isdecimal() and first.isdecimal()):
         return True
     if first.islower() or following.text.startswith(("...", "…")):
         return False
