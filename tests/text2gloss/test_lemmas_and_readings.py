@@ -18,7 +18,7 @@ import pytest
         ("fr", "un million de mots", "1000000 MOT"),
         ("de", "Gib acht!", "achtgeben"),
         ("en", "I can swim.", "ix-1 can swim"),
-        ("en", "Two hundred and five came.", "205 come"),
+        ("en", "Two hundred and five came.", "ix-past 205 come"),
         ("en", "The AI is here.", "ai ix-here"),
         ("it", "Lo so.", "ix-1 ix-3a sapere"),
         ("it", "Ho sei anni.", "ix-1 avere 6 anni"),

@@ -29,8 +29,8 @@ def test_pronouns_point_in_every_sign_language(glosses, signed):
     [
         (
             "en",
-            "Now Tom likes Anna. She likes his car.",
-            "NOW TOM +IX-3a LIKE ANNA +IX-3b IX-3b LIKE POSS-3a CAR",
+            "Tom likes Anna. She likes his car.",
+            "TOM +IX-3a LIKE ANNA +IX-3b IX-3b LIKE POSS-3a CAR",
         ),
         ("en", "He sees him.", "IX-3a SEE IX-3b"),
         ("en", "Mr. Li likes Mr. Wu. He is here.", "MISTER LI LIKE MISTER WU IX-3a IX-HERE"),
@@ -59,11 +59,19 @@ def test_a_pronoun_points_back_to_its_noun_only_where_that_is_plain(line, spoken
         ("fr", "fsl", "Le chat est suivi par le chien.", "CHIEN SUIVRE CHAT"),
         ("fr", "fsl", "Je suis fatigué.", "MOI FATIGUÉ"),
         ("fr", "fsl", "Il te demande de me répondre.", "IX-3a TOI DEMANDER(right>addressee) MOI RÉPONDRE"),
-        ("en", "bfi", "Tom and Anna are helped by me.", "IX-1 HELP TOM ANNA"),
+        ("en", "ase", "I think cats are helped.", "IX-1 THINK +SOMEONE HELP(None>far-left) CAT +IX-3d-PL"),
+        ("en", "bfi", "Tom and Anna are helped by me.", "IX-1 HELP TOM AND ANNA"),
     ],
 )
 def test_who_does_what_survives_case_inversion_and_the_passive(line, spoken, signed, text, expected):
     assert line(text, spoken, signed) == expected
+
+
+def test_a_negation_does_not_reach_back_to_the_verb_before_its_clause(glosses):
+    assert [gloss.gloss for gloss in glosses("I hope he is not ill.", "en") if gloss.non_manual] == [
+        "NOT",
+        "ILL",
+    ]
 
 
 def test_a_passives_negation_stays_with_its_verb(glosses):
@@ -131,11 +139,11 @@ def test_what_no_sign_shows_is_listed_as_lost(glossing, spoken, text, lost):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Les chats dorment.", "CHAT +IX-3d-PL DORMIR"),
+        ("Les chats dorment.", "CHAT +IX-THERE-PL DORMIR"),
         ("Les chats dorment. Ils rêvent.", "CHAT +IX-3d-PL DORMIR IX-3d-PL RÊVER"),
         ("Trois chats dorment.", "3 CHAT DORMIR"),
         ("Beaucoup de chats dorment.", "BEAUCOUP CHAT DORMIR"),
-        ("Les bus partent.", "BUS +IX-3d-PL PARTIR"),
+        ("Les bus partent.", "BUS +IX-THERE-PL PARTIR"),
         ("Le vélo de Léa est en France.", "VÉLO LÉA FRANCE"),
         ("Il vient de Lyon sans vélo.", "IX-3a VENIR DE LYON SANS VÉLO"),
         ("20 mg", "20 MG"),
@@ -143,6 +151,13 @@ def test_what_no_sign_shows_is_listed_as_lost(glossing, spoken, text, lost):
 )
 def test_plurals_small_words_and_units(line, text, expected):
     assert line(text, "fr") == expected
+
+
+def test_a_dictionary_phrase_swallows_no_pronoun_unless_it_is_all_that_is_said(line):
+    assert (
+        line("I see. I see him. Tell me why.", "en", "ase")
+        == "I-SEE IX-1 SEE IX-3a TELL(addressee>signer) IX-1 WHY"
+    )
 
 
 def test_a_glossary_outranks_pointing(line):

@@ -46,7 +46,7 @@ def test_a_sign_with_another_meaning_is_never_used(french, text, line):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Des pommes de terre.", "POMME-DE-TERRE ix-3d-pl"),
+        ("Des pommes de terre.", "POMME-DE-TERRE ix-there-pl"),
         ("Je ne veux pas.", "JE-NE-VEUX-PAS"),
         ("Je veux pas.", "JE-NE-VEUX-PAS"),
         ("Je ne veux jamais.", "MOI VOULOIR jamais"),
@@ -82,7 +82,7 @@ def test_each_step_shows_in_the_output(signs_for, glosses):
         "phrase glossary pronoun lemma form plural grammar related compound compound number fingerspelling"
     )
     assert [gloss.step for gloss in found] == steps.split()
-    assert [gloss.gloss for gloss in found if gloss.plural] == ["KIND", "IX-3d-PL"]
+    assert [gloss.gloss for gloss in found if gloss.plural] == ["KIND", "IX-THERE-PL"]
     assert all(gloss.entry.startswith("test:") for gloss in found[:-2] if not gloss.shows)
 
 

@@ -31,7 +31,7 @@ Role: TypeAlias = Literal[
 GrammarTag: TypeAlias = Literal[
     "first", "second", "third", "someone", "here", "there", "possessive", "reflexive", "polite",
     "masculine", "feminine", "neuter", "person", "thing", "date", "plural", "counted",
-    "subject", "object", "recipient", "agent", "case", "passive",
+    "subject", "object", "recipient", "agent", "case", "passive", "modal",
     "past", "present", "future", "conditional", "unreal", "imperative",
     "says-past", "says-present", "says-future", "says-conditional", "omit", "optional",
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from signloom.shared.contracts.glosses import Feature, Gloss, Place
+from signloom.shared.contracts.glosses import Feature, Place
 from signloom.text2gloss.grammar.clauses import Nominal
 from signloom.text2gloss.grammar.signs import GrammarSigns
 from signloom.text2gloss.grammar.tags import Tags
@@ -18,7 +18,7 @@ class Referent:
     key: str | None  # the lemma of its noun; None if only pronouns have named it
     tags: set[str]  # its gender, and "person", "thing" or "plural", where known
     sentence: int  # in which it was last mentioned
-    mention: Unit | None = None  # its last noun, until that is followed by pointing
+    mention: Unit | None = None  # its last noun
     place: Place | None = None
 
     def fits(self, pronoun: Tags) -> bool:
@@ -73,17 +73,28 @@ class Referents:
             referent.tags.add("person")
         return self._mentioned(referent)
 
-    def place_of(self, referent: Referent, shows: Feature = "place") -> Place:
-        fresh = referent.place is None
-        referent.place = place = referent.place or self._free_place(referent)
-        if (unit := referent.mention) and (fresh or shows == "plural"):
+    def place_of(self, referent: Referent) -> Place:
+        if referent.place is None:
+            referent.place = self._free_place(referent)
+            self.point_after_noun(referent, "place")
+        return referent.place
+
+    def point_after_noun(self, referent: Referent, shows: Feature) -> None:
+        """A plural with no place yet sweeps ahead, and is moved there if it gets one."""
+        if unit := referent.mention:
+            if earlier := unit.glosses[-1].shows:
+                shows = earlier
+                unit.glosses.pop()
             noun = unit.glosses[-1]
-            noun.place = place
-            unit.glosses.append(
-                _following(noun, self._signs.pointing(place, plural="plural" in referent.tags), shows)
+            sign = self._signs.pointing(referent.place or "there", plural="plural" in referent.tags)
+            sign.span, sign.non_manual, sign.step, sign.shows = (
+                noun.span,
+                list(noun.non_manual),
+                "grammar",
+                shows,
             )
-        referent.mention = None
-        return place
+            noun.place = referent.place
+            unit.glosses.append(sign)
 
     def _free_place(self, referent: Referent) -> Place:
         """Each kind has its own side, so that "he" and "she" differ even in a sentence alone."""
@@ -104,9 +115,3 @@ class Referents:
             others.remove(next(one for one in others if not one.place))
         self._known = [*others, referent]
         return referent
-
-
-def _following(noun: Gloss, pointing: Gloss, shows: Feature) -> Gloss:
-    pointing.span, pointing.non_manual = noun.span, list(noun.non_manual)
-    pointing.step, pointing.shows = "grammar", shows
-    return pointing

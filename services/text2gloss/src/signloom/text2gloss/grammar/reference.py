@@ -87,7 +87,7 @@ class Reference:
         # Spelled as written, or signed as KINDER, the word shows its own plural.
         shown = word.key != word.lemma_key and lookup_key(gloss.gloss) == word.key
         if plural and not shown and tags.isdisjoint(("counted", "date")) and not unit.from_glossary:
-            self._referents.place_of(referent, "plural")
+            self._referents.point_after_noun(referent, "plural")
         return referent
 
     def _agree(

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
+from signloom.shared.signs.lexicon.lexicon import LexiconSign
 from signloom.shared.spoken.scanning.conventions import UNITS
+from signloom.text2gloss.grammar.clauses import PERSONS
 from signloom.text2gloss.grammar.draft import SentenceDraft
 from signloom.text2gloss.grammar.signs import GrammarSigns
 from signloom.text2gloss.ladder.ladder import Unit
@@ -19,6 +21,19 @@ def leave_out(draft: SentenceDraft) -> None:
         # A preposition that its reading renames, as in "à partir de", has a meaning of its own.
         if "omit" in tags and not (reading.pos == "ADP" and (reading.names or reading.sense)):
             word.reading = replace(reading, flags=reading.flags | {"omit"})
+
+
+def is_set_phrase(draft: SentenceDraft, positions: range, sign: LexiconSign) -> bool:
+    """Dictionaries list "I see" and "know that", which would swallow a pronoun or name a sense by accident.
+
+    Such a phrase holds only where it is all that is said. A recording's label was chosen for sentences.
+    """
+    words = draft.words
+    around = (*words[positions.start - 1 : positions.start], *words[positions.stop : positions.stop + 1])
+    if sign.entry.via == "recording" or all(word.kind == "punctuation" for word in around):
+        return True
+    has_pronoun = any(draft.tags[n] & PERSONS and not words[n].has("joined") for n in positions)
+    return not has_pronoun and sum(not words[n].has("omit") for n in positions) > 1
 
 
 def spare_spelling(draft: SentenceDraft, signs: GrammarSigns, text: str) -> None:

@@ -1,6 +1,7 @@
 """Takes a text's sentences from their analysis to units that show their grammar."""
 
 from collections.abc import Callable
+from functools import partial
 
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.text2gloss.grammar import small_words, word_order
@@ -30,7 +31,7 @@ class TextGrammar:
         draft = SentenceDraft(sentence, tags, tensed_clauses(sentence.words, tags))
         small_words.leave_out(draft)
         passives = [] if order else word_order.read_as_active(draft, signs, spoken)
-        draft.units = self._ladder.resolve(sentence)
+        draft.units = self._ladder.resolve(sentence, partial(small_words.is_set_phrase, draft))
         self._reference.sign(draft, passives)
         if order:
             draft.units = order(draft.units)

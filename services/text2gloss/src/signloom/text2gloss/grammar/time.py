@@ -24,7 +24,7 @@ class TimeFrame:
         self._time: Time = "present"
 
     def sign(self, draft: SentenceDraft) -> None:
-        imagined = any(clause.tense in _IMAGINED for clause in draft.clauses)
+        imagined = [clause for clause in draft.clauses if clause.tense in _IMAGINED]
         for clause in draft.clauses:
             tags = draft.tags[clause.start : clause.stop]
             said = [time for found in tags if found for tag, time in _SAID.items() if tag in found]
@@ -33,8 +33,8 @@ class TimeFrame:
             subordinate = any(
                 word.has("clause") and word.reading.pos != "CCONJ" and not word.has("ask") for word in opening
             )
-            if imagined and clause.tense == "past" and any(word.has("condition") for word in opening):
-                continue  # "if I had money" tells of no past
+            if imagined and imagined != [clause] and any(word.has("condition") for word in opening):
+                continue  # "if I had money" tells of no past, and its face marks it as imagined
             if said and (time in said or time in (None, "present")):
                 self._time = time if time in said and time != "present" else said[0]
             elif time and time != self._time and not (time == "present" and (subordinate or draft.time)):

@@ -35,6 +35,10 @@ def read_as_active(draft: SentenceDraft, signs: GrammarSigns, spoken: str) -> li
         verb = next((n for n in range(clause.body, clause.stop) if "passive" in draft.tags[n]), None)
         if verb is None or not (infinitive := morphology(spoken).form(words[verb].text.lower()).verb):
             continue
+        if any(
+            words[n].reading.pos == "VERB" and "modal" not in draft.tags[n] for n in range(clause.body, verb)
+        ):
+            continue  # in "I think cats are helped", the first noun is no patient
         patient = next((one for one in clause.nominals if one.preposition is None and one.head < verb), None)
         agent = next((one for one in clause.nominals if "agent" in (one.preposition or ())), None)
         word, key = words[verb], lookup_key(infinitive)

@@ -1,10 +1,10 @@
 """Takes a sentence down the ladder: the glossary, then lexicon phrases, then word by word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, Span, Step
-from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
 from signloom.shared.spoken.folding import lookup_key
@@ -15,6 +15,8 @@ from signloom.text2gloss.ladder.phrases import PhraseTree
 from signloom.text2gloss.ladder.words import Choice, WordLadder, signed, spelled
 
 SPELL_PREFIX = "fs-"
+# Whether a phrase's sign may stand for the words at these positions.
+PhraseTest = Callable[[range, LexiconSign], bool]
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
@@ -35,7 +37,7 @@ class Ladder:
     glossaries: Sequence[PhraseTree[str]]
     spoken: str
 
-    def resolve(self, sentence: AnalysedSentence) -> list[Unit]:
+    def resolve(self, sentence: AnalysedSentence, takes_phrase: PhraseTest = lambda *_: True) -> list[Unit]:
         """In the order of the text. Words that signing leaves out are in no unit."""
         words = sentence.words
         word_ladder = WordLadder(self.index, self.spoken, words)
@@ -49,7 +51,7 @@ class Ladder:
                 end, glosses = terms[start]
                 choices = self.term_choices(glosses)
             elif word.kind not in ("punctuation", "symbol"):
-                end, choices = self._step(words, start, terms, word_ladder)
+                end, choices = self._step(words, start, terms, word_ladder, takes_phrase)
             if subject := word.reading.subject:
                 marks = sentence.non_manual[start]
                 pronoun = make_gloss(word_ladder.pronoun(subject), word.span, marks, negation=False)
@@ -89,12 +91,18 @@ class Ladder:
         return terms
 
     def _step(
-        self, words: Sequence[Word], start: int, terms: dict[int, tuple[int, str]], word_ladder: WordLadder
+        self,
+        words: Sequence[Word],
+        start: int,
+        terms: dict[int, tuple[int, str]],
+        word_ladder: WordLadder,
+        takes_phrase: PhraseTest,
     ) -> tuple[int, list[Choice]]:
         """The end and signs of the lexicon's phrase that starts here, or else of the word. Terms stay out."""
         word = words[start]
         for end, key in self.index.phrases_at(words, start) if self.index.may_open_phrase(word) else ():
-            if terms.keys().isdisjoint(range(start, end)) and (sign := word_ladder.sign(key)):
+            sign = word_ladder.sign(key) if terms.keys().isdisjoint(range(start, end)) else None
+            if sign and takes_phrase(range(start, end), sign):
                 return end, [signed("phrase", sign)]
         end = start + 1
         while end < len(words) and words[end].has("joined") and end not in terms:

@@ -87,6 +87,8 @@ def _negated(words: Sequence[Word], clause: range, particles: frozenset[str]) ->
             break
         elif reading.pos == "VERB":
             verb = position
-        elif reading.pos == "PART" and words[position].key in particles:
-            verb = None  # "ne" stands before the verb that is negated
+        elif reading.pos == "AUX" or (reading.pos == "PART" and words[position].key in particles):
+            verb = (
+                None  # "I hope it is not" denies no hoping, and "ne" stands before the verb that is negated
+            )
     return scope
