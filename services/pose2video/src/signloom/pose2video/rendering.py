@@ -30,7 +30,7 @@ def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:
     pictures = paint_shots(footage.shots, painter, Captioner(options.size))
     if options.format == "gif":
         return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR], footage.credits)
-    return encode_video(pictures, options, pixel_format, footage.frames)
+    return encode_video(pictures, options, pixel_format, footage.frames, footage.credits)
 
 
 def paint_shots(shots: Iterable[Shot], painter: Painter, captioner: Captioner) -> Iterator[Picture]:

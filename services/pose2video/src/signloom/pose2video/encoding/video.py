@@ -56,7 +56,11 @@ _FORMATS = {
 
 
 def encode_video(
-    pictures: Iterable[Picture], options: VideoOptions, pixel_format: PixelFormat, frames: int | None
+    pictures: Iterable[Picture],
+    options: VideoOptions,
+    pixel_format: PixelFormat,
+    frames: int | None,
+    credits: str = "",
 ) -> Iterator[bytes]:
     """Repeating the same `Picture` object says that nothing has moved."""
     video_format = _FORMATS[options.format]
@@ -65,7 +69,8 @@ def encode_video(
     if not options.stream and frames is not None and frames <= SHORT_VIDEO_FRAMES:
         file = BytesIO()
         if options.format == "mp4":
-            muxing["moov_size"] = str(1000 + 5 * frames)  # room for the index, ahead of the frames
+            # Room for the index and the credits, ahead of the frames.
+            muxing["moov_size"] = str(1000 + 5 * frames + len(credits.encode()))
     else:
         file = _UnseekableFile()
         muxing |= video_format.streaming_options
@@ -75,6 +80,8 @@ def encode_video(
         stream = cast(av.VideoStream, container.add_stream(video_format.codec, FPS, coding))
         if frames and options.format == "webm":  # for the header, to which a stream cannot come back
             container.metadata["DURATION"] = str(frames / FPS)
+        if credits:
+            container.metadata["comment"] = credits
         encoder = _Encoder(stream, options.size, pixel_format)
         for number, picture in enumerate(pictures):
             packet = encoder.encode(picture)
