@@ -2,8 +2,9 @@
 ASL words in `signwriting_contacts.txt`.
 
     python benchmarks/signwriting_fit.py meeting
+    python benchmarks/signwriting_fit.py confidence
 
-It prints the constants for `signwriting/meeting.py`. The set-aside signs and words are not used.
+Each prints the constants of the module that it names. The set-aside signs and words are not used.
 """
 
 import re
@@ -16,12 +17,12 @@ import click
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
-from signwriting_measures import asl_signs, set_aside, twins
+from signwriting_measures import asl_signs, set_aside, twin_results, twins
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.notation.animation import hand, state
 from signloom.shared.signs.notation.animation.performing import perform
-from signloom.shared.signs.notation.signwriting import meeting, settings
+from signloom.shared.signs.notation.signwriting import confidence, meeting, reading, settings
 from signloom.shared.signs.notation.signwriting.reading import read_signwriting
 
 # Where the weights start, and what they are drawn back to: a judgement of what hands do.
@@ -137,6 +138,31 @@ def fit_meeting():
     weights = fitted(cues, right, start).round(1).tolist()
     print(f"TOUCHING = {tuple(weights[:COUNT])}\nTOUCHED = {tuple(weights[COUNT : 2 * COUNT])}")
     print(f"CUES = {dict(zip(meeting.CUES, weights[2 * COUNT :], strict=False))}\nCOLLISION = {weights[-1]}")
+
+
+@main.command("confidence")
+def fit_confidence():
+    """Whether a reading finds its twin among the first five."""
+    rows = []
+    for fsw, rank, _ in twin_results(aside=False):
+        with (
+            patch.object(reading, "confidence", wraps=confidence.confidence) as asking,
+            suppress(InvalidInputError),
+        ):
+            read_signwriting(fsw)
+            rows.append((asking.call_args.args[0], rank <= 5))
+    names = list(rows[0][0])
+    doubts, right = (
+        np.array([list(row.values()) for row, _ in rows], float),
+        np.array([hit for _, hit in rows]),
+    )
+
+    def loss(weights):
+        return np.logaddexp(0, doubts @ weights * (1 - 2 * right)).sum() + ((weights[1:] + 0.4) ** 2).sum()
+
+    bounds = [(None, None), *[(None, 0)] * (len(names) - 1)]  # a doubt never adds confidence
+    weights = minimize(loss, np.zeros(len(names)), bounds=bounds).x.round(1) + 0.0
+    print(f"WEIGHTS = {dict(zip(names, weights.tolist(), strict=True))}")
 
 
 if __name__ == "__main__":

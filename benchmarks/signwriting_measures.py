@@ -13,6 +13,7 @@ from contextlib import suppress
 from importlib.resources import files
 from xml.etree import ElementTree
 
+import notation
 import numpy as np
 from measuring import EVAL_DATA
 from sutton_signwriting_core.regex import fsw_pattern_sign
@@ -22,6 +23,7 @@ from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.symbols import read_symbols
+from signloom.shared.signs.notation.synthesis import from_signwriting, synthesise
 
 STEPS = 12
 GALLERY = 100  # words
@@ -41,6 +43,23 @@ def twins(aside):
         if record.get("hamnosys") and record.get("signwriting") and set_aside(record["signwriting"]) == aside:
             with suppress(InvalidInputError):
                 yield record["signwriting"], read_hamnosys(read_symbols(record["hamnosys"][0]))
+
+
+def twin_results(aside):
+    """For each twin: its FSW, the rank of its HamNoSys among all, and both motions. Unread ones come last."""
+    written = []
+    for fsw, sign in twins(aside):
+        with suppress(InvalidInputError):
+            written.append((fsw, synthesise(sign, None, None).motion))
+    candidates = np.array([notation.features(motion) for _, motion in written], np.float32)
+    for index, (fsw, twin) in enumerate(written):
+        try:
+            motion = from_signwriting(fsw).motion
+        except InvalidInputError:
+            yield fsw, len(written), None
+            continue
+        apart = distances(notation.features(motion).astype(np.float32), candidates)
+        yield fsw, int((apart < apart[index]).sum()) + 1, (motion, twin)
 
 
 def asl_signs():
@@ -81,9 +100,9 @@ def distances(query, candidates):
     flat = candidates.reshape(-1, *query.shape)
     squares = (query**2).sum(1)[:, None, None] + (flat**2).sum(2).T - 2 * (flat @ query.T).T
     costs = np.sqrt(np.maximum(squares, 0))
-    best = np.full((STEPS + 1, STEPS + 1, len(flat)), np.inf, np.float32)
+    best = np.full((len(query) + 1, len(query) + 1, len(flat)), np.inf, np.float32)
     best[0, 0] = 0
-    for row, column in np.ndindex(STEPS, STEPS):
+    for row, column in np.ndindex(costs.shape[:2]):
         before = np.minimum(np.minimum(best[row, column + 1], best[row + 1, column]), best[row, column])
         best[row + 1, column + 1] = costs[row, column] + before
     return best[-1, -1].reshape(candidates.shape[:-2])

@@ -4,10 +4,30 @@ from signloom.shared.signs.notation.signwriting.symbols import HEAD, TRUNK, Symb
 
 _WAYS = ("u", "ul", "l", "dl", "d", "dr", "r", "ur")
 # Symbols that are written to show a place, or a face at rest, have no mark.
+_PLAIN = (
+    0x2FF,
+    0x300,
+    0x30B,
+    0x311,
+    0x312,
+    0x314,
+    0x31E,
+    0x31F,
+    0x32B,
+    0x330,
+    0x331,
+    0x332,
+    0x33B,
+    0x33D,
+    0x36A,
+    0x36B,
+    0x36D,
+    0x36E,
+)
 _MARKS: dict[int, str] = {
     base: mark
     for mark, bases in {
-        "": (767, 768, 779, 785, 786, 788, 798, 799, 811, 816, 817, 818, 827, 829, 874, 875, 877),
+        "": _PLAIN,
         "brows-up": (0x30A, 0x313),
         "brows-down": (0x30C,),
         "brows-worried": (0x30D, 0x30E, 0x30F, 0x310),
@@ -52,7 +72,7 @@ _MARKS: dict[int, str] = {
 }
 _HEAD_ON_WALL, _HEAD_ON_FLOOR, _HEAD_CURVE_ON_FLOOR, _NOSE_TILTED = 0x301, 0x303, 0x305, 0x307
 _GAZE_ON_WALL, _GAZE_ON_FLOOR = range(0x321, 0x324), range(0x324, 0x327)
-_SHOULDER_POSITIONS, _SHOULDER_MOVEMENT = 0x36E, 0x36F
+_SHOULDER_MOVEMENT = 0x36F
 
 
 def non_manual(symbols: list[Symbol]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -78,14 +98,14 @@ def _mark(symbol: Symbol) -> str | None:
         if base == _HEAD_ON_FLOOR and not repeated:
             return "head-forward" if "u" in way else "head-back"
         return "nod" if repeated else f"head-{way[0]}"
+    if base == _HEAD_CURVE_ON_FLOOR and symbol.fill in (2, 4):
+        return "headshake"
     if base == _NOSE_TILTED:
         return "head-l" if symbol.rotation % 8 < 4 else "head-r"
     if base in _GAZE_ON_WALL:
         return f"gaze-{way}"
     if base in _GAZE_ON_FLOOR:
         return f"gaze-{way[-1]}" if way[-1] in "lr" else "gaze-viewer"
-    if base == _SHOULDER_POSITIONS:
-        return ""
     if base == _SHOULDER_MOVEMENT:
         return "shoulders-down" if "d" in way else "shrug"
     return _MARKS.get(base)

@@ -74,6 +74,7 @@ def read_hands(
             right += nearness * ((1 - 2 * side) * 1.2 / named.count(side) ** 0.5 / (nearness.sum() + 1e-30))
     choices = _choices(len(symbols))
     scores = choices @ right + ((choices @ same) * choices).sum(1)
+    scores += (choices.max(1) > 0) * (0 if 1 in named else 2)  # the left hand seldom signs alone
     both = np.abs(choices.sum(1)) < len(symbols)
     scores += both * (4.0 if {0, 1} <= set(named) or None in named else 0.3)
     second_best, best = scores.argsort()[-2:]

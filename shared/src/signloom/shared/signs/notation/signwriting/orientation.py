@@ -19,6 +19,7 @@ from signloom.shared.signs.notation.signwriting.symbols import Symbol, base_name
 
 _BETWEEN_FACINGS = 0x15B
 _CIRCLE, _FIST, _THUMB = 0x176, 0x203, 0x1F5
+_IMPOSSIBLE = 1.7
 _SECOND_CHOICE = 0.6  # the strain that it takes to prefer another reading to the literal one
 
 
@@ -56,6 +57,8 @@ def _easiest(base: int, fill: int, rotation: int, side: int) -> Orientation:
     form = form_of(base)
     readings = _readings(base, fill, rotation)
     costs = [(cost + strain(fingers, palm, side), fingers, palm) for cost, fingers, palm in readings]
+    if costs[0][0] > _IMPOSSIBLE:  # the symbol is the other hand's
+        costs.append((_IMPOSSIBLE, costs[0][1] * MIRROR, costs[0][2] * MIRROR))
     cost, fingers, palm = min(costs, key=lambda row: row[0])
     pointing = page_axes(rotation)[_drawn_sideways(form)]
     return Orientation(fingers, palm, Pose((form,), *named_orientation(fingers, palm)), pointing, cost)

@@ -1,15 +1,17 @@
 """One sign in SignWriting, read into the sign model."""
 
-import math
 from dataclasses import dataclass
 from itertools import combinations
 
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.signwriting import symbols as kinds
-from signloom.shared.signs.notation.signwriting.body import Body, drawn_touches
+from signloom.shared.signs.notation.signwriting.arrows import side_of
+from signloom.shared.signs.notation.signwriting.body import Body
+from signloom.shared.signs.notation.signwriting.confidence import confidence, doubts
 from signloom.shared.signs.notation.signwriting.face import non_manual
 from signloom.shared.signs.notation.signwriting.hands import read_hands
 from signloom.shared.signs.notation.signwriting.handshapes import form_of
+from signloom.shared.signs.notation.signwriting.head import drawn_touches
 from signloom.shared.signs.notation.signwriting.parts import PartReader
 from signloom.shared.signs.notation.signwriting.stages import Stage, read_stages
 from signloom.shared.signs.notation.signwriting.symbols import (
@@ -40,24 +42,11 @@ def read_signwriting(text: str) -> Reading:
     if len(signs) > 1:
         raise UnreadableError("several signs", f"it is {len(signs)} signs, which must be sent one by one")
     symbols = read_symbols(signs[0]) if signs else []
-    drawn, arrows, contacts, fingers, dynamics = (
-        [symbol for symbol in symbols if symbol.base in kind]
-        for kind in (kinds.HANDS, kinds.ARROWS, kinds.CONTACTS, kinds.FINGER_MOVEMENTS, kinds.DYNAMICS)
-    )
-    if not drawn:
-        raise UnreadableError("no hands", "it has no hand symbol")
-    if len(drawn) > MAX_HANDS:
-        raise UnreadableError("too many hands", f"it has more than {MAX_HANDS} hand symbols")
     body = Body(symbols)
-    arrows = [arrow for arrow in arrows if arrow not in body.limbs]
-    contacts = contacts or [
-        mark for mark in drawn_touches(symbols) if any(mark.gap(hand) < 28 for hand in drawn)
-    ]
-    if _fingers_rub(drawn, fingers, body):
-        fingers += [contact for contact in contacts if contact.name.startswith("rub")]
-        contacts = [contact for contact in contacts if contact not in fingers]
+    drawn, arrows, contacts, fingers = _manual(symbols, body)
     hands, side_margin = read_hands(drawn, arrows, contacts, body.arms_crossed)
     stages, order_margin = read_stages(hands, arrows, contacts, fingers)
+    dynamics = {symbol.base for symbol in symbols if symbol.base in kinds.DYNAMICS}
     starts = [index for index, stage in enumerate(stages) if stage.arrival is None]
     readers = []
     for start, end in zip(starts, [*starts[1:], None], strict=True):
@@ -65,14 +54,36 @@ def read_signwriting(text: str) -> Reading:
         others = [hand for hand in hands if hand not in own]
         readers.append(PartReader(stages[start:end], body.for_hands(own, others), dynamics))
     marks, unrealised = non_manual(symbols)
+    unrealised += tuple(symbol.name for symbol in symbols if symbol.base in kinds.UNREAD)
     sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)
-    doubt = 0.25 * len(stages) + 0.1 * len(arrows) + math.exp(-side_margin) + math.exp(-order_margin)
-    return Reading(sign, round(1 / (1 + math.exp(doubt - 2.3)), 2), signs[0], _letters(stages))
+    found = doubts(symbols, hands, readers, (side_margin, order_margin))
+    return Reading(sign, confidence(found), signs[0], _letters(stages))
+
+
+def _manual(symbols: list[Symbol], body: Body) -> tuple[list[Symbol], ...]:
+    """The hands, arrows, contacts and finger movements."""
+    hands, arrows, contacts, fingers = (
+        [symbol for symbol in symbols if symbol.base in kind and symbol not in body.limbs]
+        for kind in (kinds.HANDS, kinds.ARROWS, kinds.CONTACTS, kinds.FINGER_MOVEMENTS)
+    )
+    if not hands:
+        raise UnreadableError("no hands", "it has no hand symbol")
+    if len(hands) > MAX_HANDS:
+        raise UnreadableError("too many hands", f"it has more than {MAX_HANDS} hand symbols")
+    if len(hands) == 1 and {0, 1} <= set(map(side_of, arrows)):
+        raise UnreadableError("missing hand", "it has arrows for both hands, but shows only one")
+    contacts = contacts or [
+        mark for mark in drawn_touches(symbols) if any(mark.gap(hand) < 28 for hand in hands)
+    ]
+    if _fingers_rub(hands, fingers, body):
+        fingers += [contact for contact in contacts if contact.name.startswith("rub")]
+    return hands, arrows, [contact for contact in contacts if contact not in fingers], fingers
 
 
 def _letters(stages: list[Stage]) -> int:
-    plain = sum(len(stage.hands) == 1 and not stage.contacts and not stage.arrival for stage in stages)
-    return plain if plain >= 3 else 0
+    plain = [stage for stage in stages if len(stage.hands) == 1 and not stage.contacts]
+    led = sum(bool(stage.arrival or stage.arrows) for stage in plain)  # J and Z have arrows
+    return len(plain) if len(plain) >= 3 and 2 * led < len(plain) else 0
 
 
 def _fingers_rub(hands: list[Symbol], fingers: list[Symbol], body: Body) -> bool:

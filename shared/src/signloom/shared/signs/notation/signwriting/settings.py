@@ -230,7 +230,7 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
         head = None if side in places else body.head_by(hand, [])
         if head and head.rims:
             places[side] = Place(head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
-        elif head and head.gap(hand.symbol) < 6:
+        elif head and head.gap(hand.symbol) < (6 if head.points or len(stage.hands) == 1 else 1):
             places[side] = Place(head.site(hand), "close")
         elif side not in places and (site := body.space_at(hand)):
             places[side] = Place(site)

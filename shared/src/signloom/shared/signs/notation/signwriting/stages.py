@@ -7,9 +7,9 @@ from signloom.shared.signs.notation.animation.handshapes import joint_angles
 from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.handshapes import opens_or_closes
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+from signloom.shared.signs.notation.signwriting.symbols import Symbol, UnreadableError, along
 
-_MOST_ORDERED = 5  # more stages than this are read in the order of writing
+_MOST_ORDERED = 5  # more stages than this need a sequence prefix, or to stand in a line
 
 
 @dataclass(eq=False)
@@ -83,6 +83,15 @@ def _ordered(stages: list[Stage], arrows: list[Symbol], fingers: list[Symbol]) -
     if len(stages) > _MOST_ORDERED:
         if all(_order(stage) is not None for stage in stages):
             return sorted(stages, key=lambda stage: _order(stage) or 0), 1
+        centres = [stage.centre for stage in stages]
+        if (
+            min(
+                max(axis) - min(axis)
+                for axis in ([each.real for each in centres], [each.imag for each in centres])
+            )
+            > 45
+        ):
+            raise UnreadableError("unclear order", "nothing says in which order its many hand symbols come")
         return sorted(stages, key=lambda stage: stage.centre.real - stage.centre.imag), 1
     follows = {pair: _follows(*pair, arrows, fingers) for pair in permutations(stages, 2)}
     scored = [(sum(follows[pair] for pair in pairwise(order)), order) for order in permutations(stages)]

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from signloom.shared.signs.notation.animation import space
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
-from signloom.shared.signs.notation.animation.space import MIRROR, Array, length, unit
+from signloom.shared.signs.notation.animation.space import MIRROR, Array, length
 from signloom.shared.signs.notation.model import (
     Action,
     Oscillation,
@@ -19,10 +18,9 @@ from signloom.shared.signs.notation.model import (
 )
 from signloom.shared.signs.notation.signwriting import handshapes
 from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of, straight
-from signloom.shared.signs.notation.signwriting.directions import named_orientation
 from signloom.shared.signs.notation.signwriting.hands import Hand
-from signloom.shared.signs.notation.signwriting.orientation import strain
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+from signloom.shared.signs.notation.signwriting.turns import goes_back, turn_of
 
 _SWAY = 50  # pixels
 
@@ -43,6 +41,10 @@ class Stroke:
     oscillations: tuple[Action, ...] = ()
     successive: int = 0
     sway: Movement | None = None  # the turn that moves the hand too, unless a contact holds it
+
+    @property
+    def travels(self) -> bool:
+        return length(self.travel) > 1
 
     @property
     def acts(self) -> bool:
@@ -84,14 +86,20 @@ def stroke_of(hand: Hand, arrows: list[Symbol], fingers: list[Symbol], end: Hand
     if paths := [arrow for arrow, movement in movements.items() if movement.path]:
         _follow(stroke, paths, hand.side)
     turns = [each for each in movements.values() if each.axis is not None or each.flex is not None]
+    turned = end is not None and (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm)
     if turns:
-        _turn(stroke, hand, turns, end)
+        stroke.changes, stroke.changes_back = min(sum(turn.times for turn in turns), 4), goes_back(turns)
+        if not turned:
+            turn = turn_of(hand, turns)
+            stroke.start, stroke.end = turn.start, turn.end
+            if turn.shake:
+                stroke.oscillations += (turn.shake,)
+                stroke.changes, stroke.changes_back = 1, False
         stroke.sway = None if paths else turns[0]
     if fingers:
         _move_fingers(stroke, hand, fingers, end)
     if end:
         shape = end.pose.shape if end.pose.shape != stroke.start.shape else ()
-        turned = (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm)
         stroke.end = replace(end.pose if turned else stroke.end, shape=shape or stroke.end.shape)
     return stroke
 
@@ -178,62 +186,6 @@ def repeat(action: Action, times: int, returns: bool, alternating: bool = False)
         return action
     kind = "fromstart" if not returns else "reverse" if times == 2 else "tofroto"
     return Repeat(action, kind, 2 if returns else times, alternating=alternating)
-
-
-def _turn(stroke: Stroke, hand: Hand, turns: list[Movement], end: Hand | None) -> None:
-    turn = turns[0]
-    axis = turn.axis if turn.flex is None else _flex_axis(hand, turn.flex)
-    assert axis is not None
-    opposed = any(each.axis is not None and each.axis @ axis < -0.5 for each in turns)
-    opposed |= any(
-        each.flex is not None and turn.flex is not None and each.flex @ turn.flex < 0 for each in turns
-    )
-    stroke.changes = min(sum(each.times for each in turns), 4)
-    stroke.changes_back = turn.alternating or opposed
-    if end and (end.pose.fingers, end.pose.palm) != (hand.pose.fingers, hand.pose.palm):
-        return
-    twisting = abs(axis @ hand.fingers) > 0.6
-    if stroke.changes_back:
-        kind = (
-            "twisting"
-            if twisting or turn.shaking
-            else "swinging"
-            if abs(axis @ hand.palm) > 0.6
-            else "nodding"
-        )
-        stroke.oscillations += (Oscillation(kind, -1 if turn.shaking else 0),)
-        stroke.changes, stroke.changes_back = 1, False
-        return
-    if twisting:
-        axis = hand.fingers * np.sign(axis @ hand.fingers)
-    eighths = (
-        (4, 3, 2) if twisting and stroke.changes == 1 else (2,) if twisting or stroke.changes == 1 else (2, 1)
-    )
-    if turn.flex is not None and turn.flex @ hand.fingers > 0.9:  # it is drawn where it ends
-        stroke.start, stroke.end = _turned(hand, axis, eighths) or hand.pose, replace(hand.pose, shape=())
-    elif turned := _turned(hand, axis, eighths):
-        stroke.end = replace(turned, shape=())
-    elif turned := _turned(hand, -axis, eighths):
-        stroke.start, stroke.end = turned, replace(hand.pose, shape=())
-    else:
-        stroke.oscillations += (Oscillation("twisting" if twisting else "nodding"),)
-
-
-def _flex_axis(hand: Hand, towards: Array) -> Array:
-    """A wrist that is told to bend along the hand bends it towards the palm."""
-    axis = np.cross(hand.fingers, towards)
-    return unit(axis if length(axis) > 0.3 else np.cross(hand.fingers, hand.palm))
-
-
-def _turned(hand: Hand, axis: Array, eighths: tuple[int, ...]) -> Pose | None:
-    """The hand after the largest of the turns that an arm can make."""
-    held = np.array([hand.fingers, hand.palm])
-    limit = max(strain(hand.fingers, hand.palm, hand.side), 0.6) + 0.1
-    for count in eighths:
-        way = [space.rotated(held, axis, np.array(np.pi / 4 * step)) for step in (count / 2, count)]
-        if all(strain(fingers, palm, hand.side) < limit for fingers, palm in way):
-            return Pose(hand.pose.shape, *named_orientation(*way[-1]))
-    return None
 
 
 def _move_fingers(stroke: Stroke, hand: Hand, marks: list[Symbol], end: Hand | None) -> None:

@@ -35,6 +35,8 @@ HEAD = range(0x2FF, 0x36D)
 TRUNK = range(0x36D, 0x376)
 LIMBS = range(0x376, 0x37E)
 PUNCTUATION = range(0x387, 0x38C)
+# Surfaces, lone arrowheads, the relaxed and gradual dynamics, single fingers, and locations for sorting.
+UNREAD = {0x214, 0x215, 0x2F5, 0x2F6, 0x2FA, 0x2FE, *range(0x37E, 0x387)}
 
 _TOKEN = re.compile(
     rf"(?P<sequence>{grammar.fsw_pattern_sort}|{grammar.swu_pattern_sort})"

@@ -1,0 +1,38 @@
+"""How likely a reading is to be the sign that its writer meant."""
+
+import math
+
+from signloom.shared.signs.notation.signwriting.hands import Hand
+from signloom.shared.signs.notation.signwriting.orientation import strain
+from signloom.shared.signs.notation.signwriting.parts import PartReader
+from signloom.shared.signs.notation.signwriting.symbols import ARROWS, CONTACTS, Symbol
+
+# Log-odds, fitted by `benchmarks/signwriting_fit.py confidence`.
+WEIGHTS = {"constant": 2.0}
+
+
+def doubts(
+    symbols: list[Symbol], hands: list[Hand], readers: list[PartReader], margins: tuple[float, float]
+) -> dict[str, float]:
+    """What makes a reading less sure. `margins` are those of the hands' sides and of their order."""
+    settings = [setting for reader in readers for setting in reader.settings]
+    used = {mark for setting in settings for mark in setting.marks}
+    return {
+        "constant": 1,
+        "sides": math.exp(-margins[0] / 2),
+        "order": math.exp(-margins[1] / 2),
+        "hand symbols": max(len(hands) - 2, 0) ** 0.5,
+        "arrows": max(sum(symbol.base in ARROWS for symbol in symbols) - 2, 0) ** 0.5,
+        "strain": max(strain(hand.fingers, hand.palm, hand.side) for hand in hands),
+        "meeting": max(
+            (1 / (1 + math.exp(each.fit - 5)) for each in settings if each.fit is not None), default=0
+        ),
+        "no place drawn": not any(reader.body.heads or reader.body.bars for reader in readers),
+        "no movement": not all(reader.part.actions for reader in readers),
+        "left hand leads": any(reader.part.nondominant for reader in readers),
+        "unused contact": any(symbol.base in CONTACTS and symbol not in used for symbol in symbols),
+    }
+
+
+def confidence(found: dict[str, float]) -> float:
+    return round(1 / (1 + math.exp(-sum(weight * found[name] for name, weight in WEIGHTS.items()))), 2)
