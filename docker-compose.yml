@@ -102,7 +102,7 @@ services:
     <<: *confined
     profiles: [cli]
     image: signloom-full
-    build: {context: ., dockerfile: docker/full/Dockerfile}
+    build: {context: ., dockerfile: docker/full/Dockerfile, args: {TORCH_BACKEND: cpu}}
     command: [--help]
     environment:
       SIGNLOOM_HOME: /data

@@ -51,7 +51,7 @@ spec:
             - |
               signloom models download --all
               # Add dictionaries here, once you have read their terms:
-              # signloom lexicon add dicta-sign --accept-terms
+              # signloom lexicon add signpuddle --signed gsg --accept-terms
           envFrom:
             - configMapRef: {name: signloom-settings}
           env:

@@ -4,6 +4,8 @@ ARG BASE=python:3.11-slim-bookworm
 FROM ${BASE} AS build
 # More packages or options for pip.
 ARG PIP_ARGUMENTS
+# Which build of PyTorch, such as cpu.
+ARG TORCH_BACKEND
 WORKDIR /source
 COPY constraints.txt docker/install-dependencies docker/requirements.txt ./
 COPY services/qe/requirements.txt own-requirements.txt

@@ -3,7 +3,10 @@
 import re
 import shutil
 import subprocess
+import sys
 import tomllib
+from functools import cache
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
 import pytest
@@ -19,6 +22,7 @@ SERVICES = sorted(PROJECT["entry-points"]["signloom.services"])
 SERVERS = ["gateway", *SERVICES]
 FOLDERS = ["gateway", "docker/full", *(f"services/{name}" for name in SERVICES)]
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+modules = cache(packages_distributions)
 
 
 def names(lines):
@@ -50,7 +54,34 @@ def test_requirements_are_the_projects_own_and_pinned(folder):
 def test_the_full_image_has_every_dependency_but_the_dsgs_entries():
     extras = PROJECT["optional-dependencies"]
     wanted = [line for extra in ("nmt", "ops", "sign2text", "text2text") for line in extras[extra]]
-    assert names([*PROJECT["dependencies"], *wanted]) - listed("docker/full") == {"signloom", "signwriting"}
+    # Images take MediaPipe alone, so there is no OpenCV of its own to overwrite.
+    left_out = {"signloom", "signwriting", "opencv-contrib-python-headless"}
+    assert names([*PROJECT["dependencies"], *wanted]) - listed("docker/full") == left_out
+
+
+def installed_with(wanted):
+    """These packages and all that they need, but for those that come alone."""
+    found, waiting = set(), set(wanted)
+    while waiting:
+        found.add(name := waiting.pop())
+        needs = map(Requirement, [] if name in ("mediapipe", "pose-format") else requires(name) or [])
+        waiting |= {
+            canonicalize_name(need.name) for need in needs if not need.marker or need.marker.evaluate()
+        }
+        waiting -= found
+    return found
+
+
+@pytest.mark.parametrize("name", SERVERS)
+def test_each_image_has_the_packages_that_its_server_imports(name):
+    folder = name if name == "gateway" else f"services/{name}"
+    texts = [(ROOT / path / "requirements.txt").read_text() for path in ("docker", folder)]
+    present = installed_with(names("\n".join(texts).splitlines())) | {"signloom"}
+    absent = [
+        module for module, owners in modules().items() if present.isdisjoint(map(canonicalize_name, owners))
+    ]
+    hide = f"import sys; sys.modules.update(dict.fromkeys({absent} - sys.modules.keys()))"
+    subprocess.run([sys.executable, "-c", f"{hide}; import signloom.{name}.app"], check=True)
 
 
 def test_every_variable_is_a_setting():

@@ -5,11 +5,9 @@ import pytest
 from signloom.shared import languages
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.languages import codes, language_data, schemas
-from signloom.shared.signs.mouthed_words import MouthingHabits
 
 FOLDER = Path(languages.__file__).parent / "data"
 BY_FILE = {schema.file: schema for schema in vars(schemas).values() if hasattr(schema, "file")}
-BY_FILE[MouthingHabits.file] = MouthingHabits
 SIGNED_ONLY = {"alphabet.toml", "mouthing.toml", "numbers.toml", "rules.toml", "space.toml"}
 
 

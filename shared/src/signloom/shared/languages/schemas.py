@@ -208,6 +208,12 @@ class SigningSpace(Schema):
     backward_verbs: Words = ()
 
 
+class MouthingHabits(Schema):
+    file = "mouthing.toml"
+    over_signs: bool = True  # if not, only over names, numbers and spelled words
+    strength: float = 1
+
+
 class NotatedSigns(Schema):
     credit: Credit = Credit("", "")
 

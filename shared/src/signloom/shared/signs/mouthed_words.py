@@ -4,18 +4,12 @@ import re
 
 from signloom.shared.contracts.glosses import Gloss
 from signloom.shared.languages import sign_language_data, spoken_around
-from signloom.shared.languages.schemas import Schema
+from signloom.shared.languages.schemas import MouthingHabits
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.spoken.folding import lookup_key
 
 # What tells signs apart, and is no part of their word: FLIEGE(QUERBINDER), HAUS1A.
 _SIGN_MARKS = re.compile(r"\(.*|(?<=\D)\d\w?$")
-
-
-class MouthingHabits(Schema):
-    file = "mouthing.toml"
-    over_signs: bool = True  # if not, only over names, numbers and spelled words
-    strength: float = 1
 
 
 def mouthed_word(gloss: Gloss, entry: Entry | None, signed: str) -> str | None:

@@ -17,11 +17,12 @@ from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.glosses import Gloss, Place
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import sign_language_data, spoken_around
+from signloom.shared.languages.schemas import MouthingHabits
 from signloom.shared.signs import pointing
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.motion.channels import Channels
-from signloom.shared.signs.mouthed_words import MouthingHabits, mouthed_word
+from signloom.shared.signs.mouthed_words import mouthed_word
 from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.pronunciation import phonemes
 
