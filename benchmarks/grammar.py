@@ -129,7 +129,9 @@ def measure_words(spoken):
             personal = (
                 token.morph.get("Person") or token.morph.get("Poss") or "Prs" in token.morph.get("PronType")
             )
-            if token.pos_ in ("PRON", "DET") and personal and sign.step == "fingerspelling":
+            # The parts of "you'd" share a span, so the letters must be the pronoun's own.
+            is_spelled = sign.step == "fingerspelling" and sign.gloss.lower() in (token.lower_, token.lemma_)
+            if token.pos_ in ("PRON", "DET") and personal and is_spelled:
                 spelled[token.lower_] += 1
             counts["small"] += token.lemma_.lower() in SMALL_WORDS[spoken].split() and not sign.name
             counts["function"] += sign.step == "fingerspelling" and token.pos_ in (

@@ -46,7 +46,7 @@ def test_a_sign_with_another_meaning_is_never_used(french, text, line):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Des pommes de terre.", "POMME-DE-TERRE ix-there-pl"),
+        ("Des pommes de terre.", "POMME-DE-TERRE POMME-DE-TERRE"),
         ("Je ne veux pas.", "JE-NE-VEUX-PAS"),
         ("Je veux pas.", "JE-NE-VEUX-PAS"),
         ("Je ne veux jamais.", "MOI VOULOIR jamais"),

@@ -24,6 +24,7 @@ _INVENTED = 0.7  # what is left of the score for each sign with no word behind i
 # What is left of a sentence's score when its signs do not show this, and what a viewer will then think.
 _LOST = {
     "unreal": (0.4, "{} tells of what did not happen, or should not have: the signs do not show that."),
+    "plural": (0.9, "{} is a plural, which no sign shows."),
     "conditional": (0.7, "{} tells of what would happen: the signs show it as a fact."),
 }
 _LOST_TIME = 0.8, "{} sets another time, which no sign shows."

@@ -26,6 +26,7 @@ class Referent:
         return (
             ("plural" in self.tags) == ("plural" in pronoun)
             and not (mine and other and mine != other)
+            and not ("feminine" in pronoun and self.tags.isdisjoint(("feminine", "person", "plural")))
             and not ("thing" in pronoun and "person" in self.tags)
             and not ("person" in pronoun and "person" not in self.tags)
         )
@@ -82,9 +83,8 @@ class Referents:
     def point_after_noun(self, referent: Referent, shows: Feature) -> None:
         """A plural with no place yet sweeps ahead, and is moved there if it gets one."""
         if unit := referent.mention:
-            if earlier := unit.glosses[-1].shows:
-                shows = earlier
-                unit.glosses.pop()
+            if unit.glosses[-1].pointing:
+                shows = unit.glosses.pop().shows or shows
             noun = unit.glosses[-1]
             sign = self._signs.pointing(referent.place or "there", plural="plural" in referent.tags)
             sign.span, sign.non_manual, sign.step, sign.shows = (

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from signloom.shared.contracts.glosses import Agreement, Gloss, Place
 from signloom.shared.spoken.folding import lookup_key
-from signloom.shared.spoken.word import Word
 from signloom.text2gloss.grammar.clauses import PERSONS, Nominal, TensedClause
 from signloom.text2gloss.grammar.draft import SentenceDraft
 from signloom.text2gloss.grammar.places import Referent, Referents
@@ -47,10 +46,10 @@ class Reference:
                     who[position] = self._pronoun(units[0], tags, in_clause)
                 elif position in nouns or word.has("plural") or "plural" in tags:
                     nominal = nouns.get(position) or Nominal(range(position, position + 1), tags, None)
-                    who[position] = self._noun(units[-1], word, nominal)
+                    who[position] = self._noun(draft, units[-1], nominal)
             passive = next((one for one in passives if one.clause is clause), None)
             for position in range(clause.body, clause.stop):
-                if position in by_start and (word := draft.words[position]).reading.pos == "VERB":
+                if position in by_start and draft.words[position].reading.pos == "VERB":
                     self._agree(draft, clause, position, by_start[position][-1].glosses[-1], who, passive)
 
     def _pronoun(self, unit: Unit, tags: Tags, in_clause: list[Referent]) -> Referent | Place:
@@ -77,8 +76,8 @@ class Reference:
         unit.glosses[:] = [new]
         return who
 
-    def _noun(self, unit: Unit, word: Word, nominal: Nominal) -> Referent:
-        tags, gloss = nominal.tags, unit.glosses[-1]
+    def _noun(self, draft: SentenceDraft, unit: Unit, nominal: Nominal) -> Referent:
+        word, tags, gloss = draft.words[nominal.head], nominal.tags, unit.glosses[-1]
         plural = word.has("plural") or "plural" in tags
         referent = self._referents.noun(
             nominal, word.lemma_key, unit, person=is_person(nominal, word), plural=plural
@@ -87,7 +86,14 @@ class Reference:
         # Spelled as written, or signed as KINDER, the word shows its own plural.
         shown = word.key != word.lemma_key and lookup_key(gloss.gloss) == word.key
         if plural and not shown and tags.isdisjoint(("counted", "date")) and not unit.from_glossary:
-            self._referents.point_after_noun(referent, "plural")
+            # After a thing, a sweep would say "those over there".
+            if "person" in referent.tags:
+                self._referents.point_after_noun(referent, "plural")
+            elif gloss.entry:
+                unit.glosses.append(gloss.model_copy(update={"step": "grammar", "shows": "plural"}))
+            else:
+                draft.lost.append((word, "plural"))
+        return referent
         return referent
 
     def _agree(

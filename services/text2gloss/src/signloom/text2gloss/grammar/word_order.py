@@ -9,6 +9,7 @@ from signloom.shared.spoken.word import Reading, Word
 from signloom.text2gloss.grammar.clauses import PERSONS, VERBS, Nominal, TensedClause
 from signloom.text2gloss.grammar.draft import SentenceDraft, without_headshake
 from signloom.text2gloss.grammar.signs import GrammarSigns
+from signloom.text2gloss.ladder.ladder import Unit
 
 _LEFT_OUT = Reading("ADP", frozenset(["omit"]))
 
@@ -60,11 +61,10 @@ def read_as_active(draft: SentenceDraft, signs: GrammarSigns, spoken: str) -> li
 
 
 def turn_round(draft: SentenceDraft, passive: Passive, signs: GrammarSigns) -> None:
-    """ "Tom was not helped by Anna" is ANNA NOT HELP TOM, and "Tom was helped" SOMEONE HELP TOM."""
+    """Agent and verb go first: "Tom was not helped by Anna" is ANNA NOT HELP TOM."""
     words, clause = draft.words, passive.clause
     agent = draft.units_in(passive.agent_words)
-    for gloss in (gloss for unit in agent for gloss in unit.glosses if not gloss.negation):
-        gloss.non_manual = without_headshake(gloss.non_manual)
+    _free_of_headshake(agent)
     if not agent and is_person(passive.patient, words[passive.patient.head]):
         agent = [draft.added(signs.someone(), passive.verb, "agent")]
     first_verb = next(n for n in range(clause.body, clause.stop) if words[n].reading.pos in VERBS)
@@ -94,7 +94,12 @@ def put_subject_first(draft: SentenceDraft, clause: TensedClause) -> None:
         if unit.implied_subject or not draft.words[unit.positions.start].reading.subject
     ]
     if moved and (before := [*verbs, *(position for one in objects for position in one.positions)]):
-        for gloss in (gloss for unit in moved for gloss in unit.glosses if not gloss.negation):
-            gloss.non_manual = without_headshake(gloss.non_manual)
+        _free_of_headshake(moved)
         draft.move(moved, before=[*before, *subject.positions])
         draft.units = [unit for unit in draft.units if "case" not in draft.tags[unit.positions.start]]
+
+
+def _free_of_headshake(units: list[Unit]) -> None:
+    """A subject that moves in front of its verb is not denied, unless it is "nobody"."""
+    for gloss in (gloss for unit in units for gloss in unit.glosses if not gloss.negation):
+        gloss.non_manual = without_headshake(gloss.non_manual)
