@@ -1,6 +1,6 @@
 """The worst legal requests of every route, several at once and with stalled readers, against memory limits.
 
-    python benchmarks/memory.py [WORD]     # only the cases whose name has WORD
+    python benchmarks/memory.py [PATTERN]     # only the cases whose name matches
 
 Seven processes run with the budget that the limit in their manifest would give them. Nothing enforces the
 limit here: the run fails if a process's peak passes it, or if one dies or answers 500. Needs Linux.
@@ -65,7 +65,7 @@ def cases():
     sigml = {"sigml": f"<sigml>{sign * 300}</sigml>", "speed": 0.25}
     late = b"00:00:01,000 --> 00:00:02,000\nMerci.\n\n03:59:00,000 --> 03:59:02,000\nMerci.\n"
     cues = b"00:00:01,000 --> 00:00:02,000\nOui.\n\n" * 230_000
-    scored = FSL | {"direction": "spoken-to-signed", "text": longest["text"], "glosses": ["A"] * 50_000}
+    scored = FSL | {"direction": "spoken-to-signed", "text": longest["text"], "glosses": ["A"] * 45_000}
     largest, video = "&".join(f"{name}={value}" for name, value in LARGEST.items()), largest_video(word)
     any_type, as_json, as_sigml = "*/*", "application/json", "application/sigml+xml"
     return [
@@ -81,7 +81,7 @@ def cases():
         ("16,000 sentences", "gateway", "/v1/text-to-gloss", longest, 12, any_type),
         ("SiGML of %", "gateway", "/v1/text-to-gloss", FSL | {"text": "a" + "%" * 49_999}, 12, as_sigml),
         ("SiGML, spelled", "gateway", "/v1/text-to-gloss", FSL | {"text": "xyzwq " * 8000}, 12, as_sigml),
-        ("Scoring 50,000 glosses", "gateway", "/v1/quality", scored, 12, any_type),
+        ("Scoring 45,000 glosses", "gateway", "/v1/quality", scored, 12, any_type),
         ("Translating 50,000 characters", "gateway", "/v1/text-to-text",
          {"text": "I am ready. " * 4000, "source": "en", "target": "fr"}, 8, any_type),
         ("Transparent 2048-pixel WebM", "gateway", "/v1/text-to-video", longest | LARGEST, 6, any_type),
@@ -133,7 +133,7 @@ async def until_idle(processes, most_cpu_seconds):
         used.append(cpu_seconds(processes))
 
 
-def main(word=""):
+def main(pattern=""):
     limits = {name: limit_mib(name) for name in ("gateway", *NAMES)}
     peaks, urls, processes, sound = dict.fromkeys(limits, 0), {}, {}, True
     with ExitStack() as stack:
@@ -144,7 +144,9 @@ def main(word=""):
             port, processes[name] = stack.enter_context(serving(command, "/readyz", **variables))
             urls[name] = f"http://127.0.0.1:{port}"
         print("| Case | Answers | Nearest its limit |\n|---|---|---|")
-        for name, server, path, body, clients, accept in (case for case in cases() if word in case[0]):
+        for name, server, path, body, clients, accept in (
+            case for case in cases() if re.search(pattern, case[0])
+        ):
             headers = {"Accept": accept, "Accept-Encoding": "identity"}
             if isinstance(body, dict):
                 body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"

@@ -21,7 +21,7 @@ from signloom.shared.contracts.failure import Failure
 from signloom.shared.contracts.operation import Operation, RequestT, ResponseT, StreamOperation
 from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER, checkpoint, current_request
 from signloom.shared.core.errors import ServiceError, SignloomError, error_with_status
-from signloom.shared.core.memory import reserved
+from signloom.shared.core.memory import MIB, reserved
 from signloom.shared.core.settings import settings
 from signloom.shared.serving import revisions
 from signloom.shared.serving.tracing import trace_headers
@@ -83,7 +83,8 @@ class HttpTransport:
         async def upload(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
             try:
                 while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
-                    yield chunk
+                    for start in range(0, len(chunk), MIB):  # each is copied twice on its way out
+                        yield chunk[start : start + MIB]
             except Exception as error:
                 failure.set_exception(error)
                 raise
