@@ -1,5 +1,7 @@
 """Milliseconds from sending a request until the bytes received decode to a picture.
 
+Each cell is wall time/CPU time of all the servers together. The second holds on a busy machine too.
+
 python benchmarks/first_picture.py
 """
 
@@ -16,8 +18,8 @@ import av
 from interfaces import SHAPES, gateway, print_row
 from measuring import EVAL_DATA
 
-SENTENCES = (1, 2, 20, 100, 1000)
-RUNS = 9
+SENTENCES = (2, 20, 1000)
+RUNS = 5
 
 
 def has_picture(data):
@@ -36,12 +38,18 @@ def first_picture_ms(client, path, **body):
     raise RuntimeError(f"{path} gave no picture")
 
 
-def median_ms(client, path, **body):
+def cpu_ms(servers):
+    threads = (path for server in servers for path in Path(f"/proc/{server.pid}/task").glob("*/schedstat"))
+    return sum(int(path.read_text().split()[0]) for path in threads) / 1e6
+
+
+def median_ms(client, servers, path, **body):
     times = []
     for _ in range(1 + RUNS):
-        times.append(first_picture_ms(client, path, **body))
-        time.sleep(0.3)  # for the abandoned video to stop
-    return statistics.median(times[1:])
+        before = cpu_ms(servers)
+        times.append((first_picture_ms(client, path, **body), cpu_ms(servers) - before))
+        time.sleep(0.5)  # for the abandoned video to stop
+    return "/".join(f"{statistics.median(column):.0f}" for column in zip(*times[1:], strict=True))
 
 
 def as_subtitles(sentences):
@@ -55,11 +63,16 @@ def main(folder):
     print_row("Sentences", *SENTENCES)
     print("|---|" + "--:|" * len(SENTENCES))
     for shape, remote in SHAPES.items():
-        with gateway(remote, folder) as (client, _, _):
+        with gateway(remote, folder) as (client, servers, _):
             texts = [{"text": " ".join(french[:n]), "signed": "fsl"} for n in SENTENCES]
-            print_row(f"{shape}, text", *(median_ms(client, "/v1/text-to-video", json=one) for one in texts))
+            print_row(
+                f"{shape}, text",
+                *(median_ms(client, servers, "/v1/text-to-video", json=one) for one in texts),
+            )
             path, files = "/v1/subtitles-to-video?signed=fsl", [as_subtitles(french[:n]) for n in SENTENCES]
-            print_row(f"{shape}, subtitles", *(median_ms(client, path, content=file) for file in files))
+            print_row(
+                f"{shape}, subtitles", *(median_ms(client, servers, path, content=file) for file in files)
+            )
 
 
 if __name__ == "__main__":

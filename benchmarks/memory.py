@@ -82,6 +82,7 @@ def cases():
         ("SiGML of %", "gateway", "/v1/text-to-gloss", FSL | {"text": "a" + "%" * 49_999}, 12, as_sigml),
         ("SiGML, spelled", "gateway", "/v1/text-to-gloss", FSL | {"text": "xyzwq " * 8000}, 12, as_sigml),
         ("Scoring 45,000 glosses", "gateway", "/v1/quality", scored, 12, any_type),
+        ("Scoring, directly", "qe", "/v1/quality", scored, 12, any_type),
         ("Translating 50,000 characters", "gateway", "/v1/text-to-text",
          {"text": "I am ready. " * 4000, "source": "en", "target": "fr"}, 8, any_type),
         ("Transparent 2048-pixel WebM", "gateway", "/v1/text-to-video", longest | LARGEST, 6, any_type),
