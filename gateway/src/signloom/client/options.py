@@ -53,7 +53,8 @@ class TextToPose(Text, Motion): ...
 class TextToVideo(Text, Video): ...
 
 
-class SubtitlesToVideo(Glossing, Video): ...
+class SubtitlesToVideo(Glossing, Video, total=False):
+    sign_sounds: bool
 
 
 class SignToText(Languages, total=False):
