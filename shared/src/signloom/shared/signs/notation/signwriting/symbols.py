@@ -2,7 +2,7 @@
 
 A point of the page is a complex number in the font's pixels: the real part grows to the signer's right and
 the imaginary part upwards. `sizes.npz` holds the width and height of each symbol, measured from the Sutton
-SignWriting font by `benchmarks/signwriting.py sizes`.
+SignWriting font by `benchmarks/signwriting_synthesis.py sizes`.
 """
 
 import cmath
