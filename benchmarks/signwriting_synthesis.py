@@ -19,7 +19,6 @@ from importlib.resources import files
 from pathlib import Path
 
 import click
-import notation
 import numpy as np
 import signwriting_measures as measures
 from measuring import EVAL_DATA
@@ -112,9 +111,7 @@ def by_confidence(confidences, hits):
     confidences, hits = np.array(confidences), np.array(hits)
     area = mannwhitneyu(confidences[hits], confidences[~hits]).statistic / hits.sum() / (~hits).sum()
     thirds = np.array_split(hits[confidences.argsort(kind="stable")], 3)
-    print(
-        f"Top 5 by thirds of confidence: {', '.join(f'{third.mean():.0%}' for third in thirds)}; AUC {area:.2f}"
-    )
+    print("Top 5 by thirds of confidence:", *(f"{third.mean():.0%}" for third in thirds), f"AUC {area:.2f}")
 
 
 @main.command()
@@ -131,8 +128,9 @@ def twins(tuning):
         "Agreement:",
         ", ".join(f"{name} {share:.0%}" for name, share in zip(names, agreed.mean(0), strict=True)),
     )
+    firsts = np.array([rank == 1 for _, rank, _ in read])
     print(
-        f"First where all four agree: {np.mean(np.array([rank for _, rank, _ in read])[agreed.all(1)] == 1):.0%}"
+        f"All four agree in {agreed.all(1).mean():.0%}, of which {firsts[agreed.all(1)].mean():.0%} are first"
     )
     by_confidence([read_signwriting(fsw).confidence for fsw, *_ in read], [rank <= 5 for _, rank, _ in read])
 
@@ -148,10 +146,13 @@ def against_recordings(signs, clips, tuning):
                     confidences[word].append(reading.confidence)
     ranks = measures.ranks(dict(queries), clips)
     hits = {word: np.array(found) <= 5 for word, found in ranks.items()}
+    shares = np.mean(
+        [(hit.mean(), hit[np.argmax(confidences[word])], hit.any()) for word, hit in hits.items()], 0
+    )
+    choices = zip(("a variant at random", "the most confident", "the best"), shares, strict=True)
     print(
-        f"{len(hits)} words, in the top 5 of 100: a variant at random {np.mean([hit.mean() for hit in hits.values()]):.0%},"
-        f" the most confident {np.mean([hit[np.argmax(confidences[word])] for word, hit in hits.items()]):.0%},"
-        f" the best {np.mean([hit.any() for hit in hits.values()]):.0%}"
+        f"{len(hits)} words, in the top 5 of 100:",
+        ", ".join(f"{name} {share:.0%}" for name, share in choices),
     )
     by_confidence(np.concatenate([confidences[word] for word in hits]), np.concatenate([*hits.values()]))
 

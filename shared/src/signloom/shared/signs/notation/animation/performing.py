@@ -31,6 +31,7 @@ from signloom.shared.signs.notation.model import (
 # The picture has no perspective, so a hand that came straight at the viewer would seem still. It drifts
 # down and outwards instead, as it does before a camera at eye level.
 _PERSPECTIVE = 0.24 * space.DOWN + 0.1 * space.RIGHT
+_FROM_THE_FACE = 0.65 * space.DOWN + 0.25 * space.RIGHT
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,11 +156,14 @@ class _Performer:
         """A route as the viewer is to see it, and clear of whatever the hand was placed by."""
         joined, alone = self.hands.constellation is not None, len(scope.movers) == 1
         slides_on_other_hand = joined and alone and self.hands.contacts[side] is not None
-        if not slides_on_other_hand:
+        place = self.hands.poses[side].place
+        if scope.first and place and place.contact in (*TOUCHES, "close") and sites.on_head(place.site):
+            # The forearm swings down from the face. Where the hand comes nearest, it is at its place.
+            route = route - (route[:, 2:] - route[:, 2].max()) * _FROM_THE_FACE * FLIPS[side]
+        elif not slides_on_other_hand:
             route = route - route[:, 2:] * _PERSPECTIVE * ((0, 1, 0) if joined else FLIPS[side])
         if scope.first and (surface := self.hands.surfaces[side]) and (alone or not joined):
             normal, room = surface
-            place = self.hands.poses[side].place
             if room < 25 and (joined or (place and sites.on_head(place.site))):  # a hand or face is small
                 route = 0.7 * route + 0.3 * space.dot(route, normal) * normal
             travel = route[-1] - route[0]

@@ -157,7 +157,7 @@ class Hands:
             weights = sites.limb_site(place.part, states, side, self.poses[side].shape)[2]
         else:
             weights = sites.facing_part(points, -normal, self.poses[side].shape, head)
-            share = 1.0 if touching else 0.85 if head and near else 0.4 if head or near else 0.15
+            share = 1.0 if touching or (head and near) else 0.4 if head or near else 0.15
             weights = share * weights + (1 - share) * sites.HAND_CENTRE
         gap = _distance_from_body(place)
         # Distance from the face is mostly depth: seen from the front, the hand stays by the named site.

@@ -177,7 +177,8 @@ def facing_part(
     if len(leading) == 4 and not delicate:
         favour[[0, 5, 9, 13, 17]] = 3
     else:
-        favour[[4 * digit for digit in leading]] = (48 if len(leading) < 4 else 16) + 60 * pointed
+        longest = leading[:2] if len(leading) == 4 else leading
+        favour[[4 * digit for digit in longest]] = (48 if len(leading) < 4 else 20) + 60 * pointed
     if shape[0].thumb == "out":
         favour[4] = 12 if leading == (1,) else max(favour[4], 4 if len(leading) > 3 else 16)
     score = points @ towards + favour

@@ -2,12 +2,15 @@
 
 from itertools import combinations
 
-from signloom.shared.signs.notation.model import Site, Spot
+from signloom.shared.signs.notation.animation.handshapes import leading_digits
+from signloom.shared.signs.notation.animation.sites import on_head
+from signloom.shared.signs.notation.model import Place, Site, Spot
 from signloom.shared.signs.notation.signwriting.arrows import is_stem
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.head import RADIUS, Head, nearest_head, read_heads, site_at
 from signloom.shared.signs.notation.signwriting.symbols import LIMBS, Symbol, along
 
+CHEST = (Spot("shoulders"), Spot("chest"))  # as high as signers touch it
 _SHOULDERS = (0x36D, 0x36E)
 _JOINED_LIMBS = 0x376
 _SHOULDERS_BELOW_HEAD = 27j
@@ -75,6 +78,10 @@ class Body:
         reach = 45 if head.rims else 22 if head.points and (marked or not marks) else 14 if marked else 6
         return head if gap < reach else None
 
+    def place(self, hand: Hand, site: Site, contact: str) -> Place:
+        by_thumb = on_head(site) and nearest_head(self.heads, hand.centre).by_thumb(hand)
+        return Place(site, contact, (Spot("tip", digits=(1,)),) if by_thumb else ())
+
     def shoulders(self, point: complex) -> complex | None:
         """The middle of the shoulder line that a point is judged by, if the picture shows or implies one."""
         if self.bars:
@@ -91,7 +98,7 @@ class Body:
 
     def touched_trunk(self, point: complex, side: int) -> Site:
         if (middle := self.shoulders(point)) is None:
-            return (Spot("shoulders"), Spot("chest"), Spot("chest"))
+            return CHEST
         offset = point - middle
         if offset.real * (1 if side else -1) > 26 and -45 < offset.imag < -4:
             return (Spot("upperarm"),)
@@ -137,7 +144,11 @@ class Body:
                 if _is_forearm(limb, active):
                     continue
                 return (Spot("upperarm" if limb.half.imag > 2 * limb.half.real else "lowerarm"),)
-            clear = passive.symbol.distance(active.tip) > 5 or passive.symbol.gap(active.symbol) > 3
+            pointed = (
+                limb.distance(active.tip) + 5 < passive.symbol.distance(active.tip)
+                and len(leading_digits(active.pose.shape)) < 3
+            )
+            clear = pointed or passive.symbol.gap(active.symbol) > 5
             if clear and limb.gap(passive.symbol) <= 8:
                 reach = abs(limb.nearest(active.tip) - passive.symbol.nearest(limb.centre))
                 return (Spot("wristback" if reach < 9 else "lowerarm"),)

@@ -8,7 +8,19 @@ from signloom.shared.signs.notation.signwriting.parts import PartReader
 from signloom.shared.signs.notation.signwriting.symbols import ARROWS, CONTACTS, Symbol
 
 # Log-odds, fitted by `benchmarks/signwriting_fit.py confidence`.
-WEIGHTS = {"constant": 2.0}
+WEIGHTS = {
+    "constant": 1.5,
+    "sides": -0.3,
+    "order": -0.3,
+    "hand symbols": -0.2,
+    "arrows": -0.1,
+    "strain": -0.2,
+    "meeting": -0.5,
+    "no place drawn": -0.1,
+    "no movement": -0.3,
+    "left hand leads": -1.2,
+    "unused contact": -0.7,
+}
 
 
 def doubts(

@@ -16,7 +16,7 @@ from signloom.shared.signs.notation.model import Pose
 from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
 from signloom.shared.signs.notation.signwriting.handshapes import form_of, opens_or_closes
 from signloom.shared.signs.notation.signwriting.orientation import orientation_of
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+from signloom.shared.signs.notation.signwriting.symbols import Symbol, along, page_axes
 
 # Handshapes whose palm and back are drawn the same for both hands.
 _SYMMETRIC = {0x15A, 0x15C, 0x176, 0x203, 0x204}
@@ -39,6 +39,14 @@ class Hand:
     @property
     def tip(self) -> complex:
         return self.symbol.edge(self.pointing)
+
+    @property
+    def thumb(self) -> complex:
+        """About where a thumb that stands out ends."""
+        ahead, left = page_axes(self.symbol.rotation)
+        if self.pose.shape[0].base == "fist":
+            return self.symbol.edge({1: 0, 2: left, 4: ahead, 5: left}.get(self.symbol.fill, -left))
+        return self.symbol.edge((left if self.symbol.fill % 3 == 2 else -left) - 0.4 * ahead)
 
     @property
     def wrist(self) -> complex:

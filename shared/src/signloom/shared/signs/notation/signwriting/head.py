@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from signloom.shared.signs.notation.animation.space import IN, UP
 from signloom.shared.signs.notation.model import Site, Spot
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.symbols import HEAD, Symbol, along
@@ -18,12 +19,12 @@ _FACE: tuple[tuple[str, str | None, complex, float, tuple[int, ...]], ...] = (
     ("forehead", None, 0.75j, 0, (0x311, 0x312, 0x313)),
     ("forehead", "at", 0.75 + 0.6j, 0, (0x311, 0x312)),
     ("eyes", "at", 0.5 + 0.25j, 0.3, _EYES),
-    ("eyes", "beside", 1.0 + 0.3j, 0.3, _EYES),
+    ("eyes", "beside", 1.0 + 0.3j, 0.65, _EYES),
     ("nose", None, 0, 0.1, _NOSE),
     ("ear", "at", 1.15 + 0.05j, 0.15, (_EARS,)),
     ("cheek", "at", 0.8 - 0.4j, 0, (0x32A, 0x32B, 0x32C)),
     ("lips", None, -0.5j, 0, _LIPS),
-    ("lips", "beside", 0.5 - 0.6j, 0.35, _LIPS),
+    ("lips", "beside", 0.5 - 0.6j, 0.5, _LIPS),
     ("chin", None, -1.0j, 0, ()),
     ("chin", "beside", 0.7 - 0.9j, 0.1, ()),
     ("neck", None, -1.6j, 0.9, (_NECK,)),
@@ -54,6 +55,12 @@ class Head:
         """Whether it is drawn to show a place, rather than only an expression."""
         return any(symbol.base in _POINTING for symbol in self.symbols)
 
+    @property
+    def reach(self) -> int:
+        """How far from it a hand is drawn that is still at it, with no contact symbol."""
+        marked = any(symbol.base in _POINTING and symbol.base != _PLAIN_HEAD for symbol in self.symbols)
+        return 45 if self.rims else 22 if marked else 10 if self.points else 3
+
     def gap(self, symbol: Symbol) -> float:
         necked = any(each.base == _NECK for each in self.symbols)
         return max(min(symbol.distance(self.centre), symbol.distance(self.centre - 10j * necked)) - RADIUS, 0)
@@ -65,23 +72,47 @@ class Head:
         ways = own or [-self.rims[0].ahead.conjugate()]
         levels = [_RIMS[round(2 - 1.9 * way.imag)] for way in ways]
         return [
-            (self.centre + RADIUS * way, site_at(names, way, nearness))
+            (self.centre + RADIUS * way, self._fitted(hand, site_at(names, way, nearness)))
             for way, (names, nearness) in zip(ways, levels, strict=True)
         ]
+
+    def _fitted(self, hand: Hand, site: Site) -> Site:
+        """An open hand is drawn beside the jaw when its thumb is on the chin."""
+        low = site[-1].name == "chin" or (
+            site[0].name in ("cheek", "lips") and hand.centre.imag < self.centre.imag - 6
+        )
+        central = hand.pose.shape[0].base == "finger2345" or site[0] == Spot("lips")
+        return (Spot("chin"),) if low and central and self.by_thumb(hand) else site
+
+    def by_thumb(self, hand: Hand) -> bool:
+        """Whether a thumb that stands out is the hand's nearest part."""
+        form = hand.pose.shape[0]
+        if form.base == "fist" or form.thumb not in ("out", "opposed"):
+            return form.thumb == "out"
+        if not form.base.startswith("finger") or form.bend not in (None, "hooked") or hand.palm @ IN > 0.5:
+            return False
+        facing = hand.symbol.fill == 1 and hand.fingers @ UP > 0.9  # its thumb points at the signer
+        fingered = any(bend == "bent" for _, bend in form.digit_bends)
+        return not fingered and (facing or abs(hand.thumb - self.centre) < abs(hand.tip - self.centre))
 
     def site(self, hand: Hand, mark: Symbol | None = None, only_mark: bool = False) -> Site:
         """What a hand is at: where the contact `mark` is, if on the face, or else where the hand is."""
         point = hand.symbol.nearest(self.centre)
         towards = self.centre - hand.centre
-        if along(hand.pointing, towards) > 0.3 * abs(towards):
-            point = (point + hand.tip) / 2 if abs(hand.tip - self.centre) > RADIUS else hand.tip
+        if self.by_thumb(hand):
+            point = hand.thumb if hand.symbol.fill != 1 or abs(towards.imag) < RADIUS else point
+        elif abs(hand.tip - self.centre) < RADIUS and along(hand.pointing, towards) > 0:
+            point = hand.tip
         elif abs(towards) < RADIUS + 4:
             point = hand.centre
+        else:
+            point = (point + hand.tip) / 2
         inside = mark is not None and abs(mark.centre - self.centre) < RADIUS
-        if mark and self.gap(mark) < 6 and mark.gap(hand.symbol) < 10:
-            point = (2 * point + mark.centre) / 3
+        if mark and self.gap(mark) < 6 and mark.gap(hand.symbol) < 10 and abs(towards.real) > RADIUS:
+            point += 1j * (mark.centre - point).imag / 3
         offset = ((mark.centre if mark and (inside or only_mark) else point) - self.centre) / RADIUS
         offset /= max(abs(offset) / (1.6 if offset.imag < -abs(offset.real) else 1.2), 1)
+        across = (offset.real < 0) != bool(hand.side) and not only_mark  # on the other hand's side
         folded = complex(abs(offset.real), offset.imag)
         bases = {symbol.base for symbol in self.symbols}
         trust = 2 if inside else 1
@@ -94,10 +125,10 @@ class Head:
                 rarity -= 0.3
             elif name == "ear" and mark is None:
                 rarity += 0.5
-            return trust * abs(folded - where) + rarity
+            return trust * abs(folded - where) + rarity + 0.5 * (across and where.real > 0)
 
         name, nearness, *_ = min(_FACE, key=misfit)
-        return site_at((name,), offset, nearness)
+        return self._fitted(hand, site_at((name,), offset, nearness))
 
 
 def read_heads(symbols: list[Symbol]) -> list[Head]:

@@ -48,7 +48,7 @@ def _strain(*axes: float) -> float:
     fingers, palm = np.reshape(axes, (2, 3))
     twist = float(np.degrees(state.twist_of(fingers, palm)))
     outwards, up, down, inwards = (max(float(fingers @ way), 0) for way in (RIGHT, UP, DOWN, IN))
-    pointing = 1.5 * outwards**2 * (1 - 0.5 * up) + 0.5 * down**2 + 0.5 * inwards**2
+    pointing = 1.5 * outwards**2 * (1 - 0.5 * up) + 0.5 * down**2 + 0.8 * inwards**2
     return min(pointing + max(twist - 135, -105 - twist, 0) / 45, 2.5)
 
 

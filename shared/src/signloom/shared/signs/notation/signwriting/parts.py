@@ -82,6 +82,11 @@ class PartReader:
             return self._in_contact(step, setting)
         if setting.joined and lead.travels and not step.both and _arrives(setting, lead):
             return setting.posture(apart=True), step.action(_aim(setting))
+        if lead.end.fingers and not lead.path:  # a hand at the face turns about its nearest part
+            places = {
+                side: replace(each, contact=each.contact and "touch") for side, each in setting.places.items()
+            }
+            setting = replace(setting, places=places)
         return setting.posture(), step.action()
 
     def _settings(self, step: Step, stage: Stage, other: Stage | None) -> list[Setting]:

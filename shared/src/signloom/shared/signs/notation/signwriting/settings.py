@@ -9,7 +9,7 @@ from signloom.shared.signs.notation.animation.handshapes import leading_digits
 from signloom.shared.signs.notation.animation.placing import NEUTRAL, mirrored_place
 from signloom.shared.signs.notation.animation.space import IN, MIRROR, OUT, RIGHT, UP, Array, unit
 from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
-from signloom.shared.signs.notation.signwriting.body import Body
+from signloom.shared.signs.notation.signwriting.body import CHEST, Body
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.meeting import meeting_of
@@ -151,7 +151,7 @@ def _on_body(touchers: list[Hand], other: Hand | None, body: Body, marks: list[S
     settings = []
     for index, (point, site) in enumerate(touched[0][:2]):
         places = {
-            hand.side: Place(own[min(index, len(own) - 1)][1], "touch")
+            hand.side: body.place(hand, own[min(index, len(own) - 1)][1], "touch")
             for hand, own in zip(touchers, touched, strict=True)
             if own
         }
@@ -174,6 +174,10 @@ def _touched(
     marks = sorted(marks, key=lambda mark: mark.gap(hand.symbol))
     ends = [marks[0], marks[-1]] if marks[0].gap(marks[-1]) > 7 else []
     if head := body.head_by(hand, marks):
+        low = min(marks, key=lambda mark: mark.centre.imag)
+        if ends and len(head.rims) < 2 and head.centre.imag - low.centre.imag > 40:
+            above = [mark for mark in marks if mark is not low]
+            return [*_touched(hand, other, body, above, paired)[:1], (low.centre, CHEST)]
         if head.rims:
             return head.rim_sites(hand, paired)
         apart = [(mark.centre, head.site(hand, mark, True)) for mark in ends if head.gap(mark) < 12]
@@ -214,7 +218,8 @@ def _pair_place(right: Hand, left: Hand, body: Body) -> Place | None:
         return None
     head = body.head_by(right, [])
     site = head.rim_sites(right, False)[0][1] if head and head.rims else body.space_at(right)
-    if site and abs((right.centre + left.centre).real / 2 - (body.shoulders(right.centre) or 0).real) < 16:
+    middle = head.centre if head else body.shoulders(right.centre)
+    if middle and abs((right.centre + left.centre).real / 2 - middle.real) < 16:
         site = tuple(Spot(spot.name) for spot in site)
     return Place(site) if site else None
 
@@ -229,9 +234,11 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
             continue  # it waits in neutral space
         head = None if side in places else body.head_by(hand, [])
         if head and head.rims:
-            places[side] = Place(head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
-        elif head and head.gap(hand.symbol) < (6 if head.points or len(stage.hands) == 1 else 1):
-            places[side] = Place(head.site(hand), "close")
+            places[side] = body.place(hand, head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
+        elif head and head.gap(hand.symbol) < (
+            head.reach if len(stage.hands) == 1 else 6 if head.points else 1
+        ):
+            places[side] = body.place(hand, head.site(hand), "close")
         elif side not in places and (site := body.space_at(hand)):
             places[side] = Place(site)
     if len(stage.hands) == 2 and places and not touching:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, permutations
 
 from signloom.shared.signs.notation.animation.handshapes import joint_angles
+from signloom.shared.signs.notation.animation.space import OUT
 from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.handshapes import opens_or_closes
@@ -33,7 +34,7 @@ def read_stages(
     hands: list[Hand], arrows: list[Symbol], contacts: list[Symbol], fingers: list[Symbol]
 ) -> tuple[list[Stage], float]:
     """The stages in order of time, and by how much that order is likelier than the next best."""
-    stages, margin = _ordered(_paired(hands), arrows, fingers)
+    stages, margin = _ordered(_paired(hands), arrows, contacts, fingers)
     free = list(arrows)
     for before, after in pairwise(stages):
         if linking := [arrow for arrow in free if _leads(before, after, arrow) > 0.4]:
@@ -72,12 +73,15 @@ def _paired(hands: list[Hand]) -> list[Stage]:
 
 def _pair_cost(right: Hand, left: Hand) -> float:
     offset, gap = right.centre - left.centre, right.symbol.gap(left.symbol)
-    if mirror_images(right.symbol, left.symbol):
-        return 0.15 * gap + abs(offset.imag) + 30 * (offset.real < 0) - 8
-    return gap + 0.2 * abs(offset.imag) - 10 * (right.pose.shape == left.pose.shape)
+    cost = gap + 0.2 * abs(offset.imag) - 10 * (right.pose.shape == left.pose.shape)
+    if mirror_images(right.symbol, left.symbol) and offset.real > 0:
+        return min(cost, 0.15 * gap + abs(offset.imag) - 8)
+    return cost
 
 
-def _ordered(stages: list[Stage], arrows: list[Symbol], fingers: list[Symbol]) -> tuple[list[Stage], float]:
+def _ordered(
+    stages: list[Stage], arrows: list[Symbol], contacts: list[Symbol], fingers: list[Symbol]
+) -> tuple[list[Stage], float]:
     if len(stages) == 1:
         return stages, 9
     if len(stages) > _MOST_ORDERED:
@@ -94,6 +98,11 @@ def _ordered(stages: list[Stage], arrows: list[Symbol], fingers: list[Symbol]) -
             raise UnreadableError("unclear order", "nothing says in which order its many hand symbols come")
         return sorted(stages, key=lambda stage: stage.centre.real - stage.centre.imag), 1
     follows = {pair: _follows(*pair, arrows, fingers) for pair in permutations(stages, 2)}
+    if len(stages) == 2 and len(contacts) == 1 and all(len(stage.hands) == 1 for stage in stages):
+        # A lone hand touches the body before it moves out, and after it moves in.
+        touching, free = sorted(stages, key=lambda stage: stage.gap(contacts[0]))
+        outwards = sum(float(movement_of(arrow, 0).travel @ OUT) for arrow in arrows)
+        follows[touching, free] += 3 * ((outwards > 1) - (outwards < -1))
     scored = [(sum(follows[pair] for pair in pairwise(order)), order) for order in permutations(stages)]
     (second, _), (best, order) = sorted(scored, key=lambda row: row[0])[-2:]
     return list(order), best - second
