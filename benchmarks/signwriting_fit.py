@@ -160,7 +160,7 @@ def fit_confidence():
     def loss(weights):
         return np.logaddexp(0, doubts @ weights * (1 - 2 * right)).sum() + ((weights[1:] + 0.4) ** 2).sum()
 
-    bounds = [(None, None), *[(None, 0)] * (len(names) - 1)]  # a doubt never adds confidence
+    bounds = [(None, None), *[(None, -0.1)] * (len(names) - 1)]  # every doubt counts
     weights = minimize(loss, np.zeros(len(names)), bounds=bounds).x.round(1) + 0.0
     print(f"WEIGHTS = {dict(zip(names, weights.tolist(), strict=True))}")
 

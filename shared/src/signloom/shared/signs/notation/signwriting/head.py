@@ -91,7 +91,7 @@ class Head:
             return form.thumb == "out"
         if not form.base.startswith("finger") or form.bend not in (None, "hooked") or hand.palm @ IN > 0.5:
             return False
-        facing = hand.symbol.fill == 1 and hand.fingers @ UP > 0.9  # its thumb points at the signer
+        facing = hand.symbol.fill == 1 and float(hand.fingers @ UP) > 0.9  # its thumb points at the signer
         fingered = any(bend == "bent" for _, bend in form.digit_bends)
         return not fingered and (facing or abs(hand.thumb - self.centre) < abs(hand.tip - self.centre))
 
