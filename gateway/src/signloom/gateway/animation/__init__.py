@@ -1,0 +1,1 @@
+"""Signing as files for 3D avatars: glTF, VRM Animation and BVH."""

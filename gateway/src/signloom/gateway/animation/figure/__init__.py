@@ -1,0 +1,1 @@
+"""The figure of a `.glb` file, standing in the T-pose."""

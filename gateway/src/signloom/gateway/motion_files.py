@@ -1,0 +1,58 @@
+"""The files that signing is given as, made from its pieces as they are read."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from signloom.gateway.animation.bvh import write_bvh
+from signloom.gateway.animation.glb import write_glb
+from signloom.gateway.animation.vrma import write_vrma
+from signloom.shared.contracts.signing import Report, Signing
+from signloom.shared.signs.motion import pose_file, skeleton
+from signloom.shared.signs.motion.channels import CHANNELS, Channels
+from signloom.shared.signs.motion.layout import FPS, FRAME_MS
+from signloom.shared.signs.motion.timing import sample
+
+MotionFormat: TypeAlias = Literal["pose", "glb", "vrma", "bvh"]
+MOTION_TYPES: dict[MotionFormat, str] = {
+    "pose": pose_file.MEDIA_TYPE,
+    "glb": "model/gltf-binary",
+    "vrma": "model/vrma",
+    "bvh": "model/bvh",
+}
+
+_BLOCK_FRAMES = 1000
+
+
+def motion_file(kind: MotionFormat, report: Report, pieces: Iterable[Signing], fps: int = FPS) -> Iterator[bytes]:
+    """`report` is that of all the pieces."""
+    own_frames = report.duration_ms // FRAME_MS
+    frames, blocks = _frames_within(own_frames, fps), _resampled(pieces, fps)
+    match kind:
+        case "glb":
+            return write_glb(blocks, fps, report)
+        case "vrma":
+            return write_vrma(blocks, fps, report)
+        case "bvh":
+            return write_bvh(blocks, fps, frames)
+        case "pose" if fps != FPS:
+            return pose_file.stream_pose(map(skeleton.points, blocks), frames, fps)
+    motions = (motion for piece in pieces if (motion := pose_file.read_motion(piece.pose)) is not None)
+    return pose_file.stream_pose(motions, frames)
+
+
+def _frames_within(own_frames: int, fps: int) -> int:
+    """How many frames at `fps` start before `own_frames` are over."""
+    return -(-own_frames * fps // FPS)
+
+
+def _resampled(pieces: Iterable[Signing], fps: int) -> Iterator[Channels]:
+    """Blocks of frames on one clock. Pieces meet at rest, so none needs the frames of the next."""
+    start = 0
+    for piece in pieces:
+        channels = np.frombuffer(piece.channels, "<f4").reshape(-1, CHANNELS)
+        first, stop = _frames_within(start, fps), _frames_within(start + len(channels), fps)
+        for block in range(first, stop, _BLOCK_FRAMES):
+            yield sample(channels, np.arange(block, min(block + _BLOCK_FRAMES, stop)) * FPS / fps - start)
+        start += len(channels)
