@@ -10,7 +10,9 @@ from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.humanoid import JOINTS, to_metres
 
 TIPS = [(joint.name, joint.tip) for joint in JOINTS if joint.tip]
-_TIP_POINTS = [hand.start + digit[-1] for hand in (layout.LEFT_HAND, layout.RIGHT_HAND) for digit in layout.DIGITS]
+_TIP_POINTS = [
+    hand.start + digit[-1] for hand in (layout.LEFT_HAND, layout.RIGHT_HAND) for digit in layout.DIGITS
+]
 
 
 def fingertips(motion):
@@ -35,7 +37,11 @@ class Played:
         accessor = self.json["accessors"][index]
         width = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
         offset = self.json["bufferViews"][accessor["bufferView"]]["byteOffset"] + accessor["byteOffset"]
-        return np.frombuffer(self._binary, "<f4", accessor["count"] * width, offset).reshape(-1, width).astype(float)
+        return (
+            np.frombuffer(self._binary, "<f4", accessor["count"] * width, offset)
+            .reshape(-1, width)
+            .astype(float)
+        )
 
     def fingertips(self, seconds):
         nodes, placed = self.json["nodes"], {}

@@ -60,7 +60,7 @@ def test_sentences_are_signed_on_the_clock_and_late_ones_reported():
     assert hurried.end_ms < delayed.start_ms
     assert delayed.text[slice(*report.timeline[-1].span)] == "Merci"
 
-    motion = read_motion(b"".join(track.pose(report)))
+    motion = read_motion(b"".join(track.file(report)))
     assert len(motion) == 30 * 25
     assert (motion[7 * 25 : 19 * 25] == REST).all()
     assert np.abs(motion[2 * 25 + 5] - REST).max() > 50

@@ -13,7 +13,7 @@ from signloom.shared.core.errors import ServiceError, UnavailableError, error_wi
 
 class Gateway:
     def __init__(self, url: str, key: str | None, timeout: float) -> None:
-        headers = {"Accept": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
+        headers = {"Accept": "application/json, */*"} | ({"Authorization": f"Bearer {key}"} if key else {})
         self._http = httpx.Client(base_url=url, headers=headers, timeout=timeout)
 
     def get(self, path: str, query: Message, answer: type[MessageT]) -> MessageT:

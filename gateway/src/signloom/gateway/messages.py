@@ -12,6 +12,7 @@ from signloom.shared.contracts.recognition import Recognition, RecognitionOption
 from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Report, SigningOptions
 from signloom.shared.contracts.text import Gender, TextToTextRequest, TranslatedText
 from signloom.shared.contracts.video import VideoOptions
+from signloom.shared.signs.motion.layout import FPS
 
 Captions: TypeAlias = Literal["none", "gloss", "sentence"]
 TimelineOption: TypeAlias = Annotated[
@@ -96,6 +97,27 @@ class SubtitlesToPose(GlossingOptions):
 
 class SubtitlesToVideo(SubtitlesToPose):
     video: Inline[CaptionedVideo]
+
+
+class FrameRate(Message):
+    model_config = Request.model_config
+    fps: int = Field(FPS, ge=10, le=120, description="Frames a second in the file.")
+
+
+class TextToMotion(FrameRate, TextToPose):
+    pass
+
+
+class GlossToMotion(FrameRate, GlossToPose):
+    """Either `glosses`, or gloss JSON as text-to-gloss returns it."""
+
+
+class NotationToMotion(FrameRate, NotationToPose):
+    pass
+
+
+class SubtitlesToMotion(FrameRate, SubtitlesToPose):
+    pass
 
 
 class GlossedText(Glossing):

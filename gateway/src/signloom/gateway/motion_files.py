@@ -1,7 +1,6 @@
 """The files that signing is given as, made from its pieces as they are read."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -9,24 +8,24 @@ from signloom.gateway.animation.bvh import write_bvh
 from signloom.gateway.animation.glb import write_glb
 from signloom.gateway.animation.vrma import write_vrma
 from signloom.shared.contracts.signing import Report, Signing
+from signloom.shared.core.current_request import checkpoint
 from signloom.shared.signs.motion import pose_file, skeleton
 from signloom.shared.signs.motion.channels import CHANNELS, Channels
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 from signloom.shared.signs.motion.timing import sample
 
-MotionFormat: TypeAlias = Literal["pose", "glb", "vrma", "bvh"]
-MOTION_TYPES: dict[MotionFormat, str] = {
+MOTION_TYPES = {
     "pose": pose_file.MEDIA_TYPE,
     "glb": "model/gltf-binary",
     "vrma": "model/vrma",
     "bvh": "model/bvh",
 }
 
-_BLOCK_FRAMES = 1000
+_BLOCK_FRAMES = 500
 
 
-def motion_file(kind: MotionFormat, report: Report, pieces: Iterable[Signing], fps: int = FPS) -> Iterator[bytes]:
-    """`report` is that of all the pieces."""
+def motion_file(kind: str, report: Report, pieces: Iterable[Signing], fps: int = FPS) -> Iterator[bytes]:
+    """`kind` is a key of `MOTION_TYPES`, and `report` that of all the pieces."""
     own_frames = report.duration_ms // FRAME_MS
     frames, blocks = _frames_within(own_frames, fps), _resampled(pieces, fps)
     match kind:
@@ -48,11 +47,20 @@ def _frames_within(own_frames: int, fps: int) -> int:
 
 
 def _resampled(pieces: Iterable[Signing], fps: int) -> Iterator[Channels]:
-    """Blocks of frames on one clock. Pieces meet at rest, so none needs the frames of the next."""
+    """Frames on one clock, in blocks of about one length however long the pieces are."""
+    waiting: list[Channels] = []
     start = 0
-    for piece in pieces:
+    for piece in pieces:  # they meet at rest, so none needs a frame of the next
         channels = np.frombuffer(piece.channels, "<f4").reshape(-1, CHANNELS)
         first, stop = _frames_within(start, fps), _frames_within(start + len(channels), fps)
-        for block in range(first, stop, _BLOCK_FRAMES):
-            yield sample(channels, np.arange(block, min(block + _BLOCK_FRAMES, stop)) * FPS / fps - start)
+        for frame in range(first, stop, _BLOCK_FRAMES):
+            waiting.append(
+                sample(channels, np.arange(frame, min(frame + _BLOCK_FRAMES, stop)) * FPS / fps - start)
+            )
+            if sum(map(len, waiting)) >= _BLOCK_FRAMES:
+                checkpoint()
+                yield np.concatenate(waiting)
+                waiting = []
         start += len(channels)
+    if waiting:
+        yield np.concatenate(waiting)

@@ -6,16 +6,18 @@ from pathlib import Path
 from signloom.gateway import pipelines, videos
 from signloom.gateway.gloss_files import write_gloss_file
 from signloom.gateway.messages import GlossedText, TextToVideo, TranslationReport
+from signloom.gateway.motion_files import MOTION_TYPES
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.motion.layout import FPS
 
-KINDS = [*MEDIA_TYPES, "pose", "json", "sigml"]
+KINDS = [*MEDIA_TYPES, *MOTION_TYPES, "json", "sigml"]
 
 
 def write_translation(
-    request: TextToVideo, path: Path, gloss_file: str | None = None
+    request: TextToVideo, path: Path, gloss_file: str | None = None, fps: int = FPS
 ) -> TranslationReport | GlossedText:
     """Returns the report of the signing; for SiGML, which has no timeline, the gloss JSON."""
     kind = path.suffix.lower().removeprefix(".")
@@ -28,9 +30,8 @@ def write_translation(
         _write(path, videos.planned_video(planned, request.video))
     else:
         planned = pipelines.plan_text(request, settings().max_pose_seconds)
-        _write(
-            path, pose_json(planned.report, planned.plan.pose()) if kind == "json" else planned.plan.pose()
-        )
+        motion = planned.plan.file("pose" if kind == "json" else kind, fps)
+        _write(path, pose_json(planned.report, motion) if kind == "json" else motion)
     if gloss_file:
         write_gloss_file(planned.report.timeline, path, gloss_file)
     return planned.report

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from signloom.gateway.motion_files import motion_file
 from signloom.gateway.services import call
 from signloom.shared.contracts.glosses import Sentence
 from signloom.shared.contracts.quality import Smoothness
@@ -16,7 +17,8 @@ from signloom.shared.contracts.signing import (
 from signloom.shared.core.errors import SignloomError, TooLargeError
 from signloom.shared.core.memory import MIB, spare_bytes
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
-from signloom.shared.signs.motion.pose_file import read_motion, stream_pose, write_pose
+from signloom.shared.signs.motion.pose_file import read_motion, write_pose
+from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.motion.signer import resting
 from signloom.shared.signs.motion.smoothness import measure_smoothness
 
@@ -38,7 +40,7 @@ def sign_in_pieces(
         # A piece starts and ends with one frame of rest.
         if first and group[0].starts_paragraph and (frames := round(_PAUSE_FRAMES / request.speed) - 2) > 0:
             duration_ms += frames * FRAME_MS
-            yield Signing(pose=write_pose(resting(frames)), duration_ms=frames * FRAME_MS, timeline=[])
+            yield pause(frames)
         part = request.model_copy(update={"sentences": group, "omitted": [] if first else request.omitted})
         piece = call(PIECE_TO_POSE, GlossPiece(request=part, first_sentence=first))
         first, duration_ms = first + len(group), duration_ms + piece.duration_ms
@@ -48,6 +50,11 @@ def sign_in_pieces(
             )
             raise TooLargeError("output-too-long", message)
         yield piece
+
+
+def pause(frames: int) -> Signing:
+    pose, channels = write_pose(resting(frames)), at_rest(frames).astype("<f4").tobytes()
+    return Signing(pose=pose, channels=channels, duration_ms=frames * FRAME_MS, timeline=[])
 
 
 class Plan:
@@ -61,9 +68,9 @@ class Plan:
         self.motion_bytes, room = 0, max(_ALWAYS_KEPT_BYTES, spare_bytes())
         for piece in sign():
             self._record(piece)
-            self.motion_bytes += len(piece.pose)
+            self.motion_bytes += (size := len(piece.pose) + len(piece.channels))
             # A lone piece would take as much memory the second time.
-            if self.motion_bytes <= room or self.motion_bytes == len(piece.pose):
+            if self.motion_bytes <= room or self.motion_bytes == size:
                 self._kept.append(piece)
             else:
                 self._kept.clear()
@@ -81,12 +88,11 @@ class Plan:
         if duration_ms != self.report.duration_ms:
             raise SignloomError("lexicon-changed", "A lexicon changed while this was signed. Try again.")
 
-    def pose(self) -> Iterator[bytes]:
-        """The whole as a `.pose` file."""
-        if len(self._kept) == 1:
+    def file(self, kind: str = "pose", fps: int = FPS) -> Iterator[bytes]:
+        """The whole, as one of `MOTION_TYPES`."""
+        if (kind, fps, len(self._kept)) == ("pose", FPS, 1):
             return iter([self._kept[0].pose])
-        motions = (motion for piece in self.pieces() if (motion := read_motion(piece.pose)) is not None)
-        return stream_pose(motions, self.report.duration_ms // FRAME_MS)
+        return motion_file(kind, self.report, self.pieces(), fps)
 
     def smoothness(self) -> Smoothness | None:
         if len(self._measures) < 2:

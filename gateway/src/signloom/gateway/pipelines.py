@@ -89,17 +89,17 @@ def text_to_signwriting(
 
 def text_to_pose(request: TextToPose) -> Translation:
     report, plan = plan_text(request, settings().max_pose_seconds)
-    return Translation(**dict(report), pose=b"".join(plan.pose()))
+    return Translation(**dict(report), pose=b"".join(plan.file()))
 
 
 def gloss_to_pose(request: GlossToPose) -> ScoredSigning:
     report, plan = plan_glosses(request, settings().max_pose_seconds)
-    return ScoredSigning(**dict(report), pose=b"".join(plan.pose()))
+    return ScoredSigning(**dict(report), pose=b"".join(plan.file()))
 
 
 def notation_to_pose(request: NotationToPose) -> ScoredSigning:
     report, plan = plan_notation(request)
-    return ScoredSigning(**dict(report), pose=b"".join(plan.pose()))
+    return ScoredSigning(**dict(report), pose=b"".join(plan.file()))
 
 
 def plan_text(request: TextToPose, longest_seconds: int) -> Planned[TranslationReport]:

@@ -21,7 +21,7 @@ _SMALLEST_MORPH = 1e-5  # metres
 
 
 def write_glb(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator[bytes]:
-    joints, weights = joint_tracks(fps), Tracks(fps, np.array([2 * WEIGHT_TOLERANCE]), np.array([1 / 128]))
+    joints, weights = joint_tracks(fps), Tracks(fps, np.array([WEIGHT_TOLERANCE]), np.array([1 / 256]))
     for block in blocks:
         joints.add(joint_rotations(block))
         weights.add(block[:, None, WEIGHTS])
@@ -35,14 +35,18 @@ def write_glb(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator[
 @cache
 def _figure() -> Gltf:
     gltf = Gltf()
-    gltf.add("materials", {"name": "figure", "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.8}})
+    gltf.add(
+        "materials", {"name": "figure", "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.8}}
+    )
     unbind = np.tile(np.eye(4, dtype=np.float32), (len(bones.JOINTS), 1, 1))
     unbind[:, 3, :3] = -bones.PLACES
     skin = {"joints": list(range(len(unbind))), "inverseBindMatrices": gltf.add_array(unbind.reshape(-1, 16))}
     gltf.add("skins", skin)
 
     neutral = face(face_weights.expression())
-    shifts = [face(weights).points - neutral.points for weights in np.eye(face_weights.COUNT, dtype=np.float32)]
+    shifts = [
+        face(weights).points - neutral.points for weights in np.eye(face_weights.COUNT, dtype=np.float32)
+    ]
     targets = [
         {"POSITION": gltf.add_sparse(np.where(abs(shift) < _SMALLEST_MORPH, 0, shift).astype(np.float32))}
         for shift in shifts

@@ -89,7 +89,8 @@ class Gltf:
         text = to_json(
             self.json
             | {
-                "asset": {"version": "2.0", "generator": "Signloom"} | ({"copyright": credits} if credits else {}),
+                "asset": {"version": "2.0", "generator": "Signloom"}
+                | ({"copyright": credits} if credits else {}),
                 "scene": 0,
                 "scenes": [{"nodes": self._roots}],
                 "animations": [{"name": "signing", "channels": self._channels, "samplers": samplers}],
@@ -113,7 +114,9 @@ class Gltf:
         key = kind, values.tobytes()
         if key not in self._keys:
             place = {"bufferView": len(self.json["bufferViews"]), "byteOffset": self._key_bytes}
-            self._keys[key] = self.add("accessors", _accessor(values) | place | (bounds(values) if kind == "times" else {}))
+            self._keys[key] = self.add(
+                "accessors", _accessor(values) | place | (bounds(values) if kind == "times" else {})
+            )
             self._key_bytes += values.nbytes
         return self._keys[key]
 

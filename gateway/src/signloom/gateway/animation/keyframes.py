@@ -16,14 +16,14 @@ from signloom.shared.signs.motion.layout import Floats
 _JOINT_ERROR = 0.0006
 # Quaternions differ by half the angle between them.
 _JOINT_TOLERANCES = np.array([_JOINT_ERROR / bones.reach(index) / 2 for index in range(len(humanoid.JOINTS))])
-_FINEST_QUATERNION_TOLERANCE = 0.004  # a rounder quaternion would not pass for one of length 1
-WEIGHT_TOLERANCE = 0.02
+_COARSEST_QUATERNION_STEP = 0.004  # a rounder quaternion would not pass for one of length 1
+WEIGHT_TOLERANCE = 0.03
 
 
 class Tracks:
     """Collects blocks of frames, shaped (frames, tracks, values), and keeps only their keys.
 
-    Interpolated, the keys are within a track's tolerance of every frame. Tracks of four values are quaternions.
+    Interpolated, the keys are within a track's tolerance of every frame. Four values are a quaternion.
     """
 
     def __init__(self, fps: int, tolerances: Array, steps: Array | None = None) -> None:
@@ -54,7 +54,7 @@ class Tracks:
 
 def joint_tracks(fps: int) -> Tracks:
     """For `joint_rotations`."""
-    return Tracks(fps, _JOINT_TOLERANCES, np.minimum(_JOINT_TOLERANCES, _FINEST_QUATERNION_TOLERANCE))
+    return Tracks(fps, _JOINT_TOLERANCES, np.minimum(_JOINT_TOLERANCES, _COARSEST_QUATERNION_STEP))
 
 
 def joint_rotations(channels: Channels) -> Floats:

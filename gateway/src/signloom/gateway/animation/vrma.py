@@ -27,7 +27,7 @@ _LOOKS = {
 _PRESETS = (*_LOOKS, "blink", "blinkLeft", "blinkRight")
 _MIXES = np.array(list(_LOOKS.values()))
 _OVERLAPS = _MIXES @ _MIXES.T
-_FITTING_ROUNDS = 16
+_FITTING_ROUNDS = 8
 _GAZE_RADIANS = np.radians(30)  # of eyes that have turned all the way
 # From weights to the turn towards the signer's left, and the one downwards.
 _GAZE_TURNS = np.array([(gaze(1, 0) - gaze(-1, 0)) / 2, (gaze(0, -1) - gaze(0, 1)) / 2]).T * _GAZE_RADIANS
@@ -67,7 +67,10 @@ def write_vrma(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator
 
 def preset_weights(weights: Floats) -> Floats:
     """The mix of VRM's expressions that is nearest to each face, by least squares within 0 and 1."""
-    wanted, mix = _MIXES @ weights.T, np.zeros((len(_MIXES), len(weights)), np.float32)
+    wanted = _MIXES @ weights.T
+    # Vowels are so alike that a mix of them would settle slowly, so it starts as the nearest look alone.
+    alone = wanted / _OVERLAPS.diagonal()[:, None]
+    mix = alone * (np.arange(len(_MIXES))[:, None] == (alone * wanted).argmax(axis=0))
     for _ in range(_FITTING_ROUNDS):
         for look, overlaps in enumerate(_OVERLAPS):
             better = mix[look] + (wanted[look] - overlaps @ mix) / overlaps[look]

@@ -12,7 +12,8 @@ from signloom.gateway.commands import printing
 from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind, translation_options
 from signloom.gateway.composition import parse
 from signloom.gateway.gloss_files import write_gloss_file
-from signloom.gateway.messages import GlossedText, SubtitlesToVideo, TextToVideo
+from signloom.gateway.messages import FrameRate, GlossedText, SubtitlesToVideo, TextToVideo
+from signloom.gateway.motion_files import MOTION_TYPES
 from signloom.gateway.output_files import KINDS, write_translation
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.operation import primary_language
@@ -28,7 +29,8 @@ from signloom.shared.spoken.wording import analysed_as
 @click.command()
 @click.argument("text", required=False)
 @click.option("-i", "--input", "source", type=FILE, help="A text or subtitle file in place of TEXT.")
-@click.option("-o", "--output", type=NEW_FILE, help="A .mp4, .webm, .gif, .pose, .json or .sigml file.")
+@click.option("-o", "--output", type=NEW_FILE, help=f"A file: {', '.join(KINDS)}.")
+@click.option("--fps", type=int, help="Frames a second in a pose or 3D file, 10 to 120. Default: 25.")
 @click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
 @click.option("--explain", is_flag=True, help="Show which rule gave each word of the text its reading.")
 @click.option("--sign-sounds", is_flag=True, help="In subtitles, also sign [music] and speakers' names.")
@@ -37,6 +39,7 @@ def translate(
     text: str | None,
     source: Path | None,
     output: Path | None,
+    fps: int | None,
     gloss_json: bool,
     explain: bool,
     sign_sounds: bool,
@@ -50,6 +53,9 @@ def translate(
     kind = output_kind(output, ["json"] if gloss_json else KINDS)
     if gloss_file and (gloss_json or kind in (None, "sigml")):
         raise click.UsageError("--gloss-file needs an --output that has a timeline, such as a video.")
+    if fps is not None and (gloss_json or kind not in (*MOTION_TYPES, "json")):
+        raise click.UsageError("--fps needs a pose or 3D file as --output.")
+    fps = parse(FrameRate, fps=fps).fps
     options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
     kind = "gloss-json" if gloss_json else kind
     spoken = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
@@ -57,18 +63,24 @@ def translate(
     text = read_text(source, spoken) if source else text or ""
     if source and source.suffix.lower() in SUBTITLE_SUFFIXES:
         _translate_subtitles(
-            text, parse(SubtitlesToVideo, sign_sounds=sign_sounds, **options), terms, kind, output, gloss_file
+            text,
+            parse(SubtitlesToVideo, sign_sounds=sign_sounds, **options),
+            terms,
+            kind,
+            output,
+            gloss_file,
+            fps,
         )
         return
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
-    _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output, gloss_file)
+    _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output, gloss_file, fps)
     if explain:
         printing.print_readings(text, analysed_as(spoken))
 
 
 def _translate_text(
-    request: TextToVideo, kind: str | None, output: Path | None, gloss_file: str | None
+    request: TextToVideo, kind: str | None, output: Path | None, gloss_file: str | None, fps: int
 ) -> None:
     if kind == "gloss-json":
         glossed = pipelines.text_to_gloss(request)
@@ -76,7 +88,7 @@ def _translate_text(
         printing.print_quality(glossed.quality)
     elif output is None:
         printing.print_glosses(pipelines.text_to_gloss(request))
-    elif isinstance(report := write_translation(request, output, gloss_file), GlossedText):
+    elif isinstance(report := write_translation(request, output, gloss_file, fps), GlossedText):
         click.echo(f"{output}: {report.coverage()}", err=True)
         printing.print_quality(report.quality)
     else:
@@ -91,13 +103,14 @@ def _translate_subtitles(
     kind: str | None,
     output: Path | None,
     gloss_file: str | None,
+    fps: int,
 ) -> None:
     if kind in (None, "gloss-json", "sigml"):
-        raise click.UsageError("Subtitles become a track: give --output a video, .pose or .json file.")
+        raise click.UsageError("Subtitles become a track: give --output a video, pose, 3D or .json file.")
     with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False) as bar:
         track = SubtitleTrack(document, options, glossary, lambda done: bar.update(done * 100 - bar.n))
-        if kind == "pose":
-            _write(output, track.pose(track.plan()))
+        if kind in MOTION_TYPES:
+            _write(output, track.file(track.plan(), kind, fps))
         elif kind == "json":
             _write(output, [track.plan().model_dump_json().encode()])
         else:

@@ -9,6 +9,7 @@ from starlette.datastructures import UploadFile
 
 from signloom.gateway.composition import flat_model, parse
 from signloom.gateway.messages import GlossedText, ScoredReport
+from signloom.gateway.motion_files import MOTION_TYPES
 from signloom.gateway.pipelines import Planned
 from signloom.gateway.pose_json import pose_json
 from signloom.shared.contracts.operation import Message
@@ -17,16 +18,19 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.memory import MIB, hold
 from signloom.shared.serving.base import answers
 from signloom.shared.serving.workers import run, stream
+from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 JSON = "application/json"
 COVERAGE_HEADER = "Signloom-Coverage"
 LATE_HEADER = "Signloom-Late"
 QUALITY_HEADER = "Signloom-Quality"
+MOTION_KINDS = {media_type: kind for kind, media_type in MOTION_TYPES.items()}
 VARY = {"Vary": "Accept"}
 VIDEO_ROUTE: dict[str, Any] = {"response_class": Response, "responses": answers(*MEDIA_TYPES.values())}
 
-_LONGEST_WHOLE_BYTES = {JSON: 4 * MIB, POSE: 16 * MIB}  # of motion, which takes 4 MiB a minute
+# Of motion, which takes 5 MiB a minute.
+_LONGEST_WHOLE_BYTES, _LONGEST_WHOLE_POSE_BYTES = 5 * MIB, 19 * MIB
 
 
 def from_json(model: type[Message]) -> Any:
@@ -64,19 +68,6 @@ async def read_upload(request: Request, copies: int = 2) -> bytes:
         return await file.read()
 
 
-def prefers(request: Request, media_type: str) -> bool:
-    """Whether the client asks for `media_type` ahead of a route's usual answer."""
-    offers = [
-        offer.replace(" ", "").lower().split(";") for offer in request.headers.get("accept", "").split(",")
-    ]
-
-    def weight(offer: list[str]) -> str:
-        # Weights have one digit before the point, so they compare as text.
-        return next((field[2:].rstrip("0.") for field in offer[1:] if field.startswith("q=")), "1")
-
-    return max(offers, key=lambda offer: (weight(offer), "*" not in offer[0]))[0] == media_type
-
-
 def report_headers(report: GlossedText | ScoredReport) -> dict[str, str]:
     headers = {COVERAGE_HEADER: report.coverage()}
     if quality := report.quality:
@@ -91,14 +82,18 @@ def json_answer(message: Message, headers: Mapping[str, str]) -> Response:
     return Response(to_json(message), headers=headers, media_type=JSON)
 
 
-async def signing_answer(make_plan: Callable[[], Planned[ScoredReport]], as_json: bool = False) -> Response:
-    """A `.pose` file or pose JSON: whole if it is short, else made as the client reads it."""
-    media_type = JSON if as_json else POSE
+async def signing_answer(
+    make_plan: Callable[[], Planned[ScoredReport]], media_type: str, fps: int
+) -> Response:
+    """A file of motion, or pose JSON: whole if it is short, else made as the client reads it."""
+    longest = _LONGEST_WHOLE_POSE_BYTES if media_type == POSE else _LONGEST_WHOLE_BYTES
 
     def prepare() -> tuple[dict[str, str], bytes | Iterator[bytes]]:
         report, plan = make_plan()
-        chunks = pose_json(report, plan.pose()) if as_json else plan.pose()
-        if plan.motion_bytes <= _LONGEST_WHOLE_BYTES[media_type]:
+        chunks = plan.file(MOTION_KINDS.get(media_type, "pose"), fps)
+        if media_type == JSON:
+            chunks = pose_json(report, chunks)
+        if plan.motion_bytes * max(fps / FPS, 1) <= longest:
             return report_headers(report) | VARY, b"".join(chunks)
         hold(plan.memory_bytes())
         return report_headers(report) | VARY, chunks

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from signloom.gateway import recognition
 from signloom.gateway.messages import RecognizedText, SignToText
 from signloom.gateway.routes.bodies import JSON, from_query, read_upload
+from signloom.gateway.routes.negotiation import negotiate
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import stream
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
@@ -23,6 +24,7 @@ router = APIRouter(tags=["recognition"])
 )
 async def video_to_pose(request: Request) -> Response:
     """The signer's landmarks at 25 fps, scaled by the shoulders. Lost points have confidence 0."""
+    negotiate(request, [POSE])
     upload = await read_upload(request)
     return await stream(lambda: recognition.video_to_pose([upload]), POSE)
 

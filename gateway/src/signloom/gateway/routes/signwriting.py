@@ -10,6 +10,7 @@ from signloom.gateway import pipelines
 from signloom.gateway.messages import TextToGloss, WrittenText
 from signloom.gateway.routes import bodies
 from signloom.gateway.routes.bodies import from_json
+from signloom.gateway.routes.negotiation import negotiate
 from signloom.shared.contracts.operation import Message
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
@@ -40,7 +41,8 @@ class SignMtWriting(Message):
 async def text_to_signwriting(
     body: Annotated[TextToGloss, from_json(TextToGloss)], request: Request
 ) -> Response:
-    written, svg = await run(lambda: pipelines.text_to_signwriting(body, bodies.prefers(request, _SVG)))
+    as_picture = negotiate(request, [bodies.JSON, _SVG]) == _SVG
+    written, svg = await run(lambda: pipelines.text_to_signwriting(body, as_picture))
     headers = bodies.VARY | bodies.report_headers(written)
     return (
         Response(svg, 200, headers, _SVG) if svg else await run(lambda: bodies.json_answer(written, headers))

@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 
 from signloom.gateway import videos
-from signloom.gateway.messages import SubtitlesToPose, SubtitlesToVideo, TrackReport
+from signloom.gateway.messages import SubtitlesToMotion, SubtitlesToPose, SubtitlesToVideo, TrackReport
 from signloom.gateway.routes import bodies
-from signloom.gateway.routes.bodies import from_query
+from signloom.gateway.routes.bodies import MOTION_KINDS, from_query
+from signloom.gateway.routes.negotiation import negotiate
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.languages import spoken_around
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
-from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 from signloom.shared.spoken.text_files import decode_text
 
 _UPLOAD_COPIES = 40  # as lines, cues and passages
@@ -25,20 +25,23 @@ router = APIRouter(tags=["subtitles"])
 @router.post(
     "/v1/subtitles-to-pose",
     response_model=TrackReport,
-    responses=answers(POSE),
+    responses=answers(*MOTION_KINDS),
     openapi_extra=takes_bytes(multipart=True),
 )
 async def subtitles_to_pose(
-    options: Annotated[SubtitlesToPose, from_query(SubtitlesToPose)], request: Request
+    options: Annotated[SubtitlesToMotion, from_query(SubtitlesToMotion)], request: Request
 ) -> Response:
     """With `Accept: application/json`, the report alone, which holds for the video too."""
+    media_type = negotiate(request, [*MOTION_KINDS, bodies.JSON])
     track = await _track(options, request)
     await _plan(track)
     report = track.report
     headers = _headers(report) | bodies.VARY
-    if bodies.prefers(request, bodies.JSON):
+    if media_type == bodies.JSON:
         return await run(lambda: bodies.json_answer(report, headers))
-    return await stream(lambda: track.pose(report), POSE, headers)
+    return await stream(
+        lambda: track.file(report, MOTION_KINDS[media_type], options.fps), media_type, headers
+    )
 
 
 @router.post("/v1/subtitles-to-video", openapi_extra=takes_bytes(multipart=True), **bodies.VIDEO_ROUTE)

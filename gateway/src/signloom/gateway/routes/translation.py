@@ -10,37 +10,40 @@ from signloom.gateway import pipelines, services, videos
 from signloom.gateway.composition import Inline, flat_model, flatten
 from signloom.gateway.messages import (
     CaptionedVideo,
+    FrameRate,
     GlossedText,
     GlossingOptions,
-    GlossToPose,
+    GlossToMotion,
     GlossToVideo,
-    NotationToPose,
+    NotationToMotion,
     ScoredReport,
     ScoredSigning,
     TextToGloss,
-    TextToPose,
+    TextToMotion,
     TextToVideo,
     TimelineOption,
     Translation,
     TranslationReport,
 )
 from signloom.gateway.routes import bodies
-from signloom.gateway.routes.bodies import from_json, from_query
+from signloom.gateway.routes.bodies import MOTION_KINDS, from_json, from_query
+from signloom.gateway.routes.negotiation import negotiate
 from signloom.shared.contracts.signing import SigningOptions
 from signloom.shared.contracts.video import MEDIA_TYPES, POSE_TO_VIDEO, VideoOptions
 from signloom.shared.core.memory import hold
 from signloom.shared.core.settings import settings
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
-from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE
 
 _SIGML = "application/sigml+xml"
+_MOTION = answers(*MOTION_KINDS)
+_MOTION_OR_JSON = [*MOTION_KINDS, bodies.JSON]
 _VIDEO = answers(*MEDIA_TYPES.values())
 
 router = APIRouter(tags=["translation"])
 
 
-class SignMtPose(GlossingOptions):
+class SignMtText(GlossingOptions):
     """The query of the sign.mt client, which adds fields of its own and sends `spoken=null`."""
 
     model_config = ConfigDict(extra="ignore")
@@ -53,15 +56,21 @@ class SignMtPose(GlossingOptions):
         return None if spoken in ("null", "undefined") else spoken
 
 
-class SignMtVideo(SignMtPose):
+class SignMtPose(FrameRate, SignMtText):
+    model_config = SignMtText.model_config
+
+
+class SignMtVideo(SignMtText):
     video: Inline[CaptionedVideo]
     timeline: TimelineOption = False
 
 
-@router.get("/spoken_text_to_signed_pose", response_class=Response, responses=answers(POSE))
-async def spoken_text_to_signed_pose(query: Annotated[SignMtPose, from_query(SignMtPose)]) -> Response:
-    request = TextToPose(**dict(query))
-    return await bodies.signing_answer(lambda: pipelines.plan_text(request, settings().max_pose_seconds))
+@router.get("/spoken_text_to_signed_pose", response_class=Response, responses=_MOTION)
+async def spoken_text_to_signed_pose(
+    query: Annotated[SignMtPose, from_query(SignMtPose)], request: Request
+) -> Response:
+    plan = partial(pipelines.plan_text, TextToMotion(**dict(query)), settings().max_pose_seconds)
+    return await bodies.signing_answer(plan, negotiate(request, list(MOTION_KINDS)), query.fps)
 
 
 @router.get("/spoken_text_to_signed_video", response_model=flat_model(TranslationReport), responses=_VIDEO)
@@ -71,16 +80,16 @@ async def spoken_text_to_signed_video(query: Annotated[SignMtVideo, from_query(S
 
 @router.post("/v1/text-to-gloss", response_model=GlossedText, responses=answers(_SIGML))
 async def text_to_gloss(body: Annotated[TextToGloss, from_json(TextToGloss)], request: Request) -> Response:
-    if bodies.prefers(request, _SIGML):
+    if negotiate(request, [bodies.JSON, _SIGML]) == _SIGML:
         document, glossed = await run(lambda: pipelines.text_to_sigml(body))
         return Response(document, 200, bodies.VARY | bodies.report_headers(glossed), _SIGML)
     return await run(lambda: bodies.json_answer(pipelines.text_to_gloss(body), bodies.VARY))
 
 
-@router.post("/v1/text-to-pose", response_model=flat_model(Translation), responses=answers(POSE))
-async def text_to_pose(body: Annotated[TextToPose, from_json(TextToPose)], request: Request) -> Response:
+@router.post("/v1/text-to-pose", response_model=flat_model(Translation), responses=_MOTION)
+async def text_to_pose(body: Annotated[TextToMotion, from_json(TextToMotion)], request: Request) -> Response:
     plan = partial(pipelines.plan_text, body, settings().max_pose_seconds)
-    return await bodies.signing_answer(plan, bodies.prefers(request, bodies.JSON))
+    return await bodies.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
 
 
 @router.post("/v1/text-to-video", response_model=flat_model(TranslationReport), responses=_VIDEO)
@@ -88,10 +97,12 @@ async def text_to_video(body: Annotated[TextToVideo, from_json(TextToVideo)]) ->
     return await _video_answer(body)
 
 
-@router.post("/v1/gloss-to-pose", response_model=ScoredSigning, responses=answers(POSE))
-async def gloss_to_pose(body: Annotated[GlossToPose, from_json(GlossToPose)], request: Request) -> Response:
+@router.post("/v1/gloss-to-pose", response_model=ScoredSigning, responses=_MOTION)
+async def gloss_to_pose(
+    body: Annotated[GlossToMotion, from_json(GlossToMotion)], request: Request
+) -> Response:
     plan = partial(pipelines.plan_glosses, body, settings().max_pose_seconds)
-    return await bodies.signing_answer(plan, bodies.prefers(request, bodies.JSON))
+    return await bodies.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
 
 
 @router.post("/v1/gloss-to-video", response_model=ScoredReport, responses=_VIDEO)
@@ -99,12 +110,12 @@ async def gloss_to_video(body: Annotated[GlossToVideo, from_json(GlossToVideo)])
     return await _video_answer(body)
 
 
-@router.post("/v1/notation-to-pose", response_model=ScoredSigning, responses=answers(POSE))
+@router.post("/v1/notation-to-pose", response_model=ScoredSigning, responses=_MOTION)
 async def notation_to_pose(
-    body: Annotated[NotationToPose, from_json(NotationToPose)], request: Request
+    body: Annotated[NotationToMotion, from_json(NotationToMotion)], request: Request
 ) -> Response:
     plan = partial(pipelines.plan_notation, body)
-    return await bodies.signing_answer(plan, bodies.prefers(request, bodies.JSON))
+    return await bodies.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
 
 
 @router.post("/v1/pose-to-video", openapi_extra=takes_bytes(multipart=True), **bodies.VIDEO_ROUTE)

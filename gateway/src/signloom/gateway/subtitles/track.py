@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from signloom.gateway.messages import Captions, GlossToPose, SubtitlesToPose, TrackReport, TrackSentence
-from signloom.gateway.pieces import Plan
+from signloom.gateway.motion_files import motion_file
+from signloom.gateway.pieces import Plan, pause
 from signloom.gateway.quality import enforce, signing_quality
 from signloom.gateway.scenes import captioned_scene
 from signloom.gateway.services import call
@@ -17,8 +18,6 @@ from signloom.shared.core.errors import SignloomError, TooLargeError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
-from signloom.shared.signs.motion.pose_file import read_motion, stream_pose, write_pose
-from signloom.shared.signs.motion.signer import resting
 from signloom.shared.spoken.subtitles.cues import read_subtitles
 
 # Faster than this, spelled words pass five letters a second and stop being legible.
@@ -50,6 +49,29 @@ class SubtitleTrack:
         self.report = TrackReport(duration_ms=0, timeline=[])
 
     def scenes(self, captions: Captions = "none") -> Iterator[Scene]:
+        for signing, text in self._pieces():
+            yield captioned_scene(signing, captions, [text])
+
+    def plan(self) -> TrackReport:
+        """The report of the whole track."""
+        for _ in self._pieces():
+            pass
+        return self.report
+
+    def file(self, planned: TrackReport, kind: str = "pose", fps: int = FPS) -> Iterator[bytes]:
+        """The track as one of `MOTION_TYPES`, whose header needs the report from `plan`."""
+
+        def pieces() -> Iterator[Signing]:
+            yield from (signing for signing, _ in self._pieces())
+            if self.report.duration_ms != planned.duration_ms:
+                raise SignloomError(
+                    "lexicon-changed", "A lexicon changed while the track was made. Try again."
+                )
+
+        return motion_file(kind, planned, pieces(), fps)
+
+    def _pieces(self) -> Iterator[tuple[Signing, str]]:
+        """Each sentence with its text, and the rests between them."""
         sounds = [Omission(text=text, reason="not-dialogue") for text in self._subtitles.not_dialogue]
         self.report = TrackReport(duration_ms=0, timeline=[], omitted=sounds, notes=[*self._subtitles.notes])
         made = []
@@ -64,25 +86,12 @@ class SubtitleTrack:
                 yield from self._rest_until(due.start_ms - signing.timeline[0].start_ms)
             self._record(due, speed, signing, quality)
             if signing.timeline:
-                yield captioned_scene(signing, captions, [due.text])
+                yield signing, due.text
             self._on_progress(due.end_ms / max(self._end_ms, 1))
         self._scored = made
         self.report.quality = enforce(track_quality(self.report.sentences), self._options.min_quality)
         yield from self._rest_until(max(self._end_ms, FRAME_MS))
         self._on_progress(1)
-
-    def plan(self) -> TrackReport:
-        """The report of the whole track."""
-        for _ in self.scenes():
-            pass
-        return self.report
-
-    def pose(self, planned: TrackReport) -> Iterator[bytes]:
-        """The track as a `.pose` file, whose header needs the length from `plan`."""
-        motions = (motion for scene in self.scenes() if (motion := read_motion(scene.pose)) is not None)
-        yield from stream_pose(motions, planned.duration_ms // FRAME_MS)
-        if self.report.duration_ms != planned.duration_ms:
-            raise SignloomError("lexicon-changed", "A lexicon changed while the track was made. Try again.")
 
     def _score(self, due: DueSentence, signing: Signing) -> Quality | None:
         source = GlossToPose(signing=due.request, text=due.text, translation=due.translation)
@@ -106,10 +115,10 @@ class SubtitleTrack:
                 return speed, signing
             speed = min(round(speed * excess + 0.03, 2), FASTEST_SPEED)
 
-    def _rest_until(self, time_ms: int) -> Iterator[Scene]:
+    def _rest_until(self, time_ms: int) -> Iterator[tuple[Signing, str]]:
         while (frames := min((time_ms - self.report.duration_ms) // FRAME_MS, _LONGEST_REST_FRAMES)) > 0:
             self.report.duration_ms += frames * FRAME_MS
-            yield Scene(pose=write_pose(resting(frames)))
+            yield pause(frames), ""
 
     def _record(self, due: DueSentence, speed: float, signing: Signing, quality: Quality | None) -> None:
         report = self.report

@@ -20,7 +20,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.signs.library.installed import check_library
 from signloom.shared.signs.motion.layout import FPS
 
-_BYTES_PER_FRAME = 9000  # a frame is copied about three times on its way to the answer
+_BYTES_PER_FRAME = 10_000  # a frame is copied about three times on its way to the answer
 
 
 def gloss_to_pose(request: GlossRequest) -> Signing:

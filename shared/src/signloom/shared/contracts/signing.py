@@ -98,6 +98,7 @@ class Report(Message):
 
 class Signing(Report):
     pose: Binary = Field(description="A .pose file; base64 in JSON.")
+    channels: Binary = Field(b"", description="The joint angles and face weights behind it, as float32.")
 
 
 def estimated_frames(glosses: Iterable[Gloss]) -> int:

@@ -17,6 +17,7 @@ _HTTP_CODES = {
     401: "unauthorized",
     404: "not-found",
     405: "method-not-allowed",
+    406: "not-acceptable",
     408: "body-too-slow",
     413: "body-too-large",
     416: "invalid-range",

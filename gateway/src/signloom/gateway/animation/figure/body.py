@@ -17,7 +17,13 @@ _TRUNK = np.array(
     [
         *((1.51, 0, 0), (1.505, 0.053, 0.05), (1.482, 0.1, 0.062), (1.46, 0.16, 0.066), (1.41, 0.172, 0.082)),
         (1.34, 0.158, 0.094),
-        *((1.25, 0.15, 0.094), (1.12, 0.132, 0.084), (1.02, 0.138, 0.088), (0.93, 0.158, 0.098), (0.925, 0, 0)),
+        *(
+            (1.25, 0.15, 0.094),
+            (1.12, 0.132, 0.084),
+            (1.02, 0.138, 0.088),
+            (0.93, 0.158, 0.098),
+            (0.925, 0, 0),
+        ),
     ]
 ).T
 # From the wrist: how far out, how far towards the thumb, half width and half thickness.
@@ -38,11 +44,15 @@ def body() -> Mesh:
 def _trunk() -> Iterator[Mesh]:
     heights, widths, depths = _TRUNK
     trunk = rings(np.outer(heights, _Y) - 0.008 * _Z, widths, depths, _Z, 24, 2.6)
-    yield solid(trunk, _TOP, (INDEX["hips"], INDEX["spine"]), np.interp(heights, (0.95, 1.12), (0, 1))[:, None])
+    yield solid(
+        trunk, _TOP, (INDEX["hips"], INDEX["spine"]), np.interp(heights, (0.95, 1.12), (0, 1))[:, None]
+    )
     hips, neck, head = (PLACES[INDEX[name]] for name in ("hips", "neck", "head"))
     seat = capsule(hips - (0.07, 0.025, 0.008), hips - (-0.07, 0.025, 0.008), (0.084, 0.084), _Z, 12)
     yield solid(seat, _TROUSERS, INDEX["hips"])
-    yield solid(capsule(head, neck - 0.01 * _Y, (0.044, 0.046), _Z, 16), np.multiply(SKIN, 0.92), INDEX["neck"])
+    yield solid(
+        capsule(head, neck - 0.01 * _Y, (0.044, 0.046), _Z, 16), np.multiply(SKIN, 0.92), INDEX["neck"]
+    )
 
 
 def _side(side: str, outwards: int) -> Iterator[Mesh]:

@@ -38,7 +38,13 @@ _LIPS, _MOUTH, _TONGUE = (190, 96, 92), (56, 18, 24), (238, 118, 132)
 _SKULL = np.array(
     [
         *((62, 0, 4, 4), (64, 14, -10, 18), (70, 27, -24, 33), (79, 36, -34, 43), (90, 41, -39, 48)),
-        *((104, 43, -41, 50), (120, 43, -42.5, 48), (134, 42, -45, 42), (146, 40, -47, 34), (158, 37, -48, 22)),
+        *(
+            (104, 43, -41, 50),
+            (120, 43, -42.5, 48),
+            (134, 42, -45, 42),
+            (146, 40, -47, 34),
+            (158, 37, -48, 22),
+        ),
         *((167, 31, -47, 8), (174, 23, -45, -8), (179, 12, -41, -22), (181, 0, -33, -33)),
     ],
     float,
@@ -95,17 +101,26 @@ def _skin(moved: Array) -> Mesh:
 
 @cache
 def _fixed_parts() -> Mesh:
-    def lump(start: ArrayLike, end: ArrayLike, radii: tuple[float, float], front: ArrayLike, flat: float) -> Mesh:
+    def lump(
+        start: ArrayLike, end: ArrayLike, radii: tuple[float, float], front: ArrayLike, flat: float
+    ) -> Mesh:
         ends = to_metres(np.array([start, end]) + _MIDLINE)
-        return solid(capsule(ends[0], ends[1], radii, front, 12, flat), np.multiply(SKIN, (1, 0.96, 0.95)), _HEAD)
+        return solid(
+            capsule(ends[0], ends[1], radii, front, 12, flat), np.multiply(SKIN, (1, 0.96, 0.95)), _HEAD
+        )
 
     across, forwards = outline(_SIDES)
-    hairline = np.interp(forwards, (-1, -0.35, -0.05, 0.35, 0.75, 1), (152, 146, 112, 108, 88, 85)) + 2 * across
+    hairline = (
+        np.interp(forwards, (-1, -0.35, -0.05, 0.35, 0.75, 1), (152, 146, 112, 108, 88, 85)) + 2 * across
+    )
     heights = _SKULL[0, 0] + np.linspace(0, 1, 10)[:, None] ** 1.7 * (hairline - _SKULL[0, 0])
     hair = np.r_[_skull(heights, 0.08), _skull(heights[-1:] + 1, -0.03)]
     nose = lump((0, 119, -40.5), (0, 136, -49), (0.006, 0.0125), (0, 0, 1), 1)
     nostrils = lump((-4.5, 139, -46), (4.5, 139, -46), (0.008, 0.008), (0, 0, 1), 1)
-    ears = [lump((45 * side, 123, 4), (42 * side, 135, 1), (0.016, 0.011), (side, 0, 0.6), 0.4) for side in (1, -1)]
+    ears = [
+        lump((45 * side, 123, 4), (42 * side, 135, 1), (0.016, 0.011), (side, 0, 0.6), 0.4)
+        for side in (1, -1)
+    ]
     return joined([solid(hair, HAIR, _HEAD), nose, nostrils, *ears])
 
 
@@ -137,7 +152,9 @@ def _eye(points: Array, neutral: Array, looking: Array) -> Iterator[Mesh]:
     centre = neutral.mean(axis=0)
     order = slice(None, None, 1 if centre[0] < 0 else -1)
     edges = [list(range(9))[order], [0, *range(15, 7, -1)][order]]
-    (upper, lower), (top, bottom) = (centre + (each[edges] - centre) * _EYE_SCALE for each in (points, neutral))
+    (upper, lower), (top, bottom) = (
+        centre + (each[edges] - centre) * _EYE_SCALE for each in (points, neutral)
+    )
     arch = np.outer(np.sin(np.linspace(0.3, np.pi - 0.3, 9)), (0, 1))
     yield _feature([upper, lower], _WHITE, 0)
     yield _feature(_disc(centre + looking, 3.9), _IRIS, 1)

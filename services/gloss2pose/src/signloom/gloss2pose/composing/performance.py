@@ -116,9 +116,11 @@ class Performance:
     def as_pose(self) -> Signing:
         joined, changed_faces = self._join()
         pieces = joined.points(changed_faces)
+        channels = joined.channels
         if self._options.dominant_hand == "left":
-            pieces = [mirrored(piece) for piece in pieces]
-        return Signing(pose=write_pose(*pieces), **self._report(joined))
+            pieces, channels = [mirrored(piece) for piece in pieces], skeleton.mirrored(channels)
+        angles = channels.astype("<f4", copy=False).tobytes()
+        return Signing(pose=write_pose(*pieces), channels=angles, **self._report(joined))
 
     def as_channels(self) -> tuple[Channels, Report]:
         """The joint angles and face weights from which `as_pose` takes its points."""

@@ -30,9 +30,9 @@ def write_pose(*parts: Motion) -> bytes:
     return b"".join([_prefix(frames), *points, *[_FRAME_CONFIDENCE] * frames])
 
 
-def stream_pose(parts: Iterable[Motion], frames: int) -> Iterator[bytes]:
+def stream_pose(parts: Iterable[Motion], frames: int, fps: int = FPS) -> Iterator[bytes]:
     """`write_pose` of parts that add up to `frames`, without holding them all."""
-    yield _prefix(frames)
+    yield _prefix(frames, fps)
     for part in parts:
         yield np.ascontiguousarray(part, "<f4").tobytes()
     for start in range(0, frames, 1000):
@@ -74,8 +74,8 @@ def _differs_only_in_colours(prefix: bytes, ours: bytes) -> bool:
     return bool(np.isin(changed, np.flatnonzero(black != white)).all())
 
 
-def _prefix(frames: int) -> bytes:
-    return _header() + _BODY_HEADER.pack(FPS, frames, 1)
+def _prefix(frames: int, fps: int = FPS) -> bytes:
+    return _header() + _BODY_HEADER.pack(fps, frames, 1)
 
 
 @cache
