@@ -51,7 +51,7 @@ def _figure() -> Gltf:
         {"POSITION": gltf.add_sparse(np.where(abs(shift) < _SMALLEST_MORPH, 0, shift).astype(np.float32))}
         for shift in shifts
     ]
-    meshes = [
+    meshes: list[dict[str, Any]] = [
         {"name": "body", "primitives": [_primitive(gltf, body())]},
         {
             "name": "face",

@@ -101,5 +101,6 @@ def _between(firsts: Floats, lasts: Floats, counts: NDArray[np.intp], shares: Fl
         angles = np.arccos(np.abs(cosines).clip(max=1)).clip(1e-4).repeat(counts)
         sines = np.sin(angles)
         early, late = np.sin(early * angles) / sines, np.sin(late * angles) / sines
-    between: Floats = firsts.repeat(counts, 0) * early[:, None] + lasts.repeat(counts, 0) * late[:, None]
+    between: Floats = firsts.repeat(counts, 0) * early[:, None]
+    between += lasts.repeat(counts, 0) * late[:, None]
     return between

@@ -84,4 +84,4 @@ def _gaze(weights: Floats) -> Floats:
     """Quaternions that turn +Z to where the eyes look."""
     halves = (weights @ _GAZE_TURNS).T / 2
     (left, down), (ahead, level) = np.sin(halves), np.cos(halves)
-    return np.stack([ahead * down, left * level, -left * down, ahead * level], -1).astype(np.float32)
+    return np.asarray(np.stack([ahead * down, left * level, -left * down, ahead * level], -1), np.float32)

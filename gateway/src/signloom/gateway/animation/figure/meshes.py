@@ -54,7 +54,8 @@ def _triangles(rows: int, columns: int, closed: bool) -> NDArray[np.intp]:
     if closed:
         places = np.c_[places, places[:, 0]]
     corners = places[:-1, :-1], places[1:, :-1], places[1:, 1:], places[:-1, 1:]
-    return np.stack([corners[corner] for corner in (0, 1, 2, 0, 2, 3)], -1).reshape(-1, 3)
+    triangles: NDArray[np.intp] = np.stack([corners[corner] for corner in (0, 1, 2, 0, 2, 3)], -1)
+    return triangles.reshape(-1, 3)
 
 
 def ring_normals(rings: Array) -> Array:
@@ -77,7 +78,7 @@ def outline(sides: int, squareness: float = 2) -> tuple[Array, Array]:
 
 
 def rings(
-    centres: Array, widths: ArrayLike, depths: ArrayLike, front: ArrayLike, sides: int, squareness: float = 2
+    centres: Array, widths: Array, depths: Array, front: ArrayLike, sides: int, squareness: float = 2
 ) -> Array:
     """A closed `sheet`'s grid, about centres that lie nearly in a line. `depths` lie towards `front`."""
     along = unit(centres[-1] - centres[0])
