@@ -85,7 +85,8 @@ def rings(
     forward = square_to(along, np.asarray(front, float))
     across, forwards = outline(sides, squareness)
     grid: Array = centres[:, None] + np.multiply.outer(np.outer(widths, across), cross(forward, along))
-    return grid + np.multiply.outer(np.outer(depths, forwards), forward)
+    grid += np.multiply.outer(np.outer(depths, forwards), forward)
+    return grid
 
 
 def capsule(
