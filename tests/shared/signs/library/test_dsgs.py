@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.library import dsgs
 
 FIST = "\ue000\ue020\ue03c"
@@ -63,6 +64,12 @@ def test_a_sign_that_a_newer_package_brings_is_checked():
         {"sign_id": "1", "hns_gloss": [name], "hamnosys": [text]} for name, text in [("A", FIST), ("B", "?")]
     ]
     assert [entry.gloss for entry in dsgs.dsgs_entries(unknown)] == ["A"]
+
+
+def test_the_pack_can_be_stored_for_a_container(tmp_path):
+    subprocess.run([sys.executable, "-m", dsgs.__name__, tmp_path / "new"], check=True)
+    stored = Pack(tmp_path / "new")
+    assert (stored.entries, len(stored.motion(0)) > 5) == (dsgs.dsgs_pack().entries, True)
 
 
 def test_opening_a_lexicon_loads_no_parser_and_writes_nothing(home):

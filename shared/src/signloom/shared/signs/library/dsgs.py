@@ -10,6 +10,7 @@ it means: GEHEN_E is GEHEN_DAVON, so that sign must not be given for plain "gehe
 
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,7 +23,7 @@ from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.notated import notated_entry
-from signloom.shared.signs.lexicon.pack import Pack, pack_in_memory
+from signloom.shared.signs.lexicon.pack import Pack, pack_in_memory, write_pack
 from signloom.shared.signs.notation.signwriting.package import package_file
 from signloom.shared.signs.notation.symbols import CHARACTERS, as_characters, read_symbols
 
@@ -179,3 +180,7 @@ def _priority(glosses: list[str]) -> int:
     if "_INT" in marks or "(D" in marks:
         return 4
     return 2 * bool(re.search("_[B-E]", marks)) + bool(re.search("_[2-9]", marks))
+
+
+if __name__ == "__main__":  # for containers, whose images lack the package: writes the pack to a file
+    write_pack(Path(sys.argv[1]), ((entry, None) for entry in dsgs_entries(package_records())))
