@@ -1,6 +1,7 @@
 """How much the glossers sign, and how fast they are.
 
 python benchmarks/glossing.py coverage   # French content words that get a sign; needs fr_core_news_md
+python benchmarks/glossing.py english    # glosses of everyday English that are signed in ASL
 python benchmarks/glossing.py sample     # 100 resolutions to read for wrong meanings
 python benchmarks/glossing.py speed      # beside the reference system, on the same spaCy models
 python benchmarks/glossing.py growth     # with the length of the text and the size of the lexicon
@@ -69,7 +70,9 @@ def gloss(text, spoken, glosser="lemma", signed=None):
 
 
 def signs(text):
-    return [sign for sentence in gloss(text, "fr").sentences for sign in sentence.glosses if sign.entry]
+    """Those that stand for a word, unlike a sign that is added for its tense or number."""
+    glosses = (sign for sentence in gloss(text, "fr").sentences for sign in sentence.glosses)
+    return [sign for sign in glosses if (sign.entry or sign.pointing) and not sign.shows]
 
 
 def milliseconds(work, inputs):
@@ -100,6 +103,16 @@ def coverage():
         counted = np.array([word[1:] for word in words if word[0] in tags])
         plain, signed = counted.mean(axis=0)
         print(f"{len(counted):,} {name}: {signed:.1%} signed, {plain:.1%} by plain lemma")
+
+
+def english():
+    lines = (TEXTS / "tatoeba.en-fr.tsv").read_text("utf-8").splitlines()[20_000::4]
+    sentences = (one for line in lines for one in gloss(line.split("\t")[0], "en", signed="ase").sentences)
+    glosses = [sign for sentence in sentences for sign in sentence.glosses]
+    words = [sign for sign in glosses if not (sign.pointing or sign.shows)]
+    for name, counted in (("glosses", glosses), ("without pointing and added signs", words)):
+        signed = np.mean([sign.step != "fingerspelling" for sign in counted])
+        print(f"{len(counted):,} {name}: {signed:.1%} signed")
 
 
 def sample(seed="0"):
@@ -185,7 +198,7 @@ def growth():
 
 
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (coverage, sample, speed, growth)}
+    tasks = {task.__name__: task for task in (coverage, english, sample, speed, growth)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     tasks[sys.argv[1]](*sys.argv[2:])

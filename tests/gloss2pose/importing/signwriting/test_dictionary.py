@@ -79,9 +79,12 @@ def test_signers_outweigh_agreement_and_corrections_outweigh_signers(tmp_path, m
     (tmp_path / "nzs-signers.csv").write_text(f"word,sign\ngo,{keys[FIST]}\nnot,00000000\n")
     imported(tmp_path / "a.spml", data)
     assert written("go")[0] == written("not")[0] == FIST
-    (tmp_path / "nzs-corrections.csv").write_text(f"word,sign\ngo,{keys[TURNED]}\nnot,\nyou,{keys[POINT]}\n")
+    (tmp_path / "nzs-corrections.csv").write_text(
+        f"word,sign,hamnosys\ngo,{keys[TURNED]}\nnot,\nyou,{keys[POINT]},hamfist hamchin\n"
+    )
     imported(tmp_path / "a.spml", data, "--signed", "nzs", "--replace")
     assert (written("go")[:2], written("not"), written("you")) == ([TURNED, FIST], [], [POINT])
+    assert library().lexicon("nzs").by_gloss["you"][0].entry.hamnosys == "\ue000\ue04d"
 
 
 def test_an_export_keeps_the_signwriting_and_the_order_of_each_word(tmp_path):

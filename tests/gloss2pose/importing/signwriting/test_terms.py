@@ -10,7 +10,7 @@ SPOKEN = {"ase": "en", "gsg": "de", "sgg": "de", "ssr": "fr"}
 
 
 def read(signed, *written, others=("lower", "case")):
-    terms = TermReader(signed, SPOKEN[signed], [*written, *others]).terms(written)
+    terms = TermReader(signed, SPOKEN[signed], [written, *([other] for other in others)]).terms(written)
     return ["/".join(filter(None, [term.word, term.sense, term.part_of_speech])) for term in terms]
 
 
@@ -28,8 +28,10 @@ def read(signed, *written, others=("lower", "case")):
         ("ase", ["Caldwell, Idaho"], ["Caldwell/Idaho"]),
         ("ase", ["Oregon", "OR", "or"], ["Oregon"]),
         ("ase", ["16", "sixteen"], ["#16"]),
+        ("ase", ["twenty-four"], ["#24"]),
+        ("ase", ["Sunday", "to rest"], ["Sunday"]),
         ("ase", ["B", "letter B"], ["#b"]),
-        ("ase", ["Mark", "Holly Sharer", "B", "he-left", "SIL 2007", "시범1"], []),
+        ("ase", ["Mark", "Holly Sharer", "B", "he-left", "SIL 2007"], []),
         ("gsg", ["Weg"], ["Weg/NOUN"]),
         ("gsg", ["noch_nicht"], ["noch nicht"]),
         ("gsg", ["Matthias"], []),
@@ -42,6 +44,17 @@ def read(signed, *written, others=("lower", "case")):
 )
 def test_terms(signed, written, words):
     assert read(signed, *written) == words
+
+
+def test_a_list_of_words_that_have_their_own_signs_is_not_one_of_synonyms():
+    days = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
+    assert read("ase", *days, others=["lower", *days[1:4]]) == ["Monday"]
+    assert read("ase", "snowman", "frosty", "snow", "snowy", "wintry", others=["snow"]) == [
+        "snowman",
+        "frosty",
+        "snowy",
+        "wintry",
+    ]
 
 
 def test_a_capital_marks_no_name_where_every_term_has_one():

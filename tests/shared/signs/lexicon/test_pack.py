@@ -53,6 +53,15 @@ def test_a_pack_stored_in_format_1_still_opens_whole():
     assert np.abs(points(pack.channels(0)) - pack.motion(0))[:, :2, :2].max() < 1
 
 
+def test_a_pack_stored_in_format_2_still_opens_whole():
+    pack = Pack(Path(__file__).with_name("version-2.pack"))
+    frames, model, notation = pack.entries
+    assert frames == replace(sign("a")[0], signwriting="M518x518S10043488x483", word_priorities={"haus": 3})
+    assert np.allclose(pack.motion(0)[1, 1, :2], (171, 236), atol=3)
+    assert model.hamnosys is None
+    assert pack.model(1) == pack.model(2) == from_hamnosys(notation.hamnosys).sign
+
+
 def test_a_failed_compilation_keeps_the_old_pack(tmp_path):
     write_pack(tmp_path / "p.pack", [sign("old")])
     with pytest.raises(InvalidInputError):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from signloom.shared.signs.library.dsgs import dsgs_pack
+from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.layout import HANDS
 from signloom.shared.signs.notation.synthesis import from_hamnosys, synthesise
 from signloom.shared.signs.notation.writing.hamnosys import write_hamnosys
@@ -34,3 +35,9 @@ def test_signs_read_from_hamnosys_move_the_same_when_written_again():
     pack = dsgs_pack()
     distances = [strayed(pack.model(position)) for position in range(0, len(pack.entries), 20)]
     assert np.mean(np.less(distances, 1)) > 0.95
+
+
+def test_signs_read_from_signwriting_move_nearly_the_same_in_hamnosys():
+    distances = [strayed(sign.pack.model(sign.position)) for sign in library().lexicon("ase").signs[::120]]
+    assert np.median(distances) < 12  # about 2 cm
+    assert np.percentile(distances, 90) < 30

@@ -8,6 +8,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 import msgpack
+import numpy as np
 
 from signloom.shared.signs.notation import model
 from signloom.shared.signs.notation.model import Sign
@@ -32,7 +33,9 @@ def decode_sign(data: bytes) -> Sign:
     return sign
 
 
-def _as_map(value: Any) -> dict[str, Any]:
+def _as_map(value: Any) -> Any:
+    if isinstance(value, np.generic):  # a number that a reader worked out
+        return value.item()
     given = ((field, getattr(value, field.name)) for field in fields(value))
     changed = {field.name: each for field, each in given if each != field.default}
     return {_CLASS: type(value).__name__, **changed}

@@ -12,9 +12,12 @@ from signloom.gloss2pose.importing.signwriting.records import Record
 from signloom.gloss2pose.importing.signwriting.variants import Variant, read_variants
 from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.signs.lexicon.entry import Entry, gloss_of
+from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.signs.lexicon.entry import WRITING_ONLY, Entry, gloss_of
 from signloom.shared.signs.lexicon.notated import notated_entry
+from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.model import Sign
+from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.signs.notation.writing.hamnosys import write_hamnosys
 
 # After the DSGS signs in HamNoSys, which says outright what must be inferred from SignWriting.
@@ -45,7 +48,7 @@ def ranked_signs(
     corrections = read_choices(signed, "corrections")
     correct(variants, corrections)
     places: dict[Variant, dict[str, int]] = defaultdict(dict)
-    for word, rivals in ranked(variants, read_choices(signed, "signers"), corrections).items():
+    for word, rivals in ranked(variants, read_choices(signed, "signers") + corrections).items():
         for place, variant in enumerate(rivals):
             places[variant][word] = place
     for variant in variants:
@@ -56,7 +59,7 @@ def ranked_signs(
 def _entry(variant: Variant, places: Mapping[str, int], signed: str, spoken: str, credit: Credit) -> Entry:
     """It is named after the word for which it ranks highest."""
     terms, reading = variant.terms, variant.reading
-    named = min(terms, key=lambda term: places[term.key])
+    named = min(terms, key=lambda term: (term.word.startswith(WRITING_ONLY), places[term.key]))
     parts_of_speech = {term.part_of_speech for term in terms}
     entry = Entry(
         id=f"{slug(named.word)}-{variant.key}",
@@ -68,9 +71,18 @@ def _entry(variant: Variant, places: Mapping[str, int], signed: str, spoken: str
         part_of_speech=named.part_of_speech if len(parts_of_speech) == 1 else None,
         variant=places[named.key] + 1,
         priority=_FIRST_PRIORITY + places[named.key],
-        hamnosys=write_hamnosys(reading.sign),
+        hamnosys=_hamnosys(reading.sign),
         signwriting=reading.fsw,
         word_priorities={word: _FIRST_PRIORITY + place for word, place in places.items()},
     )
     entry = notated_entry(entry, tuple(dict.fromkeys(reading.sign.unrealised)))
     return replace(entry, quality=round(min(entry.quality, reading.confidence), 2))
+
+
+def _hamnosys(sign: Sign) -> str | None:
+    """None where it would not be valid, as when it is too long: avatars then get the word spelled."""
+    try:
+        read_hamnosys(read_symbols(hamnosys := write_hamnosys(sign)))
+    except InvalidInputError:
+        return None
+    return hamnosys

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 
 import regex
 from babel import Locale
+from text_to_num import text2num
 
 from signloom.gloss2pose.importing.labels import parse_label
 from signloom.shared.languages import codes, language_data, language_with, sign_language_data
@@ -17,11 +19,12 @@ from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.lemmas import Lemmas
 
 _MAX_WORDS = 5
+_LONG_LIST = 4  # terms after the first
 _CATALOGUE_NUMBER = re.compile(r"^S\d-[\w-]*?_|-(?:S\d-)?\d{3,}.*$", re.IGNORECASE)
 _VARIANT = re.compile(
     r"(?<=[^\W\d_]{2})(?:[ -]{0,3}\(?[1-9](?!\d)[VK]?\)?|-(?:[A-EVK]\d?|int)|-){1,4}$", re.IGNORECASE
 )
-_WORDS = regex.compile(r"[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}'. -]*|\d+(?:st|nd|rd|th)")
+_WORDS = regex.compile(r"\p{L}[\p{L}\p{M}'. -]*|\d+(?:st|nd|rd|th)")
 _DIRECTIONS = r"right|left|forward|front|up|down|above|cent(?:er|re)|straight|ahead|hand|in|to|on|the"
 _PLACEMENT = re.compile(rf"(?:(?:{_DIRECTIONS})[ ,-]*)+", re.IGNORECASE)
 # Labels that would match the wrong words of a text: "he-left" points, and "to run" names a verb.
@@ -53,7 +56,9 @@ class Term:
 class TermReader:
     """Reads terms in the light of all those of their dictionary, whose habits differ."""
 
-    def __init__(self, signed: str, spoken: str, written: Sequence[str]) -> None:
+    def __init__(self, signed: str, spoken: str, entries: Sequence[Sequence[str]]) -> None:
+        written = [text for terms in entries for text in terms]
+        self._headwords = {lookup_key(terms[0]) for terms in entries if terms}
         self._signed, self._spoken = signed, spoken
         self._dictionary = Lemmas(spoken) if spoken in codes("spoken") else None
         self._written = {lookup_key(text) for text in written}
@@ -65,14 +70,31 @@ class TermReader:
 
     def terms(self, written: Sequence[str]) -> list[Term]:
         """The terms of one entry for which its sign may be given."""
-        if number := next((text.strip() for text in written if re.fullmatch(r" *[0-9]{1,12} *", text)), None):
+        if number := next(filter(None, map(self._number, written)), None):
             return [Term(WRITING_ONLY + number if self._has_numbers else number)]
         if written and (letter := lookup_key(written[0])) in self._letters:
             return [Term(WRITING_ONLY + letter)]
         terms = [term for text in written for term in self._read(text.strip())]
         # "South Dakota; SD; sd": an abbreviation, such as OR or ME, must not give its sign to a word.
         short = {lookup_key(text) for text in written[1:] if text.isupper() and len(text) < 4}
-        return terms[:1] + [replace(term, later=True) for term in terms[1:] if term.key not in short]
+        later = [replace(term, later=True) for term in terms[1:] if term.key not in short]
+        return terms[:1] + self._synonyms(later, terms[:1])
+
+    def _number(self, text: str) -> str | None:
+        """Its digits. One word, such as French "neuf", may be something else."""
+        if re.fullmatch(r"[0-9]{1,12}", text := text.strip()):
+            return text
+        with suppress(ValueError):
+            return str(text2num(text.lower(), self._spoken)) if re.search(r"\w[ -]\w", text) else None
+        return None
+
+    def _synonyms(self, later: list[Term], first: list[Term]) -> list[Term]:
+        """A long list may be a category, such as the months, whose members have signs of their own."""
+        words = {term.key for term in later} - {term.key for term in first}
+        if len(words) < _LONG_LIST:
+            return later
+        headed = words & self._headwords
+        return [] if len(headed) > 2 / 3 * len(words) else [term for term in later if term.key not in headed]
 
     def _read(self, text: str) -> Iterator[Term]:
         text = _CATALOGUE_NUMBER.sub("", text) if re.search(r"[^\W\d_]{2}", text) else text

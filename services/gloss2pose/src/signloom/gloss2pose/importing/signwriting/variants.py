@@ -31,7 +31,7 @@ class Variant:
 
 
 def read_variants(records: Sequence[Record], signed: str, spoken: str, on_skip: OnSkip) -> list[Variant]:
-    reader = TermReader(signed, spoken, [term for record in records for term in record.terms])
+    reader = TermReader(signed, spoken, [record.terms for record in records])
     variants: dict[str, Variant] = {}
     for record in tqdm(records, "Reading", unit="sign", disable=None):
         try:
@@ -48,7 +48,7 @@ def _variant(record: Record, signed: str, reader: TermReader) -> Variant:
     if reason := reason_to_exclude(record, signed):
         raise _left_out(reason)
     if not (terms := reader.terms(record.terms)):
-        raise _left_out("It has no term but a person's name or a description.")
+        raise _left_out("None of its terms is a plain word. Given names and descriptions are left out.")
     reading = read_signwriting(record.signwriting)
     if reading.letters >= _FEWEST_LETTERS:
         raise _left_out("It is a spelled word.")

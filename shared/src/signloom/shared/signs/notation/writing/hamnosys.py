@@ -38,19 +38,7 @@ def write_hamnosys(sign: Sign) -> str:
 
 
 def _part(part: Part) -> list[str]:
-    posture = part.posture
-    dominant, other = posture.split
-    if (
-        dominant.place
-        and not dominant.place.on_limb
-        and other.shape
-        and not (other.place or posture.constellation)
-    ):
-        other = replace(other, place=Place((Spot("neutralspace"),)))  # one place alone would be both hands'
-    if part.symmetry and dominant.shape and dominant.shape == other.shape:
-        posture = replace(posture, shared=replace(posture.shared, shape=dominant.shape))
-        dominant, other = replace(dominant, shape=()), replace(other, shape=())
-    posture = replace(posture, split=(dominant, other))
+    posture = _starting_posture(part)
     return [
         *(_symmetry(part.symmetry) if part.symmetry else []),
         *["nondominant"] * part.nondominant,
@@ -58,6 +46,21 @@ def _part(part: Part) -> list[str]:
         *_location(posture),
         *(name for action in part.actions for name in _action(action)),
     ]
+
+
+def _starting_posture(part: Part) -> Posture:
+    """With what is said of each hand arranged as HamNoSys says it."""
+    posture = part.posture
+    dominant, other = posture.split
+    if part.nondominant and other.shape and not dominant.shape:
+        return Posture(other, constellation=posture.constellation)
+    on_body = dominant.place and not dominant.place.on_limb
+    if on_body and other.shape and not (other.place or posture.constellation):
+        other = replace(other, place=Place((Spot("neutralspace"),)))  # one place alone would be both hands'
+    if part.symmetry and dominant.shape and dominant.shape == other.shape:
+        posture = replace(posture, shared=replace(posture.shared, shape=dominant.shape))
+        dominant, other = replace(dominant, shape=()), replace(other, shape=())
+    return replace(posture, split=(dominant, other))
 
 
 def _symmetry(symmetry: Symmetry) -> list[str]:

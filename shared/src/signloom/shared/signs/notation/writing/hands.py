@@ -92,7 +92,7 @@ def constellation(where: Place) -> list[str]:
 
 
 def site(spots: Site) -> list[str]:
-    return between(map(_spot, spots))
+    return between(map(_spot, (*spots[:1], *spots[1:][-1:])))  # it can lie between two at most
 
 
 def _spot(spot: Spot) -> list[str]:
