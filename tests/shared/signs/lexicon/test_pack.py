@@ -42,6 +42,12 @@ def test_channels_read_back(tmp_path):
     assert np.abs(pack.motion(0) - WAVE.motion).max() < 0.2
 
 
+def test_stored_channels_still_give_the_same_points():
+    motion = Pack(Path(__file__).with_name("version-2-channels.pack")).motion(0)
+    fingertips = [(264.7, 426.2, -135.7), (246, 438.4, -153.1), (285.3, 402.8, -122.3), (279.6, 413, -155.4)]
+    assert np.allclose(motion[1, [140, 144, 161, 177]], fingertips, atol=0.2)
+
+
 def test_a_pack_stored_in_format_1_still_opens_whole():
     pack = Pack(Path(__file__).with_name("version-1.pack"))
     words, credit = {"de": ("Haus", "Heim")}, Credit("Us", "CC0")
