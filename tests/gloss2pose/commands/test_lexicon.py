@@ -18,7 +18,7 @@ from signloom.shared.core.errors import SignloomError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
-from signloom.shared.signs.motion.layout import HANDS, RIGHT_WRIST
+from signloom.shared.signs.motion.layout import HANDS, RIGHT_HAND
 from signloom.shared.signs.motion.signer import resting
 
 
@@ -85,7 +85,8 @@ def test_the_reference_index(tmp_path, studio):
     pack = open_pack("ref")
     assert pack.entries[0].keywords == {"de": ("Kinder",), "fr": ("enfants",)}
     assert (pack.entries[1].signed, pack.entries[1].priority) == ("xyz", 2)
-    reach = [pack.motion(position)[:, RIGHT_WRIST, 0].max() for position in (0, 1)]
+    moves = [(pack.motion(position) - resting(1))[:, RIGHT_HAND, 0].mean(1) for position in (0, 1)]
+    reach = [170 + move.max() for move in moves]
     assert reach == pytest.approx([290, 226], abs=8)
 
 

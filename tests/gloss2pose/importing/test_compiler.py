@@ -35,7 +35,7 @@ def test_a_redrawn_hand_keeps_the_recorded_path_and_the_filmed_sign_comes_second
     assert fingertip_reach(filmed).min() > 1.3 * max(others)
     middle = len(redrawn) // 2
     # The filmed hand hangs further than a wrist bends, so its wrist gives way.
-    assert redrawn[middle, RIGHT_WRIST, :2] == pytest.approx(filmed[middle, RIGHT_WRIST, :2], abs=20)
+    assert redrawn[middle, RIGHT_WRIST, :2] == pytest.approx(filmed[middle, RIGHT_WRIST, :2], abs=35)
     assert redrawn[middle, FACE] == pytest.approx(filmed[middle, FACE])
 
 

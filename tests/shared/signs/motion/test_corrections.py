@@ -122,3 +122,13 @@ def test_any_points_can_be_fitted(seed, frames, spread):
     motion = resting(frames)
     motion[:, layout.ARMS_AND_HANDS] = np.random.default_rng(seed).normal(256, spread, (frames, 50, 3))
     assert np.isfinite(fit(motion)).all()
+
+
+def test_an_elbow_rises_outwards_for_a_hand_across_the_chest():
+    elbow = skeleton.points(signed("flathand extfingerl palmd shoulders"))[0, RIGHT_ELBOW]
+    assert elbow[0] < 130
+
+
+def test_an_arm_that_reaches_far_across_stays_out_of_the_chest():
+    elbow = skeleton.points(signed("flathand extfingeru palmd lrbeside head"))[0, RIGHT_ELBOW]
+    assert elbow[2] < -60

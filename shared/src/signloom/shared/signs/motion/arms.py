@@ -5,7 +5,7 @@ import numpy as np
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.geometry import Array, cross, dot, ramp, rotated, square_to, unit
 from signloom.shared.signs.motion.posing import FARTHEST, NEAREST, Reach, elbow_circle, reach_of, set_reach
-from signloom.shared.signs.motion.signer import FOREARM
+from signloom.shared.signs.motion.signer import FOREARM, SHOULDER_WIDTH
 from signloom.shared.signs.motion.skeleton import SHOULDER_PLACE, X, Y, Z
 
 SHOULDER = SHOULDER_PLACE
@@ -13,7 +13,8 @@ SHOULDER = SHOULDER_PLACE
 WRIST_FLEXION, WRIST_DEVIATION = 85, 60
 
 # How far the elbow may swing outwards about the line from shoulder to wrist.
-_SWINGS = np.array([turn(np.radians(np.arange(-12.0, 110, 12))) for turn in (np.cos, np.sin)])
+_SWINGS = np.array([turn(np.radians(np.arange(-48.0, 90, 12))) for turn in (np.cos, np.sin)])
+_CLEAR_OF_THE_CHEST = 70  # how far forward an elbow must be to come inside its shoulder
 _FEATURES, _FEATURES_RADII = np.array([256, 132]), np.array([36, 42])  # an ellipse round eyes and mouth
 _ALONG_FOREARM = np.array([0.1, 0.3, 0.5])
 
@@ -30,6 +31,9 @@ def steadied(frames: Array) -> Array:
 
 def reachable(wrists: Array) -> Array:
     reach = wrists - SHOULDER
+    # A wrist that crosses the body comes forward, or its arm would pass through the chest.
+    across = reach[..., 0] - SHOULDER_WIDTH / 2
+    reach[..., 2] = np.where(across > 0, np.minimum(reach[..., 2], -0.8 * across), reach[..., 2])
     # A wrist too near the shoulder comes forward, which leaves it in place for the viewer.
     clear = -np.sqrt(np.maximum(NEAREST**2 - dot(reach[..., :2], reach[..., :2]), 0))[..., 0]
     reach[..., 2] = np.where(clear < 0, np.minimum(reach[..., 2], clear), reach[..., 2])
@@ -52,7 +56,7 @@ def elbows(wrists: Array, axes: Array, seen: Array | None = None) -> Array:
     # An elbow hangs down: behind a lowered arm, and in front of a raised one.
     low = square_to(line, Y - 0.15 * X + Z * np.minimum(0.6 * line[..., 1:2], 2.5 * line[..., 1:2]))
     # From here the swings are the last axis, along which NumPy is quickest.
-    outwards = np.stack([low, cross(line, low)], -1) @ _SWINGS
+    outwards = np.stack([low, cross(low, line)], -1) @ _SWINGS
     tried = centre[..., None] + radius[..., None] * outwards
     forearm = axes @ ((wrists[..., None] - tried) / FOREARM)
     upper = axes @ ((SHOULDER - centre)[..., None] - radius[..., None] * outwards)
@@ -62,6 +66,9 @@ def elbows(wrists: Array, axes: Array, seen: Array | None = None) -> Array:
     pronation = along * to_palm - palmar * ahead
     overturned = np.minimum(thumb_up, 0) ** 2 / (thumb_up**2 + pronation**2 + 1e-6) * (pronation < 0)
     cost = 2 * _strain(radial, along, palmar) ** 2 + 3 * overturned
+    from_shoulder = tried - SHOULDER[:, None]
+    in_chest = np.minimum(from_shoulder[..., 0, :], from_shoulder[..., 2, :] + _CLEAR_OF_THE_CHEST)
+    cost += (np.maximum(in_chest, 0) / 15) ** 2
     if seen is None:
         cost += _unusual(tried, wrists)
     else:

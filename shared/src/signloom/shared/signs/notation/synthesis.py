@@ -27,12 +27,11 @@ class Synthesis:
     unrealised: tuple[str, ...]  # the symbols or SiGML elements that the motion does not show
     gloss: str | None
     hamnosys: str | None  # in characters; None for gestural SiGML
+    sign: Sign
 
     @cached_property
     def motion(self) -> Motion:
         return skeleton.points(self.channels)
-
-    sign: Sign
 
 
 def from_hamnosys(text: str) -> Synthesis:
