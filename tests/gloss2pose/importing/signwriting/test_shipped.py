@@ -37,7 +37,7 @@ def test_every_correction_shows_in_the_shipped_asl():
 def test_no_letter_number_or_other_month_is_given_a_shipped_sign():
     words = library().lexicon("ase").by_keyword("en")
     assert not [word for word in words if len(word) == 1 or word.strip("#").isdigit()]
-    assert not {sign.id for sign in words["january"]} & {sign.id for sign in words.get("march", ())}
+    assert not [sign for sign in words.get("march", ()) if "January" in sign.entry.keywords["en"]]
 
 
 def test_lsf_borrows_only_where_it_has_no_sign_of_its_own():
