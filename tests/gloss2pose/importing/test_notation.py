@@ -4,7 +4,7 @@ from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.notation import is_notation, read_notation
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
-from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
+from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
 
 FIST = "\ue000\ue020\ue03c"
 

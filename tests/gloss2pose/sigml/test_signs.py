@@ -7,7 +7,7 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.channels import WEIGHTS
 from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.notation.synthesis import from_hamnosys
-from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
+from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
 
 FIST = '<handconfig handshape="fist" extfidir="u" palmor="d"/>'
 HNS = "<hns_sign gloss='A'><hamnosys_manual><hamfist/></hamnosys_manual></hns_sign>"

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.text2gloss.sigml_writer import SigmlSign, write_sigml
+from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
 
 
 def test_marks_use_the_tags_that_avatars_know():

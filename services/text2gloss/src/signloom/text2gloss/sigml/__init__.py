@@ -1,0 +1,1 @@
+"""Glosses as SiGML, for avatars."""
