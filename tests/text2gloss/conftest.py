@@ -3,12 +3,14 @@ import pytest
 
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import TextRequest
+from signloom.shared.contracts.sigml import SigmlRequest
+from signloom.shared.contracts.signing import GlossRequest
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library import installed as library_module
 from signloom.shared.signs.motion.signer import REST
 from signloom.text2gloss.parser import installed_model
-from signloom.text2gloss.service import text_to_gloss
+from signloom.text2gloss.service import gloss_to_sigml, text_to_gloss
 
 # Sign languages with no shipped lexicon where there is one, so that tests see only the signs they add.
 SIGNED = {"de": "gsg", "fr": "fsl", "it": "ise", "en": "bfi", "nl": "dse", "el": "gss"}
@@ -71,3 +73,12 @@ def without_small_samples(monkeypatch):
     """Glossing is tested on the recorded, HamNoSys and ASL lexicons: the other packs are random samples."""
     packs = [pack for pack in library_module._pack_files() if pack.name in ("lsf", "signpuddle-ase")]
     monkeypatch.setattr(library_module, "_pack_files", lambda: packs)
+
+
+@pytest.fixture
+def sigml_of():
+    def write(**fields):
+        glossing = text_to_gloss(TextRequest(**fields))
+        return gloss_to_sigml(SigmlRequest(request=GlossRequest(**dict(glossing)), text=fields["text"]))
+
+    return write

@@ -5,9 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
-from signloom.text2gloss.service import text_to_sigml
 
 LANGUAGES = ["de", "fr", "it", "en", "nl", "el"]
 PIECES = [
@@ -99,18 +97,14 @@ def test_text_over_the_limit_is_refused(glossing, configure):
         glossing("Bonjour", "fr")
 
 
-def test_sigml_has_notation_letters_and_facial_grammar(signs_for):
+def test_sigml_has_notation_letters_and_facial_grammar(signs_for, sigml_of):
     hamnosys = "\ue002\ue020\ue03c\ue052"
     signed = signs_for("de", ("kommen", {"hamnosys": hamnosys}))
-    signs = ElementTree.fromstring(
-        text_to_sigml(TextRequest(text="Kommen?", spoken="de", signed=signed)).document
-    )
+    signs = ElementTree.fromstring(sigml_of(text="Kommen?", spoken="de", signed=signed).document)
     assert signs[0].get("gloss") == "KOMMEN"
     assert len(signs[0].find("hamnosys_manual")) == len(hamnosys)
     assert signs[0].find("hamnosys_nonmanual/hnm_eyebrows").get("tag") == "RB"
 
-    letters = ElementTree.fromstring(
-        text_to_sigml(TextRequest(text="Ulm", spoken="de", signed="gsg")).document
-    )
+    letters = ElementTree.fromstring(sigml_of(text="Ulm", spoken="de", signed="gsg").document)
     assert [sign.get("gloss") for sign in letters] == ["U", "L", "M"]
     assert all(len(sign.find("hamnosys_manual")) for sign in letters)

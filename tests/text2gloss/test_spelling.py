@@ -3,11 +3,9 @@ from xml.etree import ElementTree
 import numpy as np
 
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion.signer import REST
-from signloom.text2gloss.service import text_to_sigml
 
 
 def lacking(glossing):
@@ -28,13 +26,13 @@ def test_a_negation_beyond_the_alphabet_takes_its_sentence_along(glossing):
     assert (names(found), lacking(found)) == (["MERCI"], ["Paul", "fume", "jamais"])
 
 
-def test_sigml_spells_a_word_for_each_sign_without_notation(home):
+def test_sigml_spells_a_word_for_each_sign_without_notation(home, sigml_of):
     entries = [
         Entry("1", "NICHT3A^", "gsg", {"de": ("nein", "nicht")}, Credit("tests", "MIT")),
         Entry("2", "ID-0815", "gsg", {"de": ("laufen", "gehen")}, Credit("tests", "MIT")),
     ]
     write_pack(home / "lexicons" / "test.pack", [(entry, np.stack([REST] * 2)) for entry in entries])
-    sigml = text_to_sigml(TextRequest(text="Nicht gehen.", spoken="de", signed="gsg"))
+    sigml = sigml_of(text="Nicht gehen.", spoken="de", signed="gsg")
     assert (names(sigml), sigml.coverage()) == (["NICHT", "GEHEN"], "signed=0, spelled=2, missing=0")
     signs = ElementTree.fromstring(sigml.document)
     assert "".join(sign.get("gloss") for sign in signs) == "NICHTGEHEN"
@@ -42,7 +40,7 @@ def test_sigml_spells_a_word_for_each_sign_without_notation(home):
     assert all(sign.find("hamnosys_nonmanual/hnm_head") is not None for sign in signs)
 
 
-def test_sigml_never_leaves_out_only_the_negation(signs_for):
+def test_sigml_never_leaves_out_only_the_negation(signs_for, sigml_of):
     signed = signs_for("de", "nicht", ("gehen", {"hamnosys": "\ue002\ue020\ue03c\ue052"}))
-    sigml = text_to_sigml(TextRequest(text="Nicht gehen. Gehen.", spoken="de", signed=signed))
+    sigml = sigml_of(text="Nicht gehen. Gehen.", spoken="de", signed=signed)
     assert (names(sigml), lacking(sigml)) == (["GEHEN"], ["Nicht", "gehen"])

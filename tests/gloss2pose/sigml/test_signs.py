@@ -150,3 +150,37 @@ def test_written_brows_look_like_those_of_a_question(tag, mark):
     question = at_rest(20)
     perform(question, [(range(5, 15), [mark])])
     np.testing.assert_allclose(sign.channels[5, WEIGHTS], question[10, WEIGHTS], atol=0.01)
+
+
+@pytest.mark.parametrize(
+    ("written", "usual"),
+    [
+        ("hampinchopen hamextfingeru hampalmd", "hampinch12open hamextfingeru hampalmd"),
+        ("hamnomotion hamfist hamextfingeru hampalmd", "hamfist hamextfingeru hampalmd"),
+        ("hamnomotion hamsymmlr hamfist hamextfingeru hampalmd", "hamsymmlr hamfist hamextfingeru hampalmd"),
+    ],
+)
+def test_the_habits_of_public_collections(written, usual):
+    elements = "".join(f"<{name}/>" for name in written.split())
+    (sign,) = from_sigml(f"<hns_sign><hamnosys_manual>{elements}</hamnosys_manual></hns_sign>")
+    np.testing.assert_array_equal(sign.motion, from_hamnosys(usual).motion)
+
+
+@pytest.mark.parametrize(
+    "pause",
+    [
+        "<hamgestural_sign><sign_manual/></hamgestural_sign>",
+        "<hns_sign><hamnosys_manual/></hns_sign>",
+        "<hns_sign><hamnosys_manual><hamnomotion/></hamnosys_manual></hns_sign>",
+    ],
+)
+def test_an_empty_manual_part_is_a_pause(pause):
+    _, rest, _ = from_sigml(f"<sigml>{HNS}{pause}{HNS}</sigml>")
+    assert (len(rest.motion), rest.unrealised) == (12, ())
+    assert np.ptp(rest.motion, axis=0).max() < 0.01
+
+
+def test_a_pause_keeps_its_face_and_reports_its_gloss():
+    (sign,) = from_sigml(gestural("", non_manual='<head_tier><head_movement movement="SH"/></head_tier>'))
+    assert np.ptp(sign.motion[:, 8, 0]) > 10
+    assert sign.unrealised == ("the hands, whose part is empty",)

@@ -2,9 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.languages import codes, spoken_around
-from signloom.text2gloss.service import text_to_sigml
 
 I_SEE_HIM = {
     "de": "Ich sehe ihn.",
@@ -168,8 +166,8 @@ def test_a_glossary_outranks_pointing(line):
     assert line("Il dort.", "fr", glossary={"il": "PATRON"}) == "PATRON DORMIR"
 
 
-def test_sigml_points_where_the_lexicon_has_only_a_recording():
-    sigml = text_to_sigml(TextRequest(text="Toi.", spoken="fr", signed="fsl"))
+def test_sigml_points_where_the_lexicon_has_only_a_recording(sigml_of):
+    sigml = sigml_of(text="Toi.", spoken="fr", signed="fsl")
     assert [gloss.gloss for gloss in sigml.sentences[0].glosses] == ["IX-2"]
 
 

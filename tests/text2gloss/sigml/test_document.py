@@ -7,7 +7,7 @@ from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
 
 
 def test_marks_use_the_tags_that_avatars_know():
-    sign = ElementTree.fromstring(write_sigml([SigmlSign("A", None, ["brows-down", "headshake"])]))[0]
+    sign = ElementTree.fromstring(write_sigml([SigmlSign("A", None, ("brows-down", "headshake"))]))[0]
     assert [(mark.tag, mark.get("tag")) for mark in sign[0]] == [("hnm_head", "SH"), ("hnm_eyebrows", "FU")]
     assert (sign[1].tag, len(sign[1])) == ("hamnosys_manual", 0)
 

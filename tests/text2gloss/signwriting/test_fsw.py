@@ -10,7 +10,7 @@ from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion.signer import resting
 from signloom.shared.signs.notation.signwriting.symbols import read_symbols, split_signs
-from signloom.text2gloss.service import text_to_gloss, text_to_sigml, text_to_signwriting
+from signloom.text2gloss.service import text_to_gloss, text_to_signwriting
 from signloom.text2gloss.signwriting.fsw import to_fsw
 
 EAT, TWELVE, BIG_A = (f"M520x520{symbol}490x490" for symbol in ("S18510", "S10e00", "S1f520"))
@@ -85,8 +85,8 @@ def test_the_picture_draws_every_symbol_in_columns():
     assert int(svg.get("width")) > 200
 
 
-def test_avatars_get_a_shipped_asl_sign_as_one_sign():
-    sigml = text_to_sigml(TextRequest(text="Book", spoken="en", signed="ase"))
+def test_avatars_get_a_shipped_asl_sign_as_one_sign(sigml_of):
+    sigml = sigml_of(text="Book", spoken="en", signed="ase")
     [sign] = fromstring(sigml.document)
     assert sign.get("gloss") == "BOOK"
     assert sign.find("hamnosys_manual/hamflathand") is not None

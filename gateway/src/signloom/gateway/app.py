@@ -41,6 +41,7 @@ _CACHED_PATHS = {
     "/v1/text-to-video",
     "/v1/gloss-to-pose",
     "/v1/gloss-to-video",
+    "/v1/gloss-to-sigml",
     "/v1/notation-to-pose",
     "/v1/text-to-text",
     "/v1/languages",

@@ -19,6 +19,7 @@ _BODY_EXAMPLES: dict[str, dict[str, Any]] = {
     "/v1/signed-urls": _TEXT,
     "/v1/gloss-to-pose": _GLOSSES,
     "/v1/gloss-to-video": _GLOSSES,
+    "/v1/gloss-to-sigml": _GLOSSES,
     "/v1/notation-to-pose": {"hamnosys": "hamflathand hamextfingeru hampalmd hamchest hammover"},
     "/v1/quality": _TEXT | _GLOSSES | {"direction": "spoken-to-signed"},
     "/v1/text-to-text": {"text": "I am ready.", "source": "en", "target": "fr", "speaker_gender": "feminine"},

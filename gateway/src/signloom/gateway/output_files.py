@@ -17,12 +17,12 @@ KINDS = [*MEDIA_TYPES, *MOTION_TYPES, "json", "sigml"]
 
 
 def write_translation(
-    request: TextToVideo, path: Path, gloss_file: str | None = None, fps: int = FPS
+    request: TextToVideo, path: Path, gloss_file: str | None = None, fps: int = FPS, gestural: bool = False
 ) -> TranslationReport | GlossedText:
     """Returns the report of the signing; for SiGML, which has no timeline, the gloss JSON."""
     kind = path.suffix.lower().removeprefix(".")
     if kind == "sigml":
-        document, glossed = pipelines.text_to_sigml(request)
+        document, glossed = pipelines.text_to_sigml(request, gestural)
         _write(path, [document.encode()])
         return glossed
     if kind in MEDIA_TYPES:

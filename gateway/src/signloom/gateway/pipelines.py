@@ -22,7 +22,7 @@ from signloom.gateway.messages import (
 from signloom.gateway.pieces import Plan, sign_in_pieces
 from signloom.gateway.quality import enforce, signing_quality, text_quality
 from signloom.gateway.services import call
-from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, TextRequest
+from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
 from signloom.shared.contracts.inventory import (
     CHECK_GLOSSING_PAIR,
     LIST_LANGUAGES,
@@ -31,6 +31,7 @@ from signloom.shared.contracts.inventory import (
     Nothing,
 )
 from signloom.shared.contracts.quality import Quality
+from signloom.shared.contracts.sigml import GLOSS_TO_SIGML, SigmlRequest
 from signloom.shared.contracts.signing import (
     NOTATION_TO_POSE,
     GlossRequest,
@@ -67,11 +68,24 @@ def text_to_gloss(request: TextToGloss) -> GlossedText:
     return glossed
 
 
-def text_to_sigml(request: TextToGloss) -> tuple[str, GlossedText]:
-    text, translation = _in_lexicon_language(request, request.text, request.glossary)
-    glossing = dict(call(TEXT_TO_SIGML, text))
+def text_to_sigml(request: TextToGloss, gestural: bool = False) -> tuple[str, GlossedText]:
+    glossed = gloss(request, request.text, request.glossary)
+    signing = gloss_request(glossed, SigningOptions())
+    source = GlossToPose(
+        signing=signing, text=glossed.text, translation=glossed.translation, min_quality=request.min_quality
+    )
+    return gloss_to_sigml(source, gestural)
+
+
+def gloss_to_sigml(request: GlossToPose, gestural: bool = False) -> tuple[str, GlossedText]:
+    """The document, and the gloss JSON of what it holds."""
+    for name, option in SigningOptions.model_fields.items():
+        if getattr(request.signing, name) != option.default:
+            raise InvalidInputError("invalid-request", f"'{name}' does not apply to SiGML. Leave it out.")
+    text = request.text or ""
+    glossing = dict(call(GLOSS_TO_SIGML, SigmlRequest(request=request.signing, text=text, gestural=gestural)))
     document = glossing.pop("document")
-    glossed = _with_text(Glossing(**glossing), text.text, translation)
+    glossed = _with_text(Glossing(**glossing), text, request.translation)
     glossed.quality = _enforced_quality(request.min_quality, glossed)
     return document, glossed
 

@@ -50,7 +50,7 @@ def signing_quality(
     fields: dict[str, Any] = {}
     if source:
         glosses = source.signing if isinstance(source, GlossToPose) else source
-        fields = {"text": source.text, "spoken": glosses.spoken, "signed": glosses.signed}
+        fields = {"text": source.text or None, "spoken": glosses.spoken, "signed": glosses.signed}
         fields |= {"sentences": glosses.sentences, "omitted": glosses.omitted, "step": source.translation}
     if plan:
         fields |= {"timeline": plan.report.timeline, "omitted": plan.report.omitted}

@@ -31,6 +31,7 @@ from signloom.shared.spoken.wording import analysed_as
 @click.option("-i", "--input", "source", type=FILE, help="A text or subtitle file in place of TEXT.")
 @click.option("-o", "--output", type=NEW_FILE, help=f"A file: {', '.join(KINDS)}.")
 @click.option("--fps", type=int, help="Frames a second in a pose or 3D file, 10 to 120. Default: 25.")
+@click.option("--gestural", is_flag=True, help="Write a .sigml file in the gestural form.")
 @click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
 @click.option("--explain", is_flag=True, help="Show which rule gave each word of the text its reading.")
 @click.option("--sign-sounds", is_flag=True, help="In subtitles, also sign [music] and speakers' names.")
@@ -40,6 +41,7 @@ def translate(
     source: Path | None,
     output: Path | None,
     fps: int | None,
+    gestural: bool,
     gloss_json: bool,
     explain: bool,
     sign_sounds: bool,
@@ -55,6 +57,8 @@ def translate(
         raise click.UsageError("--gloss-file needs an --output that has a timeline, such as a video.")
     if fps is not None and (gloss_json or kind not in (*MOTION_TYPES, "json")):
         raise click.UsageError("--fps needs a pose or 3D file as --output.")
+    if gestural and kind != "sigml":
+        raise click.UsageError("--gestural needs a .sigml file as --output.")
     fps = parse(FrameRate, fps=fps).fps
     options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
     kind = "gloss-json" if gloss_json else kind
@@ -74,13 +78,20 @@ def translate(
         return
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
-    _translate_text(parse(TextToVideo, text=text, glossary=terms, **options), kind, output, gloss_file, fps)
+    _translate_text(
+        parse(TextToVideo, text=text, glossary=terms, **options), kind, output, gloss_file, fps, gestural
+    )
     if explain:
         printing.print_readings(text, analysed_as(spoken))
 
 
 def _translate_text(
-    request: TextToVideo, kind: str | None, output: Path | None, gloss_file: str | None, fps: int
+    request: TextToVideo,
+    kind: str | None,
+    output: Path | None,
+    gloss_file: str | None,
+    fps: int,
+    gestural: bool,
 ) -> None:
     if kind == "gloss-json":
         glossed = pipelines.text_to_gloss(request)
@@ -88,7 +99,7 @@ def _translate_text(
         printing.print_quality(glossed.quality)
     elif output is None:
         printing.print_glosses(pipelines.text_to_gloss(request))
-    elif isinstance(report := write_translation(request, output, gloss_file, fps), GlossedText):
+    elif isinstance(report := write_translation(request, output, gloss_file, fps, gestural), GlossedText):
         click.echo(f"{output}: {report.coverage()}", err=True)
         printing.print_quality(report.quality)
     else:

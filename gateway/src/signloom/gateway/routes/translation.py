@@ -1,5 +1,6 @@
 """Text, glosses and notation to signing."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from signloom.gateway.messages import (
     GlossedText,
     GlossingOptions,
     GlossToMotion,
+    GlossToPose,
     GlossToVideo,
     NotationToMotion,
     ScoredReport,
@@ -35,7 +37,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import run, stream
 
-_SIGML = "application/sigml+xml"
+_SIGML, _GESTURAL = "application/sigml+xml", "application/sigml-gestural+xml"
 _MOTION = answers(*MOTION_KINDS)
 _MOTION_OR_JSON = [*MOTION_KINDS, bodies.JSON]
 _VIDEO = answers(*MEDIA_TYPES.values())
@@ -78,12 +80,18 @@ async def spoken_text_to_signed_video(query: Annotated[SignMtVideo, from_query(S
     return await _video_answer(TextToVideo(**dict(query)))
 
 
-@router.post("/v1/text-to-gloss", response_model=GlossedText, responses=answers(_SIGML))
+@router.post("/v1/text-to-gloss", response_model=GlossedText, responses=answers(_SIGML, _GESTURAL))
 async def text_to_gloss(body: Annotated[TextToGloss, from_json(TextToGloss)], request: Request) -> Response:
-    if negotiate(request, [bodies.JSON, _SIGML]) == _SIGML:
-        document, glossed = await run(lambda: pipelines.text_to_sigml(body))
-        return Response(document, 200, bodies.VARY | bodies.report_headers(glossed), _SIGML)
+    if (media_type := negotiate(request, [bodies.JSON, _SIGML, _GESTURAL])) != bodies.JSON:
+        return await _sigml_answer(partial(pipelines.text_to_sigml, body), media_type)
     return await run(lambda: bodies.json_answer(pipelines.text_to_gloss(body), bodies.VARY))
+
+
+@router.post("/v1/gloss-to-sigml", response_class=Response, responses=answers(_SIGML, _GESTURAL))
+async def gloss_to_sigml(body: Annotated[GlossToPose, from_json(GlossToPose)], request: Request) -> Response:
+    return await _sigml_answer(
+        partial(pipelines.gloss_to_sigml, body), negotiate(request, [_SIGML, _GESTURAL])
+    )
 
 
 @router.post("/v1/text-to-pose", response_model=flat_model(Translation), responses=_MOTION)
@@ -122,6 +130,11 @@ async def notation_to_pose(
 async def pose_to_video(options: Annotated[VideoOptions, Query()], request: Request) -> Response:
     pose = await bodies.read_upload(request)
     return await stream(lambda: services.stream(POSE_TO_VIDEO, options, [pose]), MEDIA_TYPES[options.format])
+
+
+async def _sigml_answer(write: Callable[[bool], tuple[str, GlossedText]], media_type: str) -> Response:
+    document, glossed = await run(lambda: write(media_type == _GESTURAL))
+    return Response(document, 200, bodies.VARY | bodies.report_headers(glossed), media_type)
 
 
 async def _video_answer(request: TextToVideo | GlossToVideo) -> Response:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, TEXT_TO_SIGML, Glossing, Sigml, TextRequest
+from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
 from signloom.shared.contracts.operation import Service
+from signloom.shared.contracts.sigml import GLOSS_TO_SIGML, Sigml, SigmlRequest
 from signloom.shared.contracts.signwriting import TEXT_TO_SIGNWRITING, SignWritingRequest, WrittenGlossing
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.core.errors import InvalidInputError
@@ -17,7 +18,6 @@ from signloom.shared.signs.library.installed import check_library, library
 from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.scopes import scopes
-from signloom.text2gloss.sigml import for_avatars, to_sigml
 from signloom.text2gloss.signwriting.fsw import FswWriter, to_fsw
 from signloom.text2gloss.signwriting.pictures import to_svg
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
@@ -34,12 +34,13 @@ def text_to_gloss(request: TextRequest) -> Glossing:
         return _gathered((omitting(result, beyond_alphabet, job) for result in results), request)
 
 
-def text_to_sigml(request: TextRequest) -> Sigml:
-    with reserved(2 * _memory(request)):
-        job = GlossingJob(request)
-        results = _GLOSSERS[request.glosser](job)
-        glossing = _gathered((for_avatars(result, job) for result in results), request)
-        return Sigml(**vars(glossing), document=to_sigml(glossing, job.lexicon))
+def gloss_to_sigml(asked: SigmlRequest) -> Sigml:
+    from signloom.text2gloss.sigml.signs import to_sigml  # the notation readers take 80 ms to import
+
+    glosses = (gloss.gloss for sentence in asked.request.sentences or () for gloss in sentence.glosses)
+    characters = sum(map(len, asked.request.glosses or glosses))
+    with reserved(2 * _BYTES_PER_CHARACTER * min(characters, settings().max_text_characters)):
+        return to_sigml(asked)
 
 
 def text_to_signwriting(request: SignWritingRequest) -> WrittenGlossing:
@@ -86,7 +87,7 @@ def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:
 SERVICE = Service(
     "text2gloss",
     TEXT_TO_GLOSS.bind(text_to_gloss),
-    TEXT_TO_SIGML.bind(text_to_sigml),
+    GLOSS_TO_SIGML.bind(gloss_to_sigml),
     TEXT_TO_SIGNWRITING.bind(text_to_signwriting),
     CHECK_GLOSSING_PAIR.bind(check_pair),
     data=lambda chosen: [chosen.lexicons, chosen.glossary, chosen.models / "gloss"],

@@ -3,15 +3,26 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from signloom.shared.contracts.glosses import Gloss, Omission
 from signloom.shared.languages import language_with
 from signloom.shared.languages.schemas import ManualAlphabet
+from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.spelling import spell_number
 from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import Glossed, GlossingJob
 
 _VARIANT = re.compile(r"(?<=[^\W\d_])[\d_^*$].*")  # as in HAUS1A^
+
+
+class Source(NamedTuple):
+    """What glosses stand for, where no glosser has just made them. `text` may be empty."""
+
+    text: str
+    spoken: str
+    signed: str
+    lexicon: Lexicon
 
 
 def beyond_alphabet(gloss: Gloss, signed: str) -> bool:
@@ -25,7 +36,7 @@ def _beyond_alphabet(word: str, signed: str) -> bool:
     return bool(language_with(signed, ManualAlphabet)) and not spell_number(word, signed)
 
 
-def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: GlossingJob) -> Glossed:
+def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: GlossingJob | Source) -> Glossed:
     """Without the glosses that the language `lacks`. A sentence is never left without its negation."""
     sentence = result.sentence
     lost = [gloss for gloss in sentence.glosses if lacks(gloss, job.signed)]
@@ -42,7 +53,7 @@ def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: Glossing
     return Glossed(sentence.model_copy(update={"glosses": kept}), [*result.omitted, *omitted.values()])
 
 
-def spelled_instead(gloss: Gloss, job: GlossingJob) -> Gloss:
+def spelled_instead(gloss: Gloss, job: GlossingJob | Source) -> Gloss:
     """A lexicon's sign as one of its words in letters, since its gloss may be no word."""
     keywords = job.lexicon.by_id[gloss.entry or ""].entry.keywords.get(job.spoken, ())
     by_key = {lookup_key(keyword): keyword for keyword in keywords}
@@ -53,5 +64,5 @@ def spelled_instead(gloss: Gloss, job: GlossingJob) -> Gloss:
     return gloss.model_copy(update={"gloss": letters, "step": "fingerspelling", "entry": None})
 
 
-def _words(gloss: Gloss, job: GlossingJob) -> str:
-    return job.text[slice(*gloss.span)] if gloss.span else gloss.gloss
+def _words(gloss: Gloss, job: GlossingJob | Source) -> str:
+    return job.text[slice(*gloss.span)] if gloss.span and job.text else gloss.gloss

@@ -9,10 +9,10 @@ from signloom.gloss2pose.inventory import can_sign
 from signloom.gloss2pose.pacing import FLUENT, STRESSED
 from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.contracts.signing import GlossRequest, NotationRequest, Signing
-from signloom.shared.core.errors import InvalidInputError, NotInstalledError, TooLargeError
-from signloom.shared.core.settings import settings
+from signloom.shared.core.errors import InvalidInputError, NotInstalledError
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.requested_sentences import sentences_of
 
 
 def gloss_to_pose(request: GlossRequest, first_sentence: int = 0) -> Signing:
@@ -29,7 +29,7 @@ def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performan
         message = f"No signs are installed for '{request.signed}'. Add some with: signloom lexicon add"
         raise NotInstalledError("no-lexicon", message)
     performance = Performance(request, request.omitted)
-    for index, sentence in enumerate(_sentences(request), first_sentence):
+    for index, sentence in enumerate(sentences_of(request), first_sentence):
         missing: list[Gloss] = []
         signs = performance.gather(_look_up_all(sentence, lexicon, request.spoken, missing))
         if any(gloss.negation for gloss in missing):
@@ -76,22 +76,3 @@ def _look_up_all(
             yield sign
         else:
             missing.append(gloss)
-
-
-def _sentences(request: GlossRequest) -> list[Sentence]:
-    if request.sentences is not None and request.glosses is None:
-        sentences = request.sentences
-    elif request.glosses is not None and request.sentences is None:
-        sentences = [
-            Sentence(glosses=[Gloss(gloss=name.strip()) for name in request.glosses if name.strip()])
-        ]
-    else:
-        raise InvalidInputError("invalid-request", "Send either 'glosses' or the 'sentences' of gloss JSON.")
-    characters = sum(len(gloss.gloss) for sentence in sentences for gloss in sentence.glosses)
-    if not characters and not request.omitted:
-        raise InvalidInputError("empty-input", "There is nothing to sign. Send at least one gloss.")
-    # Glosses may be longer than their text: "%" becomes a word.
-    if characters > (limit := 2 * settings().max_text_characters):
-        message = f"The glosses have {characters} characters; the limit is {limit}. Send fewer at a time."
-        raise TooLargeError("text-too-long", message)
-    return sentences

@@ -93,7 +93,11 @@ def _unsplit_actions(items: list[Phrase], end: int) -> Iterable[tuple[int, int]]
     for place, item in enumerate(items):
         if role_of(item) in _ACTIONS and not _has_split_action([item]):
             last = place
-            while item.kind == "replace" and last + 1 < len(items) and role_of(items[last + 1]) == "configuration":
+            while (
+                item.kind == "replace"
+                and last + 1 < len(items)
+                and role_of(items[last + 1]) == "configuration"
+            ):
                 last += 1
             yield item.position, stops[last]
         elif item.kind in ("series", "parallel", "fusion") and role_of(item) in _ACTIONS:

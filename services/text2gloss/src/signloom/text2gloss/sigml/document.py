@@ -36,7 +36,9 @@ def write_sigml(signs: Iterable[SigmlSign], gestural: bool = False) -> str:
 
     @cache
     def write(sign: SigmlSign) -> str:
-        start = tostring(Element(tag, gloss=_NOT_IN_XML.sub("\ufffd", sign.gloss)), "unicode").removesuffix(" />")
+        start = tostring(Element(tag, gloss=_NOT_IN_XML.sub("\ufffd", sign.gloss)), "unicode").removesuffix(
+            " />"
+        )
         return f"  {start}>\n{non_manual(sign.non_manual, sign.mouthing)}{manual(sign.hamnosys)}  </{tag}>\n"
 
     return "".join(['<?xml version="1.0" encoding="UTF-8"?>\n<sigml>\n', *map(write, signs), "</sigml>\n"])
@@ -54,7 +56,9 @@ def _manual(gestural: bool, hamnosys: str | None) -> str:
 def _non_manual(gestural: bool, marks: tuple[str, ...], mouthing: str) -> str:
     element = Element("sign_nonmanual" if gestural else "hamnosys_nonmanual")
     # A tier may appear once.
-    for tier, (code, tag, _, movement) in {row[2]: row for mark, row in _MARKS.items() if mark in marks}.items():
+    for tier, (code, tag, _, movement) in {
+        row[2]: row for mark, row in _MARKS.items() if mark in marks
+    }.items():
         if gestural:
             SubElement(SubElement(element, tier), movement, movement=code)
         else:

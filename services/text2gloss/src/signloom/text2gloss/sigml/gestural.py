@@ -26,8 +26,8 @@ from signloom.shared.signs.notation.model import (
     Still,
     Straight,
     Wave,
+    paced,
 )
-from signloom.shared.signs.notation.writing.hamnosys import manners
 
 _GROWTHS = {-1: "decreasing", 1: "increasing"}
 _ORDERS = {-1: "towards_thumb", 1: "towards_pinky"}
@@ -69,7 +69,9 @@ def _posture(posture: Posture, successive: int = 0) -> Iterator[Element]:
         yield _element("split_handconfig", hands)
     places = [_place(shared.place)] if shared.place else []
     if any(pose.place for pose in posture.split):
-        yield _element("split_location", (_place(pose.place or shared.place or Place()) for pose in posture.split))
+        yield _element(
+            "split_location", (_place(pose.place or shared.place or Place()) for pose in posture.split)
+        )
     if joined is None:
         yield from places
     elif joined.site and (not joined.part or joined.site[0].name in ARM_PARTS):
@@ -119,7 +121,9 @@ def _base(form: HandForm) -> _Attributes:
 
 
 def _site(site: Site) -> _Attributes:
-    return _between({"location": spot.name, "side": spot.side, "digits": _digits(spot.digits)} for spot in site)
+    return _between(
+        {"location": spot.name, "side": spot.side, "digits": _digits(spot.digits)} for spot in site
+    )
 
 
 def _place(place: Place) -> Element:
@@ -138,7 +142,9 @@ def _size(size: float) -> str | None:
 
 
 def _wave(wave: Wave | None) -> _Attributes:
-    return {"zigzag_style": "zigzag" if wave.zigzag else "wavy", "zigzag_size": _size(wave.size)} if wave else {}
+    return (
+        {"zigzag_style": "zigzag" if wave.zigzag else "wavy", "zigzag_size": _size(wave.size)} if wave else {}
+    )
 
 
 def _motion(action: Action) -> Element:
@@ -175,7 +181,9 @@ def _motion(action: Action) -> Element:
         case Still():
             return _element("nomotion")
         case Change():
-            return _element("tgt_motion", [_element("changeposture"), *_posture(action.posture, action.successive)])
+            return _element(
+                "tgt_motion", [_element("changeposture"), *_posture(action.posture, action.successive)]
+            )
         case Brush():
             element = _motion(action.action)
             if element.tag in ("directedmotion", "circularmotion"):  # no other motion can brush
@@ -183,7 +191,8 @@ def _motion(action: Action) -> Element:
             return element
         case Paced():
             element = _motion(action.action)
-            element.attrib.update(dict.fromkeys(manners(action), "true"))
+            for name in _manners(action):
+                element.set(name, "true")
             return element
         case Series((only,)) | Parallel((only,)):
             return _motion(only)
@@ -197,12 +206,21 @@ def _motion(action: Action) -> Element:
             return _repeat(action)
 
 
+def _manners(action: Paced) -> list[str]:
+    speeds = [
+        name for name in ("fast", "slow", "tense") if paced(Still(), {name}) == Paced(Still(), action.speed)
+    ]
+    return [*speeds, *["halt"] * action.halt, *["rest"] * action.rest]
+
+
 def _parallel(actions: tuple[Action, ...]) -> Element:
     match actions:
         case [Repeat() as repeat, Straight() as shift] if shift.size % 1:  # see `model.shifted`
             way = _ways("repetition_baseshift", shift.direction[:1])
             return _repeat(repeat, **way, baseshift_size=_size(shift.size - 0.7))
-        case [*paths, Change(posture)] if not any(pose.configures for pose in (posture.shared, *posture.split)):
+        case [*paths, Change(posture)] if not any(
+            pose.configures for pose in (posture.shared, *posture.split)
+        ):
             return _element("tgt_motion", [_motion(Parallel(tuple(paths))), *_posture(posture)])
     return _element("par_motion", map(_motion, actions))
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
-from signloom.shared.contracts.glosses import QUESTION_BROWS, Gloss, Sentence
+from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.sigml import Sigml, SigmlRequest
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.lexicon.choice import choose, naming_gloss
-from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.signs.lexicon.lexicon import LexiconSign
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.mouthed_words import mouthed_word
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
@@ -25,30 +24,26 @@ from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.signs.pointing import pointing_gloss
 from signloom.shared.signs.requested_sentences import sentences_of
 from signloom.shared.signs.spelling import Piece, spell_number
+from signloom.shared.spoken.analysis.sentence import BROWS
 from signloom.shared.spoken.pronunciation import phonemes
 from signloom.text2gloss.job import Glossed
 from signloom.text2gloss.scopes import scopes
 from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
-from signloom.text2gloss.spelling import omitting, spelled_instead
-
-
-class _Source(NamedTuple):
-    text: str
-    spoken: str
-    signed: str
-    lexicon: Lexicon
+from signloom.text2gloss.spelling import Source, omitting, spelled_instead
 
 
 def to_sigml(asked: SigmlRequest) -> Sigml:
     request = asked.request
     spoken = request.spoken or spoken_around(request.signed) or ""
-    source = _Source(asked.text, spoken, request.signed, library().lexicon(request.signed))
+    source = Source(asked.text, spoken, request.signed, library().lexicon(request.signed))
     sentences, omitted = [], [*request.omitted]
     for sentence in sentences_of(request):
         checkpoint()
-        glosses = [_notated(gloss, source.lexicon, request.spoken, source) for gloss in sentence.glosses]
+        glosses = [_notated(gloss, request.spoken, source) for gloss in sentence.glosses]
         notated = Glossed(sentence.model_copy(update={"glosses": glosses}), [])
-        kept = omitting(notated, lambda gloss, signed: not (gloss.hamnosys or _letters(gloss, signed)), source)
+        kept = omitting(
+            notated, lambda gloss, signed: not (gloss.hamnosys or _letters(gloss, signed)), source
+        )
         omitted += kept.omitted
         if kept.sentence.glosses:
             kept.sentence.scopes = scopes(kept.sentence)
@@ -60,16 +55,18 @@ def to_sigml(asked: SigmlRequest) -> Sigml:
     limit = 2 * settings().max_text_characters  # "%" becomes a word, and each of its letters a sign
     signs = list(islice((sign for sentence in sentences for sign in _signs(sentence, source)), limit + 1))
     if len(signs) > limit:
-        raise TooLargeError("output-too-long", f"The SiGML would have over {limit} signs. Send less at a time.")
+        raise TooLargeError(
+            "output-too-long", f"The SiGML would have over {limit} signs. Send less at a time."
+        )
     document = write_sigml(signs, asked.gestural)
     return Sigml(
         spoken=request.spoken, signed=request.signed, sentences=sentences, omitted=omitted, document=document
     )
 
 
-def _notated(gloss: Gloss, lexicon: Lexicon, spoken: str | None, source: _Source) -> Gloss:
-    """With the HamNoSys of what gloss2pose would sign. An avatar cannot play a recording, so that is spelled."""
-    choice = choose(gloss, lexicon, spoken)
+def _notated(gloss: Gloss, spoken: str | None, source: Source) -> Gloss:
+    """With the HamNoSys of what gloss2pose would sign. An avatar cannot play a recording: it is spelled."""
+    choice = choose(gloss, source.lexicon, spoken)
     if sign := choice.sign:
         hamnosys, _ = _written(sign)
         gloss = gloss.model_copy(update={"gloss": sign.entry.gloss, "entry": sign.id, "hamnosys": hamnosys})
@@ -79,8 +76,12 @@ def _notated(gloss: Gloss, lexicon: Lexicon, spoken: str | None, source: _Source
             return spelled_instead(gloss, source).model_copy(update={"signwriting": None})
         name = pointing_gloss(gloss.place, possessive=gloss.pointing == "possessive", plural=gloss.plural)
         gloss = gloss.model_copy(update={"gloss": name, "entry": None, "signwriting": None})
-        choice = choose(gloss, lexicon, spoken)
-    changes: dict[str, object] = {"entry": None, "hamnosys": choice.hamnosys, "signwriting": choice.signwriting}
+        choice = choose(gloss, source.lexicon, spoken)
+    changes: dict[str, object] = {
+        "entry": None,
+        "hamnosys": choice.hamnosys,
+        "signwriting": choice.signwriting,
+    }
     if choice.points:
         changes["mouthing"] = gloss.mouthing or ""
     elif choice.hamnosys or choice.signwriting:
@@ -88,7 +89,9 @@ def _notated(gloss: Gloss, lexicon: Lexicon, spoken: str | None, source: _Source
             own = _own_sign(choice.hamnosys, choice.signwriting)
         changes["hamnosys"] = choice.hamnosys or write_hamnosys(own)
     else:
-        changes["step"] = gloss.step if gloss.step == "number" or NUMBER.fullmatch(gloss.gloss) else "fingerspelling"
+        changes["step"] = (
+            gloss.step if gloss.step == "number" or NUMBER.fullmatch(gloss.gloss) else "fingerspelling"
+        )
     return gloss.model_copy(update=changes)
 
 
@@ -100,15 +103,17 @@ def _own_sign(hamnosys: str | None, signwriting: str | None) -> Sign:
 def _written(sign: LexiconSign) -> tuple[str | None, tuple[str, ...]]:
     """An entry's HamNoSys, and the marks of the face that it was written with."""
     model = sign.pack.model(sign.position)
-    return sign.entry.hamnosys or (write_hamnosys(model) if model else None), model.non_manual if model else ()
+    return sign.entry.hamnosys or (
+        write_hamnosys(model) if model else None
+    ), model.non_manual if model else ()
 
 
 def _letters(gloss: Gloss, signed: str) -> list[Piece]:
     return [piece for piece in spell_number(gloss.gloss, signed, gloss.by_digit) or () if piece.hamnosys]
 
 
-def _signs(sentence: Sentence, source: _Source) -> Iterator[SigmlSign]:
-    brows = QUESTION_BROWS.get(sentence.type)
+def _signs(sentence: Sentence, source: Source) -> Iterator[SigmlSign]:
+    brows = BROWS.get(sentence.type)
     unmarked = [brows] if brows and not any(brows in gloss.non_manual for gloss in sentence.glosses) else []
     for gloss in sentence.glosses:
         sign = source.lexicon.by_id.get(gloss.entry or "")

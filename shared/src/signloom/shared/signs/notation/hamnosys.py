@@ -35,7 +35,7 @@ from signloom.shared.signs.notation.model import (
 )
 from signloom.shared.signs.notation.phrases import role_of
 from signloom.shared.signs.notation.postures import read_posture
-from signloom.shared.signs.notation.symbols import MalformedError, Symbol
+from signloom.shared.signs.notation.symbols import MalformedError, Symbol, without_lead_in
 
 _MODIFIERS = ("manner", "repetition", "shift", "brush", "brushing")
 _MAX_MODIFIERS = 8  # each nests the movement one level deeper
@@ -64,7 +64,9 @@ def read_hamnosys(symbols: list[Symbol]) -> Sign:
         which_half = grammar.terminal(first) == "BODY" and grammar.terminal(second) == "BEND"
         if which_half or (first == "between" and second in CONTACTS):
             unrealised.append(f"ham{first} ham{second}")
-    parts = tuple(_PartReader(phrase, unrealised).part() for phrase in grammar.parse(symbols))
+    parts = tuple(
+        _PartReader(phrase, unrealised).part() for phrase in grammar.parse(without_lead_in(symbols))
+    )
     return Sign(parts, unrealised=tuple(unrealised))
 
 

@@ -1,6 +1,7 @@
 """The symbols of HamNoSys 4: their names, less the "ham" that starts each, and their code points."""
 
 import re
+from itertools import dropwhile
 from typing import NamedTuple
 
 from signloom.shared.core.errors import InvalidInputError
@@ -53,7 +54,7 @@ CHARACTERS = {
 _NAMES = (
     {character: name for name, character in CHARACTERS.items()}
     | {f"ham{name.lower()}": name for name in CHARACTERS}
-    | {"hamcee12open": "ceeopen", "hamfingerhookedmod": "fingerhookmod"}
+    | {"hamcee12open": "ceeopen", "hamfingerhookedmod": "fingerhookmod", "hampinchopen": "pinch12open"}
 )
 # Commas and spaces separate names, so as characters they carry no meaning.
 _TOKEN = re.compile(r"[A-Za-z][A-Za-z0-9]*|[^\s,\u200b\ufeff]")
@@ -87,6 +88,11 @@ def read_symbols(text: str) -> list[Symbol]:
         elif token[0].lower() != "hamspace":
             raise MalformedError(f"{token[0][:40]!a} is not a HamNoSys 4 symbol", token.start())
     return symbols
+
+
+def without_lead_in(symbols: list[Symbol]) -> list[Symbol]:
+    """Some collections start a sign with hamnomotion, before there is a hand that could hold still."""
+    return list(dropwhile(lambda symbol: symbol.name == "nomotion", symbols)) or symbols
 
 
 def as_characters(symbols: list[Symbol]) -> str:
