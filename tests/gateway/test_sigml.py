@@ -78,3 +78,27 @@ def test_what_sigml_cannot_hold_is_refused(one_process, fields, code, named):
     answer = one_process.client.post("/v1/gloss-to-sigml", json={"signed": "sgg", **fields})
     assert (answer.status_code, answer.json()["code"]) == (422, code)
     assert named in answer.json()["message"]
+
+
+@pytest.mark.parametrize("path", ["/v1/gloss-to-pose", "/v1/gloss-to-sigml"])
+@pytest.mark.parametrize(
+    ("sentence", "named"),
+    [
+        ({"glosses": [{"gloss": "HAUS", "nonmanual": ["headshake"]}]}, "nonmanual"),
+        ({"glosses": [{"gloss": "GEBEN", "agreement": {"from": "left"}}]}, "from"),
+        ({"glosses": [{"gloss": "HAUS"}], "kind": "polar-question"}, "kind"),
+    ],
+)
+def test_an_unknown_field_is_refused(one_process, path, sentence, named):
+    answer = one_process.client.post(path, json={"signed": "sgg", "sentences": [sentence]})
+    assert (answer.status_code, named in answer.json()["message"]) == (422, True)
+
+
+def test_every_field_of_release_0_2_0_is_known(one_process):
+    gloss = {"gloss": "GARE", "span": [3, 7], "step": "form", "entry": "lsf:gare", "hamnosys": None}
+    gloss |= {"non_manual": [], "plural": False, "negation": False}
+    sentence = {"span": [0, 8], "type": "statement", "glosses": [gloss], "glosser": "lemma", "fallback": None}
+    body = {"text": "La gare.", "spoken": "fr", "signed": "fsl", "sentences": [sentence]}
+    body |= {"omitted": [{"text": "La", "span": [0, 2], "reason": "grammar"}]}
+    body |= {"spans_refer_to": "input", "translation": None, "quality": None}
+    assert one_process.client.post("/v1/gloss-to-pose", json=body).status_code == 200

@@ -137,7 +137,7 @@ def test_the_length_of_a_document_is_bounded():
 def test_written_sigml_reads_back():
     hamnosys = names("symmlr ceeopen extfingeru palmd [ moveu replace fist ]")
     plain, marked = from_sigml(
-        write_sigml([SigmlSign("A", hamnosys), SigmlSign("B", hamnosys, ["brows-up"])])
+        write_sigml([SigmlSign("A", hamnosys), SigmlSign("B", hamnosys, ("brows-up",))])
     )
     np.testing.assert_array_equal(plain.motion, from_hamnosys(hamnosys).motion)
     assert (marked.gloss, marked.hamnosys, marked.unrealised) == ("B", plain.hamnosys, ())

@@ -29,7 +29,8 @@ def test_letters_and_numbers_take_the_forms_that_cwasa_reads():
         assert cwasa_tags(BSL[letter]) == ["hamsymmlr", *BSL[letter].split()]
     for letter in "kx":
         tags = " ".join(cwasa_tags(BSL[letter]))
-        assert names("[ indexfinger fingermidjoint + indexfinger fingermidjoint ] touch") in tags
+        assert names("[ indexfinger fingermidjoint + indexfinger fingermidjoint") in tags
+        assert "side" not in tags
     changes = "[ replace fist + replace finger2345 thumboutmod fingerhookmod ] repeatfromstart"
     assert " ".join(cwasa_tags(DGS["60"])).endswith(names(changes))
 
@@ -40,6 +41,10 @@ def test_letters_and_numbers_take_the_forms_that_cwasa_reads():
         ("fist upperarm touch moveX", "fist Upperarm touch movex"),
         ("nomotion fist { moveu | moved | moveo } { fast | slow }", "fist moveu fast"),
         ("fist [ indexfinger fingerpad thumbside + palm ]", "fist [ indexfinger fingerpad + palm ]"),
+        (
+            "fist [ fingerside pinkyside + pinky fingerside thumbside ]",
+            "fist [ pinkyside + pinky fingerside ]",
+        ),
         (
             "symmlr fist replace [ fist + flathand ] [ extfingeru + extfingero ] palmd",
             "symmlr fist [ replace fist extfingeru palmd + replace flathand extfingero palmd ]",

@@ -33,7 +33,7 @@ Time: TypeAlias = Literal["past", "present", "future"]
 Feature: TypeAlias = Literal[Time, "conditional", "unreal", "plural", "place", "agent"]
 
 
-class Agreement(Message):
+class Agreement(Request):
     """Where a verb starts and ends. An end that is null stays as in the dictionary form."""
 
     start: Place | None = None
@@ -41,7 +41,7 @@ class Agreement(Message):
     backward: bool = Field(False, description="The dictionary form moves towards the signer, as INVITE does.")
 
 
-class Gloss(Message):
+class Gloss(Request):
     gloss: str = Field(
         min_length=1,
         description="The sign's name; the letters to spell; or a number written as -1250.5, 9:15 or 3/4.",
@@ -71,14 +71,14 @@ class Gloss(Message):
     )
 
 
-class Scope(Message):
+class Scope(Request):
     """The glosses under one mark of the face, as `non_manual` has it."""
 
     kind: Literal["negation", "condition", "question"]
     glosses: tuple[int, int] = Field(description="[first, end) among the sentence's glosses.")
 
 
-class Sentence(Message):
+class Sentence(Request):
     span: Span | None = None
     type: SentenceType = "statement"
     glosses: list[Gloss]
@@ -91,7 +91,7 @@ class Sentence(Message):
     fallback: str | None = Field(None, description="Why it is not the glosser that was asked for.")
 
 
-class Omission(Message):
+class Omission(Request):
     text: str
     span: Span | None = None
     reason: Literal["grammar", "no-sign", "lost", "not-dialogue"]
@@ -126,11 +126,4 @@ class TextRequest(Request):
     allow_empty: bool = Field(False, description="Answer a text that has no word with no sentence.")
 
 
-class Sigml(Glossing):
-    """Gloss JSON, and the same signs as a SiGML document."""
-
-    document: str
-
-
 TEXT_TO_GLOSS = Operation("text2gloss", "/v1/text-to-gloss", TextRequest, Glossing)
-TEXT_TO_SIGML = Operation("text2gloss", "/v1/text-to-sigml", TextRequest, Sigml)

@@ -10,10 +10,9 @@ from signloom.shared.signs.notation.symbols import Symbol, read_symbols, without
 
 _SPELLINGS = {"upperarm": "Upperarm", "moveX": "movex"}
 _ALTERNATIVES = re.compile(r"altbegin ((?:(?!altbegin|metaalt).)*) metaalt (?:(?!altbegin).)*?altend")
-# No part of a finger may have an edge named after it, nor the middle joint any side.
-_SIDE_OF_FINGER = re.compile(
-    r"(fingermidjoint) (?:palm|handback)\b|(finger(?:tip|nail|pad|midjoint|base|side)) (?:thumb|pinky)side"
-)
+# A part of a finger may be followed by the palm or the back of the hand, but not by one of its edges.
+_EDGE_OF_FINGER = re.compile(r"(finger(?:tip|nail|pad|midjoint|base|side)) (?:thumb|pinky)side")
+_EDGE_OF_ALL_FINGERS = re.compile(r"(?<!thumb )(?<!finger )(?<!pinky )fingerside ((?:thumb|pinky)side)")
 _ACTIONS = ("movement", "replace", "series", "parallel", "fusion", "split")
 
 
@@ -22,12 +21,13 @@ def cwasa_tags(hamnosys: str) -> list[str]:
     text = " ".join(name for name, _ in without_lead_in(read_symbols(hamnosys)))
     while (first := _ALTERNATIVES.sub(r"\1", text)) != text:
         text = first
-    names = _with_symmetry(_replacing_in_each_hand(_SIDE_OF_FINGER.sub(r"\1\2", text).split()))
+    text = _EDGE_OF_FINGER.sub(r"\1", _EDGE_OF_ALL_FINGERS.sub(r"\1", text))
+    names = _with_symmetry(_replacing_in_each_hand(text.split()))
     return [f"ham{_SPELLINGS.get(name, name)}" for name in names]
 
 
 def _replacing_in_each_hand(names: list[str]) -> list[str]:
-    """`replace [ A + B ]` becomes `[ replace A + replace B ]`. Further brackets join them, each in its hand."""
+    """`replace [ A + B ]` becomes `[ replace A + replace B ]`. Further brackets join each its hand."""
     written: list[str] = []
     place = 0
     while place < len(names):
@@ -68,7 +68,7 @@ def _halves(names: list[str], start: int) -> tuple[list[str], list[str]] | None:
 
 
 def _with_symmetry(names: list[str]) -> list[str]:
-    """Only under a symmetry operator may each hand have its own action. Other actions must then name the hand."""
+    """Each hand may have its own action only under a symmetry, which must then not double the others."""
     before: dict[int, list[str]] = {}
     parts = grammar.parse([Symbol(name, place) for place, name in enumerate(names)])
     for part, end in zip(parts, [*(part.position - 1 for part in parts[1:]), len(names)], strict=True):

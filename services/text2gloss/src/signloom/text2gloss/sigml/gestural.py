@@ -77,7 +77,7 @@ def _posture(posture: Posture, successive: int = 0) -> Iterator[Element]:
     elif joined.site and (not joined.part or joined.site[0].name in ARM_PARTS):
         yield from (*places, _place(joined))
     else:
-        sites = [joined.site or joined.part, joined.part] if joined.part else []
+        sites = [joined.site, joined.part] if joined.part else []
         touching = [_element("location_hand", **_site(site)) for site in sites]
         yield _element("handconstellation", touching + places, contact=joined.contact)
 
