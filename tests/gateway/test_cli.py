@@ -34,7 +34,10 @@ def test_each_kind_of_output(run, tmp_path):
 
 def test_without_an_output_the_glosses_are_printed(run, tmp_path):
     (tmp_path / "in.txt").write_bytes("Merci Zoé.\r\nTu manges ?".encode("cp1252"))
-    assert run("translate", "--input", "in.txt", "--signed", "fsl")[:2] == (0, "MERCI fs-ZOÉ\nTOI MANGER ?\n")
+    assert run("translate", "--input", "in.txt", "--signed", "fsl")[:2] == (
+        0,
+        "MERCI fs-ZOÉ\nTOI[index at=addressee] MANGER ?\n",
+    )
 
 
 def test_explain_names_the_rule_behind_each_reading(run):

@@ -27,7 +27,7 @@ def test_a_term_that_holds_a_negation_still_negates(glosses):
     assert gloss.negation
 
 
-@pytest.mark.parametrize("glossary", [{"": "A"}, {"Haus": " "}, {"a " * 30: "A"}, {"a": "A" * 500}])
+@pytest.mark.parametrize("glossary", [{"": "A"}, {"Haus": " "}, {"a " * 30: "A"}, {"a": "A" * 2001}])
 def test_an_unusable_term_is_refused(glosses, glossary):
     with pytest.raises(InvalidInputError, match="glossary term"):
         glosses("Haus", "de", glossary=glossary)
@@ -47,3 +47,32 @@ def test_a_term_with_a_comma_only_matches_whole(signs_for, gloss_line):
 def test_a_prefix_asks_for_spelling(signs_for, gloss_line):
     signed = signs_for("fr", "sens", "gare")
     assert gloss_line("Sens", "fr", signed, glossary={"Sens": "GARE fs-SENS"}) == "GARE sens"
+
+
+def test_a_row_is_a_gloss_line(signs_for, glosses):
+    signed = signs_for("fr", "maison", "maison", "grand")
+    home, big = glosses("villa", "fr", signed, glossary={"villa": "test:1, GRAND[mouth=villa]"})
+    assert (home.entry, home.pause_ms, big.mouthing, big.step) == ("test:1", 300, "villa", "glossary")
+    with pytest.raises(InvalidInputError, match="no entry test:7"):
+        glosses("villa", "fr", signed, glossary={"villa": "test:7"})
+
+
+def test_written_marks_win_and_the_others_stay(signs_for, glosses):
+    signed = signs_for("fr", "entrer", "pouvoir")
+    found = glosses("Pas d'accès ?", "fr", signed, glossary={"pas d'accès": "ENTRER <headshake: POUVOIR>"})
+    assert [gloss.non_manual for gloss in found] == [["brows-up"], ["brows-up", "headshake"]]
+
+
+def test_a_row_drops_a_word_but_never_a_negation(signs_for, glossing):
+    signed = signs_for("fr", "chat", "non")
+    result = glossing("Voilà ! Non, voilà chat.", "fr", signed, glossary={"voilà": "-", "non": "-"})
+    assert [[gloss.gloss for gloss in one.glosses] for one in result.sentences] == [["NON", "CHAT"]]
+    assert [(word.text, word.reason) for word in result.omitted] == [
+        ("Voilà", "glossary"),
+        ("voilà", "glossary"),
+    ]
+
+
+def test_a_term_with_a_slot_is_sent_to_the_phrasebook(glosses):
+    with pytest.raises(InvalidInputError, match="phrasebook"):
+        glosses("retard", "fr", glossary={"retard de {n} minutes": "RETARD"})

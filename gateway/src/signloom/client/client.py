@@ -38,7 +38,7 @@ class Client:
         signed: str | None = None,
         **options: Unpack[takes.Motion],
     ) -> messages.ScoredSigning:
-        """`glosses` are names, which need `signed`, or an answer of `text_to_gloss`."""
+        """`glosses` are names or gloss lines, which need `signed`, or an answer of `text_to_gloss`."""
         request = parse(messages.GlossToPose, **_gloss_fields(glosses, signed), **options)
         return self._call("/v1/gloss-to-pose", request, pipelines.gloss_to_pose, messages.ScoredSigning)
 

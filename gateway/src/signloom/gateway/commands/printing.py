@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from signloom.gateway.messages import GlossedText, RecognizedText, ScoredReport, TrackReport
+from signloom.gateway.services import call
+from signloom.shared.contracts.gloss_lines import CONVERT_LINES, LinesRequest
 from signloom.shared.contracts.quality import Quality
 from signloom.shared.spoken.analysis.analyser import analyse_text
 
@@ -58,13 +60,10 @@ def print_readings(text: str, spoken: str) -> None:
 
 
 def print_glosses(glossing: GlossedText) -> None:
-    """One sentence a line, with `fs-` before a spelled word, as glosses are usually written."""
+    """A gloss line for each sentence."""
     print_translation(glossing)
-    for sentence in glossing.sentences:
-        names = [
-            ("fs-" if gloss.step == "fingerspelling" else "") + gloss.gloss for gloss in sentence.glosses
-        ]
-        click.echo(" ".join(names) + (" ?" if sentence.type.endswith("question") else ""))
+    request = LinesRequest(signed=glossing.signed, spoken=glossing.spoken, sentences=glossing.sentences)
+    click.echo("\n".join(call(CONVERT_LINES, request).lines))
     print_quality(glossing.quality)
 
 

@@ -30,7 +30,8 @@ def gloss_to_pose(request: GlossRequest) -> Signing:
 def piece_to_pose(piece: GlossPiece) -> Signing:
     request = piece.request
     frames = sum(estimated_frames(sentence.glosses) for sentence in request.sentences or ())
-    frames += estimated_frames(Gloss(gloss=name) for name in request.glosses or () if name)
+    names = request.glosses.split() if isinstance(request.glosses, str) else request.glosses or ()
+    frames += estimated_frames(Gloss(gloss=name) for name in names if name)
     with reserved(_memory(frames, request.speed)):
         return requests.gloss_to_pose(request, piece.first_sentence)
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from signloom.shared.contracts.glosses import Gloss, TextRequest
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.gloss_line.syntax import SPELL_PREFIX
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.job import GlossingJob
-from signloom.text2gloss.ladder.ladder import SPELL_PREFIX
+from signloom.text2gloss.ladder.terms import term_glosses
 
 
 @dataclass
@@ -57,10 +58,10 @@ def unknown_glosses(glossary: Mapping[str, str], spoken: str, signed: str) -> li
     """Those that will be spelled, though the glossary does not ask for that. They may be misspelt."""
     ladder = GlossingJob(TextRequest(text="a", spoken=spoken, signed=signed)).ladder
     unknown = (
-        choice.text
-        for glosses in glossary.values()
-        for choice in ladder.term_choices(glosses)
-        if choice.step == "fingerspelling" and f"{SPELL_PREFIX}{choice.text}".lower() not in glosses.lower()
+        gloss.gloss
+        for written in glossary.values()
+        for gloss in term_glosses(written, ladder.notation)
+        if gloss.step == "fingerspelling" and f"{SPELL_PREFIX}{gloss.gloss}".lower() not in written.lower()
     )
     return list(dict.fromkeys(unknown))
 

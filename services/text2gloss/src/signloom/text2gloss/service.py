@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from signloom.shared.contracts.gloss_lines import CONVERT_LINES
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
 from signloom.shared.contracts.operation import Service
@@ -15,6 +16,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.signs.library.installed import check_library, library
+from signloom.text2gloss.gloss_lines import convert_lines
 from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.scopes import scopes
@@ -89,6 +91,7 @@ SERVICE = Service(
     TEXT_TO_GLOSS.bind(text_to_gloss),
     GLOSS_TO_SIGML.bind(gloss_to_sigml),
     TEXT_TO_SIGNWRITING.bind(text_to_signwriting),
+    CONVERT_LINES.bind(convert_lines),
     CHECK_GLOSSING_PAIR.bind(check_pair),
     data=lambda chosen: [chosen.lexicons, chosen.glossary, chosen.models / "gloss"],
     check_data=_check_data,

@@ -10,6 +10,7 @@ from signloom.shared.contracts.operation import Message, Operation, Request
 # [start, end) in code points of the text exactly as sent.
 Span: TypeAlias = tuple[int, int]
 Glosser: TypeAlias = Literal["lemma", "rules", "nmt"]
+PhrasebookUse: TypeAlias = Literal["use", "only", "ignore"]
 SentenceType: TypeAlias = Literal["statement", "wh-question", "polar-question", "exclamation"]
 NonManual: TypeAlias = Literal["brows-up", "brows-down", "headshake"]
 Emotion: TypeAlias = Literal["neutral", "happy", "sad", "angry", "worried", "surprised"]
@@ -66,6 +67,8 @@ class Gloss(Request):
     place: Place | None = Field(None, description="Where it points, or where what it names is placed.")
     agreement: Agreement | None = None
     name: bool = Field(False, description="A proper name, which keeps its full, slow form.")
+    speed: float = Field(1.0, ge=0.5, le=2, description="Multiplies that of the request.")
+    pause_ms: int = Field(0, ge=0, le=5000, description="How long the sign's end is held.")
     shows: Feature | None = Field(
         None, description="Why a sign was added. Its span is the word that called for it."
     )
@@ -94,7 +97,7 @@ class Sentence(Request):
 class Omission(Request):
     text: str
     span: Span | None = None
-    reason: Literal["grammar", "no-sign", "lost", "not-dialogue"]
+    reason: Literal["grammar", "no-sign", "lost", "not-dialogue", "glossary"]
     feature: Feature | None = Field(None, description="What is lost, of a word that may itself be signed.")
 
 
@@ -123,6 +126,7 @@ class TextRequest(Request):
     glossary: dict[str, str] = Field(
         {}, description="Words or phrases, each with the glosses to sign for it."
     )
+    phrasebook: PhrasebookUse = "use"
     allow_empty: bool = Field(False, description="Answer a text that has no word with no sentence.")
 
 

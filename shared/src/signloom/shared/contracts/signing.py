@@ -13,6 +13,7 @@ Via: TypeAlias = Literal["recording", "notation", "fingerspelling", "number"]
 
 _SIGN_FRAMES = 25
 _LETTER_FRAMES = 6
+_FRAME_MS = 40
 
 
 class SigningOptions(Request):
@@ -26,7 +27,7 @@ class GlossRequest(SigningOptions):
 
     signed: str
     spoken: SpokenCode | None = None
-    glosses: list[str] | None = None
+    glosses: list[str] | str | None = Field(None, description="Names, or gloss lines.")
     sentences: list[Sentence] | None = None
     omitted: list[Omission] = []
 
@@ -103,7 +104,11 @@ class Signing(Report):
 
 def estimated_frames(glosses: Iterable[Gloss]) -> int:
     """About how long they take at normal speed. One with no entry may have to be spelled."""
-    return sum(_SIGN_FRAMES + (0 if gloss.entry else _LETTER_FRAMES * len(gloss.gloss)) for gloss in glosses)
+    return sum(
+        round((_SIGN_FRAMES + (0 if gloss.entry else _LETTER_FRAMES * len(gloss.gloss))) / gloss.speed)
+        + gloss.pause_ms // _FRAME_MS
+        for gloss in glosses
+    )
 
 
 PIECE_TO_POSE = Operation("gloss2pose", "/v1/piece-to-pose", GlossPiece, Signing)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.spoken.folding import lookup_key
-from signloom.shared.spoken.tables import read_table
+from signloom.shared.spoken.tables import read_table, unescape_cell
 
 _ALIASES = {
     **dict.fromkeys(["word", "phrase", "term", "text"], "words"),
@@ -22,9 +22,11 @@ def read_glossary(path: Path, spoken: str | None = None) -> dict[str, str]:
     glossary: dict[str, str] = {}
     seen: dict[str, str] = {}
     for row in rows:
-        words, glosses = row["words"], row["glosses"]
+        words, glosses = row["words"], unescape_cell(row["glosses"])
         if not words or not glosses:
-            raise InvalidInputError("invalid-glossary", f"{row.where} needs both words and glosses.")
+            raise InvalidInputError(
+                "invalid-glossary", f"{row.where} needs both words and glosses (- drops)."
+            )
         if seen.setdefault(lookup_key(words), lookup_key(glosses)) != lookup_key(glosses):
             message = f"{row.where} gives '{words}' other glosses than an earlier line. Keep one."
             raise InvalidInputError("invalid-glossary", message)

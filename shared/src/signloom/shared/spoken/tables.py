@@ -93,6 +93,10 @@ def escape_cell(text: str) -> str:
     return f"'{text}" if text.lstrip(" ").startswith(_NEEDS_QUOTE) else text
 
 
+def unescape_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].lstrip(" ").startswith(_NEEDS_QUOTE) else cell
+
+
 def write_table(path: Path, rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> None:
     """Replace `path` with a CSV file. Spreadsheets need the default's byte order mark to see UTF-8."""
     text = io.StringIO()

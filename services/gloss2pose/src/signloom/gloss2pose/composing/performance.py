@@ -73,7 +73,7 @@ class Performance:
         """Take signs as they are made, refusing as soon as they outlast the limit."""
         gathered, limit = [], _most_frames() * self._options.speed
         for sign in signs:
-            self._frames += len(sign.clip)
+            self._frames += round(len(sign.clip) / sign.asked.speed) + sign.asked.pause_ms // FRAME_MS
             if self._frames > limit:
                 raise _too_long()
             gathered.append(sign)
@@ -100,9 +100,12 @@ class Performance:
         emotion, brows_reserved = emotion or self._options.emotion, bool(brows or marked - {"headshake"})
         for sign in signs:
             # Brisk spelling has used up some of a higher speed, and letters must stay legible.
-            clip = sign.clip.at_speed(max(speed / sign.haste, 1) if speed > 1 else speed)
+            own_speed = speed * sign.asked.speed
+            clip = sign.clip.at_speed(max(own_speed / sign.haste, 1) if own_speed > 1 else own_speed)
             self._signs.append(_Placed(sign, index, len(self._clips), len(clip) / len(sign.clip)))
             self._clips.append(expressed(clip, sign.face, emotion, brows_reserved))
+            if sign.asked.pause_ms:
+                self._hold(round(sign.asked.pause_ms / FRAME_MS))
             marks = sign.asked.non_manual
             self._marks.append([*marks, brows] if brows and brows not in marked else marks)
             if sign.unrealised:

@@ -29,7 +29,7 @@ def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performan
         message = f"No signs are installed for '{request.signed}'. Add some with: signloom lexicon add"
         raise NotInstalledError("no-lexicon", message)
     performance = Performance(request, request.omitted)
-    for index, sentence in enumerate(sentences_of(request), first_sentence):
+    for index, sentence in enumerate(sentences_of(request, lexicon), first_sentence):
         missing: list[Gloss] = []
         signs = performance.gather(_look_up_all(sentence, lexicon, request.spoken, missing))
         if any(gloss.negation for gloss in missing):

@@ -107,7 +107,7 @@ class Reference:
     ) -> None:
         lemma, space = draft.words[verb].lemma_key, self._signs.space
         backward = lemma in space.backward_verbs
-        if not gloss.entry or not (backward or lemma in space.agreeing_verbs):
+        if not gloss.entry or gloss.agreement or not (backward or lemma in space.agreeing_verbs):
             return
         parties: tuple[Nominal | None, Nominal | None]
         if passive and passive.verb == verb:

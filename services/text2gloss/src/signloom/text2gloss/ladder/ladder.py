@@ -1,23 +1,24 @@
 """Takes a sentence down the ladder: the glossary, then lexicon phrases, then word by word."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, Span, Step
+from signloom.shared.signs.gloss_line.signs import GlossLines
+from signloom.shared.signs.gloss_line.syntax import SPELL_PREFIX
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.word import Word
-from signloom.shared.spoken.wording import is_negative_sign
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.phrases import PhraseTree
+from signloom.text2gloss.ladder.terms import DROP, mark_term, term_glosses
 from signloom.text2gloss.ladder.words import Choice, WordLadder, signed, spelled
 
-SPELL_PREFIX = "fs-"
 # Whether a phrase's sign may stand for the words at these positions.
 PhraseTest = Callable[[range, LexiconSign], bool]
-_CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,10 @@ class Ladder:
     glossaries: Sequence[PhraseTree[str]]
     spoken: str
 
+    @cached_property
+    def notation(self) -> GlossLines:
+        return GlossLines(self.lexicon, self.spoken)
+
     def resolve(self, sentence: AnalysedSentence, takes_phrase: PhraseTest = lambda *_: True) -> list[Unit]:
         """In the order of the text. Words that signing leaves out are in no unit."""
         words = sentence.words
@@ -48,26 +53,27 @@ class Ladder:
             word, end = words[start], start + 1
             choices: list[Choice] = []
             if start in terms:
-                end, glosses = terms[start]
-                choices = self.term_choices(glosses)
+                end = terms[start][0]
             elif word.kind not in ("punctuation", "symbol"):
                 end, choices = self._step(words, start, terms, word_ladder, takes_phrase)
             if subject := word.reading.subject:
                 marks = sentence.non_manual[start]
                 pronoun = make_gloss(word_ladder.pronoun(subject), word.span, marks, negation=False)
                 units.append(Unit(range(start, start + 1), [pronoun], implied_subject=True))
-            if choices:
-                units.append(_unit(sentence, range(start, end), choices, self.spoken, start in terms))
+            if start in terms:
+                units += self._term_units(sentence, range(start, end), terms[start][1])
+            elif choices:
+                units.append(_unit(sentence, range(start, end), choices))
             start = end
         # Words that are all grammar, as in "It is.", are still what was said.
         return units or [
-            _unit(sentence, range(position, position + 1), [spelled(word.text)], self.spoken)
+            _unit(sentence, range(position, position + 1), [spelled(word.text)])
             for position, word in enumerate(words)
-            if word.kind == "word"
+            if word.kind == "word" and not word.has("dropped")
         ]
 
     def named(self, name: str, step: Step) -> Choice:
-        """A gloss that a glossary or a model gave by its name."""
+        """A gloss that a model gave by its name."""
         key = lookup_key(name)
         if signs := self.lexicon.by_gloss.get(key) or self.index.keywords.get(key):
             return signed(step, signs[0])
@@ -75,16 +81,32 @@ class Ladder:
             return Choice("fingerspelling", name[len(SPELL_PREFIX) :].upper())
         return Choice("number", name) if NUMBER.fullmatch(name) else Choice("fingerspelling", name.upper())
 
-    def term_choices(self, glosses: str) -> list[Choice]:
-        whole = self.named(glosses.strip(), "glossary")
-        return [whole] if whole.sign else [self.named(name, "glossary") for name in glosses.split()]
+    def _term_units(self, sentence: AnalysedSentence, positions: range, written: str) -> list[Unit]:
+        """None for a term that the glossary drops."""
+        words = sentence.words[positions.start : positions.stop]
+        if not (glosses := term_glosses(written, self.notation)):
+            for word in words:
+                word.reading = replace(word.reading, flags=word.reading.flags | {"dropped"})
+            return []
+        (whole,) = _unit(sentence, positions, [spelled(written)]).glosses
+        for gloss in glosses:
+            gloss.span, gloss.negation = whole.span, gloss.negation or whole.negation
+        glosses[0].name |= whole.name
+        glosses[-1].plural |= whole.plural
+        mark_term(glosses, whole.non_manual, sentence, positions, self.spoken)
+        return [Unit(positions, glosses, from_glossary=True)]
 
     def _terms(self, words: Sequence[Word]) -> dict[int, tuple[int, str]]:
-        """The end and glosses of the glossary's terms, by where they start."""
+        """The end and glosses of the glossary's terms, by where they start. No negation is dropped."""
         terms: dict[int, tuple[int, str]] = {}
         start = 0
         while start < len(words):
-            found = [match for glossary in self.glossaries for match in glossary.matches(words, start)[:1]]
+            found = [
+                (end, glosses)
+                for glossary in self.glossaries
+                for end, glosses in glossary.matches(words, start)[:1]
+                if glosses.strip() != DROP or not any(map(negates, words[start:end]))
+            ]
             if found:
                 terms[start] = max(found, key=lambda match: match[0])
             start = terms[start][0] if found else start + 1
@@ -129,13 +151,7 @@ def make_gloss(
     )
 
 
-def _unit(
-    sentence: AnalysedSentence,
-    positions: range,
-    choices: list[Choice],
-    spoken: str,
-    from_glossary: bool = False,
-) -> Unit:
+def _unit(sentence: AnalysedSentence, positions: range, choices: list[Choice]) -> Unit:
     word = sentence.words[positions.start]
     marks, negation = sentence.non_manual[positions.start], negates(word)
     plural = word.has("plural")
@@ -148,34 +164,8 @@ def _unit(
     ]
     if word.reading.pos == "PROPN":
         glosses[0].name = True
-    if word.by_digit and not from_glossary:
-        glosses[0].by_digit = True
-    if from_glossary and len(glosses) > 1:
-        _mark_by_word(glosses, sentence, positions, spoken)
-    return Unit(positions, glosses, from_glossary)
-
-
-def _mark_by_word(glosses: list[Gloss], sentence: AnalysedSentence, positions: range, spoken: str) -> None:
-    """Spread the face over a term's glosses, of which a negation or a condition may reach only some.
-
-    A gloss that names one of the term's words takes that word's marks, and any other those that all share.
-    """
-    marked = [
-        (word, sentence.non_manual[position])
-        for position in positions
-        if (word := sentence.words[position]).kind != "punctuation" and word.reading.pos in (None, *_CONTENT)
-    ]
-    shared = [mark for mark in glosses[0].non_manual if all(mark in marks for _, marks in marked)]
-    negated = "headshake" in glosses[0].non_manual
-    original = glosses[0].non_manual
-    for gloss in glosses:
-        name = lookup_key(gloss.gloss)
-        own = next((marks for word, marks in marked if name in (word.key, word.lemma_key)), shared)
-        shakes = negated and "headshake" not in own and is_negative_sign(gloss.gloss, spoken)
-        gloss.non_manual = [*own, "headshake"] if shakes else list(own)
-    if negated and not any("headshake" in gloss.non_manual for gloss in glosses):  # it must never be lost
-        for gloss in glosses:
-            gloss.non_manual = list(original)
+    glosses[0].by_digit = word.by_digit
+    return Unit(positions, glosses)
 
 
 def omissions(text: str, words: Sequence[Word], units: Sequence[Unit], lost: bool = False) -> list[Omission]:
@@ -187,6 +177,8 @@ def omissions(text: str, words: Sequence[Word], units: Sequence[Unit], lost: boo
         if word.start not in signed and word.kind != "punctuation" and (span := word.span) not in omitted:
             meaningful = word.kind == "symbol" or (lost and not word.has("omit") and not word.has("joined"))
             omitted[span] = Omission(
-                text=text[word.start : word.end], span=span, reason="no-sign" if meaningful else "grammar"
+                text=text[word.start : word.end],
+                span=span,
+                reason="glossary" if word.has("dropped") else "no-sign" if meaningful else "grammar",
             )
     return list(omitted.values())

@@ -37,7 +37,7 @@ def to_sigml(asked: SigmlRequest) -> Sigml:
     spoken = request.spoken or spoken_around(request.signed) or ""
     source = Source(asked.text, spoken, request.signed, library().lexicon(request.signed))
     sentences, omitted = [], [*request.omitted]
-    for sentence in sentences_of(request):
+    for sentence in sentences_of(request, source.lexicon):
         checkpoint()
         glosses = [_notated(gloss, request.spoken, source) for gloss in sentence.glosses]
         notated = Glossed(sentence.model_copy(update={"glosses": glosses}), [])
