@@ -9,16 +9,16 @@ from signloom.shared.signs.notation.signwriting.symbols import ARROWS, CONTACTS,
 
 # Log-odds, fitted by `benchmarks/signwriting_fit.py confidence`.
 WEIGHTS = {
-    "constant": 1.5,
-    "sides": -0.3,
-    "order": -0.3,
-    "hand symbols": -0.2,
+    "constant": 0.9,
+    "sides": -0.4,
+    "order": -0.1,
+    "hand symbols": -0.1,
     "arrows": -0.1,
     "strain": -0.2,
-    "meeting": -0.5,
+    "meeting": -0.4,
     "no place drawn": -0.1,
-    "no movement": -0.3,
-    "left hand leads": -1.2,
+    "no movement": -0.1,
+    "left hand leads": -1.0,
     "unused contact": -0.7,
 }
 
@@ -47,4 +47,6 @@ def doubts(
 
 
 def confidence(found: dict[str, float]) -> float:
-    return round(1 / (1 + math.exp(-sum(weight * found[name] for name, weight in WEIGHTS.items()))), 2)
+    """The chance of matching another record of the sign, as a share of that where nothing is in doubt."""
+    log_odds = sum(weight * found[name] for name, weight in WEIGHTS.items())
+    return round((1 + math.exp(-WEIGHTS["constant"])) / (1 + math.exp(-log_odds)), 2)
