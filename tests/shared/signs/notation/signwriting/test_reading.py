@@ -181,13 +181,15 @@ def test_the_touching_part_comes_to_the_drawn_part_of_the_face(drawn, written, p
 def test_an_expression_is_no_place_and_a_lone_touch_is_on_the_chest(drawn):
     assert np.allclose(right(drawn(f"30a00{HEAD} 10020@0,50")), right(drawn("10020@0,50")), atol=3)
     palm = drawn("15a02@0,0 20500@8,16")[-1, RIGHT_HAND].mean(0)
-    assert 250 < palm[1] < 330 and palm[2] > -60
+    assert 250 < palm[1] < 330
+    assert palm[2] > -60
 
 
 @pytest.mark.parametrize(("arrow", "touching"), [("22a04@8,-22", -1), ("22a00@8,-22", 0)])
 def test_a_stroke_ends_at_a_contact_that_it_moves_towards(drawn, arrow, touching):
     motion = drawn(f"15a37@-4,10 20342@6,0 20500@26,10 {arrow}")
-    assert gaps(motion)[touching] < 16 and gaps(motion)[-1 - touching] > 40
+    assert gaps(motion)[touching] < 16
+    assert gaps(motion)[-1 - touching] > 40
     assert motion[touching, RIGHT_HAND, 1].mean() < motion[touching, LEFT_HAND, 1].mean()  # on top
 
 
