@@ -5,7 +5,7 @@ from signloom.shared.signs.notation.synthesis import from_signwriting
 
 @pytest.fixture(scope="session")
 def fsw():
-    """fsw("10020@0,0 22a04@0,35") places each symbol's top left corner that far right of and below 500x500."""
+    """fsw("10020@0,0 22a04@0,35") puts each symbol's top left corner that far from 500x500."""
 
     def written(symbols, sequence=""):
         placed = (symbol.replace(",", "@").split("@") for symbol in symbols.split())

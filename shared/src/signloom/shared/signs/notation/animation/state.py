@@ -30,7 +30,7 @@ CHANNELS = 30
 _EASY_POINTING = space.unit(space.OUT + 0.5 * space.UP + 0.4 * space.LEFT)
 _EASY_PALM = space.square_to(_EASY_POINTING, space.LEFT)
 _FULL_SUPINATION = np.radians(-140)
-_LIFT = 0.25
+_LIFT = 0.25  # radians
 FLIPS = np.array([np.ones(3), space.MIRROR])
 
 
@@ -50,9 +50,11 @@ def twist_of(pointing: Array, palm: Array) -> Array:
 def orientation(fingers: Direction, palm: Direction) -> Array:
     """POINTING and TWIST."""
     pointing = space.vector(fingers)
-    twist = twist_of(pointing, space.beside(fingers, palm))
-    # Fingers that point straight at the viewer cannot be read, and a forearm rises to them anyway.
-    return np.append(unit(pointing + _LIFT * space.UP) if pointing[2] < -0.999 else pointing, twist)
+    facing = space.beside(fingers, palm)
+    # A hand that is seen end on or edge on cannot be read, and a forearm rises to it anyway.
+    if pointing[2] < -0.999 or abs(facing[1]) > 0.999:
+        pointing, facing = space.rotated(np.array([pointing, facing]), space.RIGHT, np.array(_LIFT))
+    return np.append(pointing, twist_of(pointing, facing))
 
 
 def axes(states: Array) -> Array:

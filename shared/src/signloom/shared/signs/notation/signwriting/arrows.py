@@ -97,6 +97,11 @@ class _Drawing:
     size: str
 
     @property
+    def extent(self) -> float:
+        """Of a path that is not straight. Such paths differ less in size than their drawings do."""
+        return 42 + 0.55 * _LENGTHS[self.size]
+
+    @property
     def times(self) -> int:
         return 3 if "triple" in self.words else 2 if "double" in self.words else 1
 
@@ -191,7 +196,7 @@ def _rotation(drawing: _Drawing) -> Movement:
 
 
 def _angular(drawing: _Drawing, legs: tuple[tuple[float, float], ...]) -> Movement:
-    steps = [(drawing.ahead * ahead + drawing.left * left) * _LENGTHS[drawing.size] for ahead, left in legs]
+    steps = [(drawing.ahead * ahead + drawing.left * left) * 0.85 * drawing.extent for ahead, left in legs]
     return _through(
         drawing, Series(tuple(straight(np.asarray(step, float)) for step in steps)), np.sum(steps, 0)
     )
@@ -199,8 +204,7 @@ def _angular(drawing: _Drawing, legs: tuple[tuple[float, float], ...]) -> Moveme
 
 def _curved(drawing: _Drawing) -> Movement:
     words, ahead, left, bulge = drawing.words, drawing.ahead, drawing.left, drawing.bulge
-    distance = _LENGTHS[drawing.size] * 1.15
-    travel = ahead * distance
+    travel = ahead * drawing.extent
     path: Action
     if words & {"three", "combined"}:
         path = circle(left, -ahead, _CIRCLE_SIZES[drawing.size] + 0.5, ahead)

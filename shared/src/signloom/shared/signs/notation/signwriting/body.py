@@ -100,7 +100,7 @@ class Body:
         if (middle := self.shoulders(point)) is None:
             return CHEST
         offset = point - middle
-        if offset.real * (1 if side else -1) > 26 and -45 < offset.imag < -4:
+        if offset.real * (1 if side else -1) > 23 and -45 < offset.imag < -4:
             return (Spot("upperarm"),)
         names = _trunk_level(min(offset.imag, 0))
         if len(self.bars) > 1 and point.imag < self.bars[-1].imag + 18 < self.bars[0].imag:  # by the hip line

@@ -74,15 +74,13 @@ def _readings(base: int, fill: int, rotation: int) -> list[tuple[float, Array, A
     palm = unit((UP if floor else IN) * np.cos(facing * np.pi / 2) + sideways * np.sin(facing * np.pi / 2))
     if fill == 1 and (base == _THUMB or (_drawn_sideways(form_of(base)) and rotation % 4 == 2)):
         fingers = unit(fingers + OUT)  # it is chosen for its thumb or its palm, and seldom points so flat
-    readings = [(0.0, fingers, palm)]
+    readings, reverse = [(0.0, fingers, palm)], fingers * (-1, -1, -1 if floor else 1)
     if base in (_CIRCLE, _FIST) or (base, fill) == (_THUMB, 1):
-        readings.append((0.05, fingers * (-1, -1, -1 if floor else 1), palm))
+        readings.append((0.05, reverse, palm))
         if fill in (0, 2):
             readings += [(0.05, sideways, palm), (0.05, -sideways, palm)]
     elif _drawn_sideways(form_of(base)):
-        readings.append(
-            (_SECOND_CHOICE, fingers * (-1, -1, -1 if floor else 1) if facing == 1 else sideways, palm)
-        )
+        readings.append((0.3, reverse, palm) if facing == 1 else (_SECOND_CHOICE, sideways, palm))
         if fill == 1:
             readings.append((_SECOND_CHOICE, OUT, palm))
     return readings

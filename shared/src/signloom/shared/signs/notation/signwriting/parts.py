@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from signloom.shared.signs.motion.geometry import cross
-from signloom.shared.signs.notation.animation.space import DOWN, OUT, Array, length, unit
+from signloom.shared.signs.notation.animation.placing import NEUTRAL
+from signloom.shared.signs.notation.animation.space import DOWN, OUT, Array, unit
 from signloom.shared.signs.notation.model import (
     Action,
     Change,
@@ -18,10 +19,10 @@ from signloom.shared.signs.notation.model import (
 )
 from signloom.shared.signs.notation.signwriting.arrows import circle
 from signloom.shared.signs.notation.signwriting.body import Body
-from signloom.shared.signs.notation.signwriting.settings import Setting, settings_of
+from signloom.shared.signs.notation.signwriting.settings import ON_ELBOW, Setting, settings_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.steps import Step, steps_of, with_poses
-from signloom.shared.signs.notation.signwriting.strokes import Stroke, let_sway
+from signloom.shared.signs.notation.signwriting.strokes import Stroke, let_sway, swing_forearm
 from signloom.shared.signs.notation.signwriting.symbols import along
 
 _MANNERS = {0x2F7: "fast", 0x2F8: "slow", 0x2F9: "tense"}
@@ -65,6 +66,10 @@ class PartReader:
     def _perform(self, step: Step) -> _Performed:
         found = self._settings(step, step.stage, step.end)
         setting, lead = found[0], self._lead(step)
+        if setting.joined == ON_ELBOW:
+            if not step.end:
+                swing_forearm(lead, step.stage.hands[0])
+            return setting.posture(), step.action()
         both_turn = sum(bool(stroke.sway) for stroke in step.strokes.values()) == 2
         parting = both_turn and setting.joined and not any("multiple" in mark.name for mark in setting.marks)
         target = self._settings(step, step.end, step.stage)[-1] if step.end else None
@@ -77,7 +82,7 @@ class PartReader:
             return self._between(step, setting, target)
         if len(found) == 2:
             first, last = _in_order(found, lead)
-            return first.posture(), step.action(last.posture(), hop=first.normal + last.normal)
+            return _start(first, last), step.action(last.posture(), hop=first.normal + last.normal)
         if setting.kind:
             return self._in_contact(step, setting)
         if setting.joined and lead.travels and not step.both and _arrives(setting, lead):
@@ -92,7 +97,9 @@ class PartReader:
     def _settings(self, step: Step, stage: Stage, other: Stage | None) -> list[Setting]:
         body = self.body.for_hands([*stage.hands.values()], [*other.hands.values()] if other else [])
         lead = self._lead(step)
-        found = settings_of(stage, body, self.active, lead.travel if lead.travels else None, step.moving)
+        found = settings_of(
+            stage, body, self.active, lead.travel if lead.travels else None, step.moving, step.abreast
+        )
         self.settings += found
         return found
 
@@ -102,7 +109,7 @@ class PartReader:
             return self._in_contact(step, setting)
         if travels and target.kind == "brush" and (setting.joined or not setting.holds):
             return self._in_contact(step, target)
-        start = setting.posture()
+        start = _start(setting, target)
         if target.joined and not (setting.joined or setting.places):
             start = target.posture(apart=True)
         carried = step.both and setting.joined and target.joined
@@ -122,13 +129,14 @@ class PartReader:
                     stroke.path = stroke.mirrored_path = circle(cross(across, setting.normal), across, -0.6)
                     stroke.times = 2
             return setting.posture(shift=-0.4 * lead.travel if lead.travels else None), step.action()
-        if lead.path and (kind == "brush" or isinstance(lead.path, Circle) or lead.returns):
+        glancing = kind == "brush" and (bool(setting.joined) or unit(lead.travel) @ setting.normal < 0.6)
+        if lead.path and (glancing or isinstance(lead.path, Circle) or lead.returns):
             brushed = replace(touching[0], contact="touch")
             return setting.posture(apart=True), step.action(times=times, brushing=brushed)
         if not lead.travels:
             return self._tap(step, setting)
-        if setting.joined and length(step.strokes[0].travel - step.strokes[1].travel) < 1:
-            return setting.posture(), step.action()  # the hands travel together
+        if setting.joined and step.abreast:
+            return setting.posture(), step.action()
         level = abs(unit(lead.travel) @ setting.normal) < _LEVEL
         if level and times > 1 and lead.times == 1 and isinstance(lead.path, Straight):
             return setting.posture(shift=-0.4 * lead.travel), step.action(times=times, hop=setting.normal)
@@ -138,7 +146,8 @@ class PartReader:
 
     def _tap(self, step: Step, setting: Setting) -> _Performed:
         """A contact with no path: it is held while the hand does something else, or else tapped."""
-        if step.moving or (setting.kind == "grasp" and setting.times == 1):
+        held = setting.kind == "grasp" or (setting.pair and setting.pair.contact)
+        if step.moving or (held and setting.times == 1):
             return setting.posture(), step.action()
         shapes = {stroke.start.shape for stroke in step.strokes.values()}
         step.both |= bool(setting.joined) and len(shapes) == 1 and abs(setting.normal[0]) > 0.9
@@ -171,6 +180,13 @@ def _level(posture: Posture) -> Posture:
         for pose in posture.split
     )
     return replace(posture, split=(right, left))
+
+
+def _start(setting: Setting, target: Setting) -> Posture:
+    """A hand that the other is to come to waits in the middle."""
+    if target.joined and set(setting.places) == {0}:
+        setting = replace(setting, places=setting.places | {1: replace(NEUTRAL, offset=(45, -14, 0))})
+    return setting.posture()
 
 
 def _aim(setting: Setting) -> Posture:

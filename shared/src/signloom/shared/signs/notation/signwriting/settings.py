@@ -16,6 +16,7 @@ from signloom.shared.signs.notation.signwriting.meeting import meeting_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
+ON_ELBOW = Place((Spot("handback"),), "touch", (Spot("elbow"),))
 _USUAL_SPAN = 116  # between two hands in neutral space
 
 
@@ -52,6 +53,8 @@ class Setting:
         def adjusted(place: Place | None, side: int) -> Place | None:
             if place is None or place.contact not in ("touch", "interlock"):
                 return place
+            if shift is None and not apart:
+                return place
             offset = (
                 () if shift is None else as_offset(shift * MIRROR if side and 0 in self.places else shift)
             )
@@ -66,20 +69,22 @@ def as_offset(vector: Array) -> tuple[int, ...]:
 
 
 def settings_of(
-    stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int]
+    stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int], abreast: bool
 ) -> list[Setting]:
     """One setting, or two where a stroke leads from one place to another.
 
-    `travel` is the stroke of the `active` hand.
+    `travel` is the stroke of the `active` hand, which the other shares if they move `abreast`.
     """
     hand = stage.hands.get(active) or stage.hands[1 - active]
     other = stage.hands.get(1 - hand.side)
     if body.elbow_rests(hand, other) and not hand.side:
-        return [Setting(joined=Place((Spot("handback"),), "touch", (Spot("elbow"),)), normal=UP)]
+        return [Setting(joined=ON_ELBOW, marks=tuple(stage.contacts), normal=UP)]
     if other and body.arms_crossed:
         return [_crossed(stage, body)]
     alike = other is not None and hand.pose.shape == other.pose.shape and len(moving) != 1
     on_hands = [mark for mark in stage.contacts if other and _between_hands(mark, stage, body, alike, travel)]
+    if alike and abreast:  # they cannot slide on each other
+        on_hands = [mark for mark in on_hands if not mark.name.startswith(("brush", "rub"))]
     on_body = [mark for mark in stage.contacts if mark not in on_hands]
     touchers = [hand, other] if other and (alike or len(moving) == 2) else [hand]
     found = _on_body(touchers, other, body, on_body) if on_body else []
@@ -87,7 +92,8 @@ def settings_of(
     if other and parted and on_hands and not found and body.head_by(hand, []):  # it comes from the head
         places = _in_space(Stage({hand.side: hand}), body, {})
         return [Setting(places, point=hand.centre), _on_hand(hand, other, body, on_hands, travel)]
-    if other and (on_hands or (not found and _side_by_side(hand, other, alike, body))):
+    independent = len(moving) == 2 and travel is None and not abreast
+    if other and (on_hands or (not found and _side_by_side(hand, other, alike, independent, body))):
         found.append(_on_hand(hand, other, body, on_hands, travel))
     return [
         setting if setting.joined else replace(setting, places=_in_space(stage, body, setting.places))
@@ -103,8 +109,9 @@ def _crossed(stage: Stage, body: Body) -> Setting:
     site = Spot("wristback", "palmar" if left.palm @ normal > 0.5 else faces[0])
     part = Spot("wristback", "dorsal" if right.palm @ normal > 0.5 else faces[1])
     joined, marks = Place((site,), "touch", (part,)), tuple(stage.contacts)
-    if right.palm @ IN > 0.5 and len(marks) > 1:
-        return Setting(joined=joined, pair=Place((Spot("shoulders"), Spot("chest")), "touch"), normal=normal)
+    if right.palm @ IN > 0.5 and marks and not stage.arrows:  # the forearms cross on the chest
+        joined = replace(joined, offset=(-45, 0, 0))
+        return Setting({}, joined, Place(CHEST, "touch"), marks[:1], normal)
     return Setting({}, joined, _pair_place(right, left, body), marks, normal)
 
 
@@ -124,7 +131,7 @@ def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: 
     if alike and gap > 6 and abs((right.centre - left.centre).imag) < 12:
         aside = abs((mark.centre - stage.centre).real)
         below = travel is None and mark.centre.imag < (right.centre - right.half).imag  # as the chest is
-        if below and not stage.arrows:
+        if below and not stage.arrows and not body.limbs:
             return False
         lone = len(stage.contacts) == 1 and not body.heads
         converging = travel is not None and float(unit(travel) @ RIGHT) < -0.3
@@ -137,11 +144,13 @@ def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: 
     return True
 
 
-def _side_by_side(hand: Hand, other: Hand, alike: bool, body: Body) -> bool:
-    """Whether hands with no contact symbol are placed by each other."""
+def _side_by_side(hand: Hand, other: Hand, alike: bool, independent: bool, body: Body) -> bool:
+    """Whether hands with no contact symbol are placed by each other. `independent` ones each move in place."""
     gap, offset = hand.symbol.gap(other.symbol), hand.centre - other.centre
     if alike and abs(offset.imag) < abs(offset.real):
-        return gap < 5
+        return gap < 5 and (
+            not independent or (mirror_images(hand.symbol, other.symbol) and abs(offset.imag) < 8)
+        )
     head = body.head_by(hand, [])
     return gap < (12 if alike else 40) and not (head and head.gap(hand.symbol) < gap)
 

@@ -55,7 +55,7 @@ def read_stages(
     for before, after in pairwise(stages):
         if after.arrival is None:
             _link_neighbours(before, after, len(stages))
-        elif after.arrows and not before.arrows and before.arrival is None and not _one_sign(before, after):
+        elif _two_signs(before, after):
             before.arrows, after.arrival = after.arrival, None
     return stages, margin
 
@@ -186,6 +186,12 @@ def _one_sign(before: Stage, after: Stage) -> bool:
         for side in before.hands.keys() & after.hands.keys()
     ]
     return all(one == other or opens_or_closes(one[0], other[0]) for one, other in shapes)
+
+
+def _two_signs(before: Stage, after: Stage) -> bool:
+    """Whether the arrows between two stages only belong to the first, which is a sign of its own."""
+    complete = bool(after.arrows or (after.contacts and len(before.hands) == 2))
+    return complete and not before.arrows and before.arrival is None and not _one_sign(before, after)
 
 
 def _link_neighbours(before: Stage, after: Stage, count: int) -> None:

@@ -44,11 +44,20 @@ class Step:
         if len(self.strokes) < 2 or not (self.strokes[0].path and self.strokes[1].path):
             return False
         right, left = self.strokes[0], self.strokes[1]
+        if abs(unit(right.travel)[0]) > 0.9:
+            return False
         if self.marked_alternating and right.path == left.mirrored_path:
             return True
         opposed = right.returns and length(right.travel * MIRROR + left.travel) < 1
         repeated = right.times > 1 or isinstance(right.path, Circle)
-        return (opposed or self.marked_alternating) and repeated and abs(unit(right.travel)[0]) < 0.9
+        return (opposed or self.marked_alternating) and repeated
+
+    @property
+    def abreast(self) -> bool:
+        """Whether both hands travel the same way at the same time."""
+        if len(self.strokes) < 2 or not self.strokes[0].travels or self.alternating:
+            return False
+        return length(self.strokes[0].travel - self.strokes[1].travel) < 1
 
     def action(
         self,

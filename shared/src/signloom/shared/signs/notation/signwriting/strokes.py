@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from signloom.shared.signs.motion.signer import FOREARM
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
-from signloom.shared.signs.notation.animation.space import MIRROR, Array, length
+from signloom.shared.signs.notation.animation.space import DOWN, IN, LEFT, MIRROR, UP, Array, length, rotated
 from signloom.shared.signs.notation.model import (
     Action,
     Oscillation,
@@ -18,6 +19,7 @@ from signloom.shared.signs.notation.model import (
 )
 from signloom.shared.signs.notation.signwriting import handshapes
 from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of, straight
+from signloom.shared.signs.notation.signwriting.directions import named_orientation
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
 from signloom.shared.signs.notation.signwriting.turns import goes_back, turn_of
@@ -114,6 +116,15 @@ def let_sway(stroke: Stroke) -> None:
         stroke.times, stroke.returns = (
             (3, True) if turn.alternating else (stroke.changes, stroke.changes_back)
         )
+
+
+def swing_forearm(stroke: Stroke, hand: Hand) -> None:
+    """An upright forearm that rests on its elbow and goes down to the left lies down there."""
+    if stroke.times == 1 and min(stroke.travel @ LEFT, stroke.travel @ DOWN) > 1 and hand.fingers @ UP > 0.9:
+        stroke.travel = (LEFT + DOWN) * FOREARM * 0.85
+        stroke.path = straight(stroke.travel, LEFT + UP)
+        palm = rotated(hand.palm, IN, np.array(np.pi / 2))
+        stroke.end = Pose(stroke.end.shape, *named_orientation(LEFT, palm))
 
 
 def _in_order(hand: Hand, arrows: list[Symbol]) -> list[Symbol]:
