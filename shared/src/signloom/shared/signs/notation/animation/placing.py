@@ -212,7 +212,7 @@ class Hands:
         if place.site and place.part and place.part[0].name.startswith(("upper", "elb")):
             # An elbow cannot come to a hand: the forearm rises, and the hand comes to the elbow.
             self._put(states, side, Place((Spot("neck", "right_beside"),), "close"), False)
-            states[side, WRIST] += (space.OUT * 70 + RIGHT * 15) * (MIRROR if side else 1)
+            states[side, WRIST] += (space.OUT * 70 + RIGHT * 28) * (MIRROR if side else 1)
             self._join(states, states, other, Place(place.part, place.contact, place.site), None)
             return
         touching = place.contact in TOUCHES

@@ -59,11 +59,11 @@ class Hand:
 
 
 def read_hands(
-    symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbol], crossed: bool
+    symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbol], crossed: bool, bodily: bool
 ) -> tuple[list[Hand], float]:
     """The hands, and by how much their sides are likelier than the next best choice.
 
-    `crossed` says that the arms are drawn crossing.
+    `crossed` says that the arms are drawn crossing, and `bodily` that a head or shoulders are drawn.
     """
     right = np.array([_right_hand(symbol) for symbol in symbols]) + 1.6 / len(symbols) ** 2.4
     same = np.zeros((len(symbols), len(symbols)))
@@ -84,6 +84,7 @@ def read_hands(
     scores = choices @ right + ((choices @ same) * choices).sum(1)
     scores += (choices.max(1) > 0) * (0 if 1 in named else 2)  # the left hand seldom signs alone
     both = np.abs(choices.sum(1)) < len(symbols)
+    scores += both * 1.2 * (bool(contacts) and not bodily)  # there is nothing else to touch
     scores += both * (4.0 if {0, 1} <= set(named) or None in named else 0.3)
     second_best, best = scores.argsort()[-2:]
     hands = []

@@ -90,4 +90,7 @@ def _drawn_sideways(form: HandForm) -> bool:
     """Whether no finger stands up from the palm."""
     if form.base.startswith(("pinch", "cee")):
         return not (form.base.endswith("open") or form.digit_bends or ("all" in form.base and form.digits))
-    return form.bend in ("bent", "round") and form.base in ("flat", "finger2345")
+    curved = form.bend in ("bent", "halfbent", "round") or (
+        len(form.digit_bends) > 3 and form.thumb != "across"
+    )
+    return curved and (form.base == "flat" or (form.base == "finger2345" and form.thumb == "opposed"))

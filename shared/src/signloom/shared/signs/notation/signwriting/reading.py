@@ -44,7 +44,7 @@ def read_signwriting(text: str) -> Reading:
     symbols = read_symbols(signs[0]) if signs else []
     body = Body(symbols)
     drawn, arrows, contacts, fingers = _manual(symbols, body)
-    hands, side_margin = read_hands(drawn, arrows, contacts, body.arms_crossed)
+    hands, side_margin = read_hands(drawn, arrows, contacts, body.arms_crossed, bool(body.heads or body.bars))
     stages, order_margin = read_stages(hands, arrows, contacts, fingers)
     dynamics = {symbol.base for symbol in symbols if symbol.base in kinds.DYNAMICS}
     starts = [index for index, stage in enumerate(stages) if stage.arrival is None]
@@ -76,7 +76,9 @@ def _manual(symbols: list[Symbol], body: Body) -> tuple[list[Symbol], ...]:
         mark for mark in drawn_touches(symbols) if any(mark.gap(hand) < 28 for hand in hands)
     ]
     if _fingers_rub(hands, fingers, body):
-        fingers += [contact for contact in contacts if contact.name.startswith("rub")]
+        fingers += [
+            contact for contact in contacts if contact.name.startswith("rub" if arrows else ("rub", "brush"))
+        ]
     return hands, arrows, [contact for contact in contacts if contact not in fingers], fingers
 
 
@@ -87,7 +89,7 @@ def _letters(stages: list[Stage]) -> int:
 
 
 def _fingers_rub(hands: list[Symbol], fingers: list[Symbol], body: Body) -> bool:
-    """Whether a rub symbol would mean that the fingers rub the thumb."""
+    """Whether a rub or brush symbol would mean that the fingers rub the thumb."""
     pinched = all(form_of(hand.base).base.startswith("pinch") for hand in hands)
     alone = (
         not body.heads and not body.bars and all(one.gap(other) > 6 for one, other in combinations(hands, 2))

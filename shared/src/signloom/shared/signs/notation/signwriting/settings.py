@@ -17,6 +17,7 @@ from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
 ON_ELBOW = Place((Spot("handback"),), "touch", (Spot("elbow"),))
+_KINDS = ("rub", "brush", "grasp", "strike", "touch")
 _USUAL_SPAN = 116  # between two hands in neutral space
 
 
@@ -32,8 +33,9 @@ class Setting:
 
     @property
     def kind(self) -> str | None:
-        """touch, grasp, strike, brush or rub."""
-        return self.marks[0].name.split()[0] if self.marks else None
+        """Of several, the most telling: a touch beside a brush only shows the place."""
+        kinds = [mark.name.split()[0] for mark in self.marks]
+        return min(kinds, key=_KINDS.index, default=None)
 
     @property
     def holds(self) -> bool:
@@ -43,9 +45,10 @@ class Setting:
     @property
     def times(self) -> int:
         """How often it is touched. Two hands may each have their marks."""
-        count = sum(2 + mark.fill if "multiple" in mark.name else 1 + mark.fill for mark in self.marks)
+        marks = [mark for mark in self.marks if mark.name.split()[0] == self.kind]
+        count = sum(2 + mark.fill if "multiple" in mark.name else 1 + mark.fill for mark in marks)
         hands = sum(place.contact == "touch" for place in self.places.values())
-        return min(-(-count // hands) if hands > 1 and len(self.marks) > 1 else count, 4)
+        return min(-(-count // hands) if hands > 1 and len(marks) > 1 else count, 4)
 
     def posture(self, apart: bool = False, shift: Array | None = None) -> Posture:
         """With the hands that touch held `apart`, and moved by `shift`."""
@@ -145,7 +148,7 @@ def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: 
 
 
 def _side_by_side(hand: Hand, other: Hand, alike: bool, independent: bool, body: Body) -> bool:
-    """Whether hands with no contact symbol are placed by each other. `independent` ones each move in place."""
+    """Whether hands with no contact symbol are placed by each other. `independent` ones move in place."""
     gap, offset = hand.symbol.gap(other.symbol), hand.centre - other.centre
     if alike and abs(offset.imag) < abs(offset.real):
         return gap < 5 and (

@@ -121,7 +121,7 @@ def let_sway(stroke: Stroke) -> None:
 def swing_forearm(stroke: Stroke, hand: Hand) -> None:
     """An upright forearm that rests on its elbow and goes down to the left lies down there."""
     if stroke.times == 1 and min(stroke.travel @ LEFT, stroke.travel @ DOWN) > 1 and hand.fingers @ UP > 0.9:
-        stroke.travel = (LEFT + DOWN) * FOREARM * 0.85
+        stroke.travel = (LEFT + DOWN) * FOREARM * 0.75
         stroke.path = straight(stroke.travel, LEFT + UP)
         palm = rotated(hand.palm, IN, np.array(np.pi / 2))
         stroke.end = Pose(stroke.end.shape, *named_orientation(LEFT, palm))
@@ -212,7 +212,7 @@ def _move_fingers(stroke: Stroke, hand: Hand, marks: list[Symbol], end: Hand | N
     else:
         times = (1, 2, 2, 2, 3)[mark.fill]
     # One mark may stand at each finger; marks in a row of their own count the times.
-    if len(marks) > 1 and times == 1 and len(leading_digits((form,))) < len(marks):
+    if len(marks) > 1 and times == 1 and len(set(leading_digits((form,))) - {1}) < len(marks):
         times = 2
     stroke.changes = max(stroke.changes, times)
     if end and end.pose.shape != hand.pose.shape:
