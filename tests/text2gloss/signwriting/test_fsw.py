@@ -64,6 +64,10 @@ def test_letters_come_from_the_lexicon_where_the_package_has_none_and_a_gap_is_l
     assert [each.text for each in written.glossing.omitted] == ["Bb"]
 
 
+def test_a_sign_for_several_letters_is_written_as_those_letters():
+    assert len(read_symbols(write("Schq", "sgg", "de").fsw.split()[0])) == 4
+
+
 def test_a_negation_that_only_the_head_shows_is_written():
     shaken = Gloss(gloss="EAT", signwriting=EAT, non_manual=["headshake"])
     assert to_fsw([Sentence(glosses=[shaken])]).startswith("M518x524S30122")

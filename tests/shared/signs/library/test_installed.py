@@ -54,7 +54,8 @@ def test_a_lost_folder_stops_the_languages_that_it_held_until_it_is_back(home, l
     away = folder.rename(home.with_name("away"))
     with pytest.raises(UnavailableError, match="'mine' has gone"):
         library().lexicon("ise")
-    assert library().missing == ["mine"]
+    with pytest.raises(UnavailableError, match="'mine' has gone"):
+        installed.check_library()
     assert library().lexicon("fsl").signs
     away.rename(folder)
     assert library().lexicon("ise").signs

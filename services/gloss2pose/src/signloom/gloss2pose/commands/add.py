@@ -82,7 +82,8 @@ def add(
             chosen = chosen_languages(source, signed)
             name = name or (f"{source}-{chosen[0]}" if signed else source)
             target = output or pack_path(name)
-            replace = replace or not target.exists()  # a whole dictionary may hide our sample of it
+            # A whole dictionary may hide our sample of it.
+            replace = replace or (name.startswith(source) and not target.exists())
             _require_acceptance(publisher(source).TERMS, accept_terms)
             signs = downloads.enter_context(
                 fetching(source, chosen, on_skip, jobs=jobs, videos=videos, keep=keep_downloads)

@@ -13,7 +13,7 @@ from signloom.shared.signs.lexicon.entry import WRITING_ONLY
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.notation.signwriting.package import package_file
 from signloom.shared.signs.numerals import numeral, read_number
-from signloom.shared.signs.spelling import PAUSE, Piece, spell_word
+from signloom.shared.signs.spelling import PAUSE, spell_word
 from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.signwriting.pictures import Picture, stacked
@@ -62,26 +62,20 @@ class FswWriter:
         if gloss.pointing:
             words = self._job.text[slice(*gloss.span)] if gloss.span and not gloss.shows else ""
             return gloss.model_copy(update={"signwriting": self._in_lexicon(words) or self._spelled(words)})
-        if (chosen := self._lexicon.by_id.get(gloss.entry or "")) and (
-            sign := self._written_twin(chosen, gloss)
-        ):
-            fields = {
-                "entry": sign.id,
-                "hamnosys": sign.entry.hamnosys,
-                "signwriting": sign.entry.signwriting,
-            }
-            return gloss.model_copy(update=fields)
-        gloss = spelled_instead(gloss, self._job) if chosen else gloss
+        if twin := self._written_twin(gloss):
+            notation = {"hamnosys": twin.entry.hamnosys, "signwriting": twin.entry.signwriting}
+            return gloss.model_copy(update={"entry": twin.id, **notation})
+        gloss = spelled_instead(gloss, self._job) if gloss.entry else gloss
         signs = self._signs(gloss.gloss, gloss.step == "number")
         return gloss.model_copy(update={"hamnosys": None, "signwriting": signs})
 
-    def _written_twin(self, chosen: LexiconSign, gloss: Gloss) -> LexiconSign | None:
+    def _written_twin(self, gloss: Gloss) -> LexiconSign | None:
         """A written sign of the same name and sense, which a recording has outranked."""
-        named = self._lexicon.by_gloss.get(lookup_key(gloss.gloss), ())
-        return next(
-            (sign for sign in named if sign.entry.signwriting and sign.entry.sense == chosen.entry.sense),
-            None,
-        )
+        chosen = self._lexicon.by_id.get(gloss.entry or "")
+        for sign in self._lexicon.by_gloss.get(lookup_key(gloss.gloss), ()):
+            if chosen and sign.entry.signwriting and sign.entry.sense == chosen.entry.sense:
+                return sign
+        return None
 
     def _without_entry(self, text: str, is_number: bool) -> str | None:
         numerals = read_number(text, self._job.signed) if is_number else None
@@ -99,7 +93,7 @@ class FswWriter:
     def _spelled(self, text: str) -> str | None:
         signs = []
         for paused, pieces in groupby(spell_word(text, self._job.signed) or (), lambda piece: piece is PAUSE):
-            letters = [] if paused else [self._letter(piece) for piece in pieces]
+            letters = [] if paused else [sign for piece in pieces for sign in self._letters(piece.name)]
             if not all(letters):
                 return None
             pictures = [Picture.of(letter) for letter in letters if letter]
@@ -107,10 +101,12 @@ class FswWriter:
             signs += [stacked(pictures[start : start + _LETTERS_IN_A_SIGN]).fsw() for start in starts]
         return " ".join(signs) or None
 
-    def _letter(self, piece: Piece) -> str | None:
-        if piece.name.isdigit():
-            return self._number(piece.name)
-        return _alphabet(self._job.signed).get(piece.name) or self._in_lexicon(WRITING_ONLY + piece.name)
+    def _letters(self, name: str) -> list[str | None]:
+        """A sign for several letters, such as SCH, is written letter by letter where it is not known."""
+        if name.isdigit():
+            return [self._number(name)]
+        sign = _alphabet(self._job.signed).get(name) or self._in_lexicon(WRITING_ONLY + name)
+        return [sign] if sign or len(name) == 1 else [self._letters(letter)[0] for letter in name]
 
     def _in_lexicon(self, gloss: str | None) -> str | None:
         signs = self._lexicon.by_gloss.get(lookup_key(gloss or ""), ())

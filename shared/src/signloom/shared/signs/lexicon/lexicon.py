@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from signloom.shared.signs.lexicon.entry import Entry, gloss_of, lookup_key
 from signloom.shared.signs.lexicon.pack import Pack
@@ -52,6 +52,7 @@ class Lexicon:
             if entry.signed in languages
         )
         self.signs = sorted(signs, key=self._rank)
+        self._named = cache(LexiconSign.named)  # so that the indexes share their signs
         self._keywords: dict[str, dict[str, list[LexiconSign]]] = {}
 
     @cached_property
@@ -77,7 +78,7 @@ class Lexicon:
         index: dict[str, list[LexiconSign]] = {}
         for sign in self.signs:
             for key in dict.fromkeys(map(lookup_key, names(sign.entry))):
-                index.setdefault(key, []).append(sign.named(key))
+                index.setdefault(key, []).append(self._named(sign, key))
         for signs in index.values():
             if len(signs) > 1:
                 signs.sort(key=self._rank)

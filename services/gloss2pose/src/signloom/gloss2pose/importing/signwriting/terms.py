@@ -18,7 +18,7 @@ from signloom.shared.signs.lexicon.entry import WRITING_ONLY
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.lemmas import Lemmas
 
-_MAX_WORDS = 5
+_MAX_WORDS, _MAX_CHARACTERS = 5, 300
 _LONG_LIST = 4  # terms after the first
 _CATALOGUE_NUMBER = re.compile(r"^S\d-[\w-]*?_|-(?:S\d-)?\d{3,}.*$", re.IGNORECASE)
 _VARIANT = re.compile(
@@ -70,6 +70,7 @@ class TermReader:
 
     def terms(self, written: Sequence[str]) -> list[Term]:
         """The terms of one entry for which its sign may be given."""
+        written = [text for text in written if len(text) <= _MAX_CHARACTERS]
         if number := next(filter(None, map(self._number, written)), None):
             return [Term(WRITING_ONLY + number if self._has_numbers else number)]
         if written and (letter := lookup_key(written[0])) in self._letters:
@@ -156,7 +157,7 @@ class TermReader:
         return known[0] if len(known) == 1 else word
 
     def _part_of_speech(self, word: str) -> str | None:
-        """Only where a word that differs in case alone could be given the sign: "Turkey", "Weg"."""
+        """Only where a word that differs in case alone could be given the sign: "China", "Weg"."""
         if not (self._case_tells and word.istitle() and self._knows(word.lower())):
             return None
         if self._capital_nouns:
