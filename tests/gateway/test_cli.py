@@ -36,7 +36,7 @@ def test_without_an_output_the_glosses_are_printed(run, tmp_path):
     (tmp_path / "in.txt").write_bytes("Merci Zoé.\r\nTu manges ?".encode("cp1252"))
     assert run("translate", "--input", "in.txt", "--signed", "fsl")[:2] == (
         0,
-        "MERCI fs-ZOÉ\nTOI[index at=addressee] MANGER ?\n",
+        "MERCI fs-ZOÉ[name]\nTOI[index at=addressee] MANGER ?\n",
     )
 
 

@@ -37,7 +37,7 @@ def test_neither_the_last_revocation_nor_a_lost_or_damaged_file_opens_the_gatewa
 
 def test_the_page_the_probes_and_preflights_need_no_key(ask):
     issue_key("web")
-    for path in ("/", "/static/api.js", "/healthz", "/readyz", "/docs"):
+    for path in ("/", "/static/page/api.js", "/healthz", "/readyz", "/docs"):
         assert ask("GET", path).status_code == 200
     wishes = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
     assert ask("OPTIONS", "/v1/text-to-pose", headers=ORIGIN | wishes).status_code == 200

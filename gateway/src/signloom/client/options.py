@@ -19,6 +19,7 @@ class Languages(Scoring, total=False):
 
 class Glossing(Languages, total=False):
     glosser: Glosser
+    approved_only: bool
     speaker_gender: Gender
 
 

@@ -11,6 +11,7 @@ from signloom.gateway.caching.middleware import Caching
 from signloom.gateway.openapi import complete_openapi
 from signloom.gateway.routes import (
     inventory,
+    phrasebook,
     recognition,
     signed_urls,
     signwriting,
@@ -80,7 +81,17 @@ app.add_middleware(
     expose_headers=[*_EXPOSED_HEADERS, "ETag", "Retry-After", "Content-Range", "Content-Disposition"],
     max_age=7200,
 )
-for routes in (translation, signwriting, subtitles, recognition, text, inventory, signed_urls, studies):
+for routes in (
+    translation,
+    signwriting,
+    subtitles,
+    recognition,
+    text,
+    phrasebook,
+    inventory,
+    signed_urls,
+    studies,
+):
     app.include_router(routes.router)
 add_web_page(app)
 complete_openapi(app, _CACHED_PATHS)

@@ -15,6 +15,7 @@ _GROUPS = {
     "keys": "Issue and revoke API keys.",
     "lexicon": "Import, inspect and export lexicons.",
     "models": "Manage translation models.",
+    "phrasebook": "Keep sentences that a signer has approved.",
     "study": "Let signers rate translations.",
     "train": "Train models on your own data.",
 }

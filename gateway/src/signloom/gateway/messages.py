@@ -42,6 +42,7 @@ class GlossingOptions(TranslationRequest):
         None, description="By default, the sign language's own.", examples=["fr"]
     )
     glosser: Glosser = "lemma"
+    approved_only: bool = Field(False, description="Refuse a text with a sentence that the phrasebook lacks.")
     speaker_gender: Gender | None = Field(None, description="For text that goes through another language.")
 
 

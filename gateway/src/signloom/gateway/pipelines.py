@@ -74,7 +74,9 @@ def text_to_sigml(request: TextToGloss, gestural: bool = False) -> tuple[str, Gl
     source = GlossToPose(
         signing=signing, text=glossed.text, translation=glossed.translation, min_quality=request.min_quality
     )
-    return gloss_to_sigml(source, gestural)
+    document, written = gloss_to_sigml(source, gestural)
+    _check_still_approved(request, written)
+    return document, written
 
 
 def gloss_to_sigml(request: GlossToPose, gestural: bool = False) -> tuple[str, GlossedText]:
@@ -97,6 +99,7 @@ def text_to_signwriting(
     text.allow_empty = allow_empty
     written = call(TEXT_TO_SIGNWRITING, SignWritingRequest(**dict(text), svg=svg))
     glossed = _with_text(written.glossing, text.text, translation)
+    _check_still_approved(request, glossed)
     glossed.quality = _enforced_quality(request.min_quality, glossed)
     return WrittenText(**dict(glossed), signwriting=written.fsw), written.svg
 
@@ -190,13 +193,26 @@ def _in_lexicon_language(
     pair = LanguagePair(signed=signed, spoken=source)
     if source != spoken_around(signed) and not call(CHECK_GLOSSING_PAIR, pair).direct:
         spoken = own_spoken(signed)
+        if options.approved_only:
+            message = f"The text would be translated into '{spoken}' first, which nobody has approved."
+            raise InvalidInputError("not-approved", message)
         step = TextToTextRequest(
             text=text, source=source, target=spoken, speaker_gender=options.speaker_gender
         )
         translation = _translate(step, options.min_quality)
         text = translation.text
     request = TextRequest(text=text, spoken=spoken, signed=signed, glosser=options.glosser, glossary=glossary)
+    # A row approves the signs of a sentence, not a model's translation into that sentence.
+    request.phrasebook = "ignore" if translation else "only" if options.approved_only else "use"
     return request, translation
+
+
+def _check_still_approved(options: GlossingOptions, written: Glossing) -> None:
+    """A notation spells, or leaves out, the signs that it cannot write."""
+    if options.approved_only and (
+        written.omitted or any(one.source != "phrasebook" for one in written.sentences)
+    ):
+        raise InvalidInputError("not-approved", "This format cannot write every sign that was approved.")
 
 
 def _with_text(glossing: Glossing, text: str, translation: ScoredText | None) -> GlossedText:

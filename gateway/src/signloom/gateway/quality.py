@@ -6,7 +6,7 @@ from typing import Any
 from signloom.gateway.messages import GlossedText, GlossToPose, ScoredText
 from signloom.gateway.pieces import Plan
 from signloom.gateway.services import FAILED, call
-from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
+from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, PhrasebookUse, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LIST_LANGUAGES, LanguagePair, Nothing
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Direction, Quality, QualityRequest
 from signloom.shared.contracts.text import TextToTextRequest, TranslatedText
@@ -23,7 +23,14 @@ _paused_until = 0.0
 
 def score(request: QualityRequest) -> Quality:
     """Score any system's translation."""
-    return call(ESTIMATE_QUALITY, Case(**dict(request), glossing=_glossing(request)))
+    glossing = _glossing(request, "use")
+    if glossing and any(sentence.source == "phrasebook" for sentence in glossing.sentences):
+        if _is_as_approved(request, glossing):
+            return call(
+                ESTIMATE_QUALITY, Case(**dict(request) | {"glosses": None, "sentences": glossing.sentences})
+            )
+        glossing = _glossing(request, "ignore")
+    return call(ESTIMATE_QUALITY, Case(**dict(request), glossing=glossing))
 
 
 def text_quality(
@@ -98,7 +105,14 @@ def enforce(quality: Quality | None, minimum: float | None) -> Quality | None:
     return quality
 
 
-def _glossing(request: QualityRequest) -> Glossing | None:
+def _is_as_approved(request: QualityRequest, glossing: Glossing) -> bool:
+    """Whether the request's plain `glosses` are those of `glossing`."""
+    names = request.glosses.split() if isinstance(request.glosses, str) else request.glosses or ()
+    own = [gloss.gloss.casefold() for sentence in glossing.sentences for gloss in sentence.glosses]
+    return own == [name.casefold().removeprefix("fs-") for name in names if name.strip("?.!,")]
+
+
+def _glossing(request: QualityRequest, phrasebook: PhrasebookUse) -> Glossing | None:
     """text2gloss's glosses for the text, where it serves the pair. Without them, qe goes by lemmas."""
     if request.direction == "text-to-text" or request.estimator != "evidence" or not request.text:
         return None
@@ -106,7 +120,10 @@ def _glossing(request: QualityRequest) -> Glossing | None:
     if not (spoken and request.signed and _is_glossed(LanguagePair(spoken=spoken, signed=request.signed))):
         return None
     return call(
-        TEXT_TO_GLOSS, TextRequest(text=request.text, spoken=spoken, signed=request.signed, allow_empty=True)
+        TEXT_TO_GLOSS,
+        TextRequest(
+            text=request.text, spoken=spoken, signed=request.signed, allow_empty=True, phrasebook=phrasebook
+        ),
     )
 
 

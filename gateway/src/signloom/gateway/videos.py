@@ -29,9 +29,12 @@ from signloom.shared.core.settings import settings
 _MOST_CHARACTERS_PLANNED = 1000
 
 
-def needs_plan(characters: int, min_quality: float | None, options: CaptionedVideo) -> bool:
+def needs_plan(characters: int, request: TextToVideo | GlossToVideo | SubtitlesToVideo) -> bool:
     """Whether all the signing is made and scored before the first picture."""
-    return characters <= _MOST_CHARACTERS_PLANNED or min_quality is not None or not options.picture.stream
+    may_refuse = request.min_quality is not None or (
+        not isinstance(request, GlossToVideo) and request.approved_only
+    )
+    return characters <= _MOST_CHARACTERS_PLANNED or may_refuse or not request.video.picture.stream
 
 
 def plan(request: TextToVideo | GlossToVideo) -> Planned[ScoredReport]:
@@ -48,9 +51,7 @@ def video(request: TextToVideo | GlossToVideo) -> tuple[Planned[ScoredReport] | 
         glosses = (gloss for sentence in request.signing.sentences or () for gloss in sentence.glosses)
         characters = sum(len(gloss.gloss) for gloss in glosses)
     # text2gloss says what is wrong with a text that is too long.
-    if characters > settings().max_text_characters or needs_plan(
-        characters, request.min_quality, request.video
-    ):
+    if characters > settings().max_text_characters or needs_plan(characters, request):
         planned = plan(request)
         return planned, planned_video(planned, request.video)
     if isinstance(request, TextToVideo):
@@ -65,7 +66,7 @@ def planned_video(planned: Planned[ScoredReport], options: CaptionedVideo) -> It
 
 
 def track_video(track: SubtitleTrack, options: SubtitlesToVideo) -> Iterator[bytes]:
-    credits = track.plan().credits if needs_plan(sys.maxsize, options.min_quality, options.video) else []
+    credits = track.plan().credits if needs_plan(sys.maxsize, options) else []
     yield from scenes_to_video(track.scenes(options.video.caption_kind()), options.video, credits)
 
 

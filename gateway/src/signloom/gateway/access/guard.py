@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from signloom.gateway.access.keys import keyring, read_keys
+from signloom.gateway.access.keys import Right, keyring, read_keys
 from signloom.gateway.access.rates import Rates
 from signloom.gateway.access.signed_urls import check_url
 from signloom.gateway.studies.store import LINK_PREFIX
@@ -52,6 +52,19 @@ class Guard:
                 request.shareable_seconds = 0 if request.key_name else settings().cdn_seconds
                 await _count(request.key_name, client)
         await self.app(scope, receive, send)
+
+
+def require_right(right: Right) -> None:
+    """Even on loopback, since any web page that a browser shows can send requests there."""
+    name, keys = current_request().key_name, keyring()
+    if not (name and keys.grants(name, right)):
+        message = f"This needs a key with the right '{right}': signloom keys issue NAME --right {right}"
+        raise HTTPException(401 if keys.in_use and not name else 403, message)
+
+
+def refuse_visitors() -> None:
+    if settings().public and not current_request().key_name:
+        raise HTTPException(401, "A public gateway shows this only to those with an API key.")
 
 
 def _is_open(path: str) -> bool:

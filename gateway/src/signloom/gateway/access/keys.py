@@ -3,12 +3,12 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
@@ -20,9 +20,13 @@ from signloom.shared.core.settings import settings
 _NAME = re.compile(r"[\w.@-]{1,64}", re.ASCII)
 
 
+Right: TypeAlias = Literal["phrasebook"]  # beyond translating, which every key may do
+
+
 class Key(BaseModel):
     sha256: str
     issued: date
+    rights: list[str] = []
 
 
 class _KeyFile(BaseModel):
@@ -30,14 +34,14 @@ class _KeyFile(BaseModel):
     keys: dict[str, Key]
 
 
-def issue_key(name: str) -> str:
+def issue_key(name: str, rights: Iterable[Right] = ()) -> str:
     if not _NAME.fullmatch(name):
         raise InvalidInputError("invalid-name", "A key's name is up to 64 letters, digits and . @ _ -")
     secret = f"slk_{secrets.token_urlsafe(32)}"
     with _editing() as keys:
         if name in keys:
             raise InvalidInputError("key-exists", f"The key '{name}' exists. Revoke it, or use another name.")
-        keys[name] = Key(sha256=_hashed(secret), issued=datetime.now(UTC).date())
+        keys[name] = Key(sha256=_hashed(secret), issued=datetime.now(UTC).date(), rights=sorted(set(rights)))
     return secret
 
 
@@ -63,6 +67,7 @@ class Keyring:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._state: tuple[int, int, int] | None = None
+        self._keys: dict[str, Key] = {}
         self._names: dict[str, str] = {}
         # Never unset: neither revoking the last key nor losing the file may open the gateway.
         self.in_use = settings().keys_file is not None
@@ -71,16 +76,20 @@ class Keyring:
         try:
             status = self._path.stat()
         except OSError as error:
-            self._state, self._names = None, {}
+            self._state, self._keys, self._names = None, {}, {}
             self.in_use |= not isinstance(error, FileNotFoundError | NotADirectoryError)
             return
         self.in_use = True
         if (state := (status.st_ino, status.st_mtime_ns, status.st_size)) != self._state:
-            self._names = {key.sha256: name for name, key in read_keys().items()}
+            self._keys = read_keys()
+            self._names = {key.sha256: name for name, key in self._keys.items()}
             self._state = state
 
     def digest_of(self, name: str) -> str | None:
-        return next((digest for digest, known in self._names.items() if known == name), None)
+        return key.sha256 if (key := self._keys.get(name)) else None
+
+    def grants(self, name: str, right: Right) -> bool:
+        return name in self._keys and right in self._keys[name].rights
 
     def name_of(self, secret: str) -> str | None:
         return self._names.get(_hashed(secret))

@@ -1,24 +1,33 @@
 """`signloom keys issue`, `list` and `revoke`."""
 
+from typing import get_args
+
 import click
 
-from signloom.gateway.access.keys import issue_key, read_keys, revoke_key
+from signloom.gateway.access.keys import Right, issue_key, read_keys, revoke_key
 from signloom.shared.core.settings import settings
 
 
 @click.command()
 @click.argument("name")
-def issue(name: str) -> None:
+@click.option(
+    "--right",
+    "rights",
+    multiple=True,
+    type=click.Choice(get_args(Right)),
+    help="phrasebook: the key may save and remove rows.",
+)
+def issue(name: str, rights: tuple[Right, ...]) -> None:
     """Print a new API key. From then on the gateway asks for one."""
-    click.echo(issue_key(name))
+    click.echo(issue_key(name, rights))
     click.echo(f"Keep this key: it is not shown again. Revoke it with: signloom keys revoke {name}", err=True)
 
 
 @click.command()
 def list_keys() -> None:
-    """List the keys' names and dates of issue."""
+    """List the keys' names, dates of issue and rights."""
     for name, key in read_keys().items():
-        click.echo(f"{name}\t{key.issued}")
+        click.echo("\t".join([name, str(key.issued), *key.rights]))
 
 
 @click.command()

@@ -17,6 +17,7 @@ _TRANSLATION_OPTIONS = [
         "--speaker-gender", help="feminine or masculine, for text that goes through another language."
     ),
     click.option("--min-quality", type=float, help="Refuse a translation that scores less, from 0 to 100."),
+    click.option("--approved-only", is_flag=True, help="Refuse a sentence that the phrasebook lacks."),
     click.option("--speed", type=float, help="0.25 to 3. Default: 1."),
     click.option("--dominant-hand", help="right (default) or left."),
     click.option("--emotion", help="neutral (default), happy, sad, angry, worried or surprised."),

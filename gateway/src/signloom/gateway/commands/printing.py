@@ -45,6 +45,11 @@ def print_summary(output: Path | None, report: ScoredReport) -> None:
 
 
 def print_translation(glossed: GlossedText) -> None:
+    """Where the glosses come from, unless straight from the glosser that was asked for."""
+    if approved := sum(sentence.source == "phrasebook" for sentence in glossed.sentences):
+        click.echo(f"From the phrasebook: {approved} of {len(glossed.sentences)} sentences", err=True)
+    for fallback in dict.fromkeys(filter(None, (sentence.fallback for sentence in glossed.sentences))):
+        click.echo(fallback, err=True)
     if glossed.translation:
         click.echo(f"Translated by {glossed.translation.model}: {glossed.text}", err=True)
         if untranslated := [words.text for words in glossed.translation.untranslated]:

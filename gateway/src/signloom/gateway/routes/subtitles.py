@@ -50,7 +50,7 @@ async def subtitles_to_video(
 ) -> Response:
     """A long track starts at once, so without the report's headers, unless `min_quality` must be checked."""
     track = await _track(options, request)
-    planned = videos.needs_plan(track.characters, options.min_quality, options.video)
+    planned = videos.needs_plan(track.characters, options)
     if planned:
         await _plan(track)
     headers = _headers(track.report) if planned else {}

@@ -1,8 +1,9 @@
 """A request, checked and with everything that a glosser needs for it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from signloom.shared.contracts.glosses import Glosser, Omission, Sentence, TextRequest
+from signloom.shared.contracts.glosses import Gloss, Glosser, Omission, Sentence, TextRequest
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken, sign_language_data, spoken_around
@@ -33,7 +34,7 @@ class GlossingJob:
         _require_text(self.text)
         self.lexicon = lexicon = library().lexicon(self.signed)
         _require_pair(self.spoken, lexicon)
-        reader = scanner(self.spoken, sign_language_data(self.signed, SignOrder).locale)
+        self.scanner = reader = scanner(self.spoken, sign_language_data(self.signed, SignOrder).locale)
         self.sentences = reader.sentences(self.text)
         if not any(word.kind not in ("punctuation", "symbol") for words in self.sentences for word in words):
             if not request.allow_empty:
@@ -66,12 +67,16 @@ class GlossingJob:
             # Nothing tells what the ❌ denies, and without it the sentence says the opposite.
             sentence.glosses = []
             return Glossed(sentence, omissions(self.text, draft.words, [], lost=True))
+        self.mark_spelled_numbers(glosses)
+        return Glossed(sentence, [*omissions(self.text, draft.words, draft.units), *lost])
+
+    def mark_spelled_numbers(self, glosses: Iterable[Gloss]) -> None:
+        """A number counts as spelled where one of its parts has no sign."""
         for gloss in glosses:
             if gloss.step == "number" and has_letters(
                 number_parts(gloss.gloss, self.lexicon, gloss.by_digit) or ()
             ):
                 gloss.step = "fingerspelling"
-        return Glossed(sentence, [*omissions(self.text, draft.words, draft.units), *lost])
 
 
 def _require_text(text: str) -> None:

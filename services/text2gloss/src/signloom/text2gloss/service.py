@@ -7,6 +7,7 @@ from signloom.shared.contracts.gloss_lines import CONVERT_LINES
 from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LanguagePair, PairSupport
 from signloom.shared.contracts.operation import Service
+from signloom.shared.contracts.phrasebook import LIST_ROWS, REMOVE_ROW, SAVE_ROW
 from signloom.shared.contracts.sigml import GLOSS_TO_SIGML, Sigml, SigmlRequest
 from signloom.shared.contracts.signwriting import TEXT_TO_SIGNWRITING, SignWritingRequest, WrittenGlossing
 from signloom.shared.core.current_request import checkpoint
@@ -19,6 +20,8 @@ from signloom.shared.signs.library.installed import check_library, library
 from signloom.text2gloss.gloss_lines import convert_lines
 from signloom.text2gloss.glossers import lemma, nmt, rules
 from signloom.text2gloss.job import Glossed, GlossingJob
+from signloom.text2gloss.phrasebook.operations import list_rows, remove_row, save_row
+from signloom.text2gloss.phrasebook.signing import with_phrasebook
 from signloom.text2gloss.scopes import scopes
 from signloom.text2gloss.signwriting.fsw import FswWriter, to_fsw
 from signloom.text2gloss.signwriting.pictures import to_svg
@@ -32,7 +35,7 @@ _BYTES_PER_CHARACTER = 2000  # measured where each character is a word
 def text_to_gloss(request: TextRequest) -> Glossing:
     with reserved(_memory(request)):
         job = GlossingJob(request)
-        results = _GLOSSERS[request.glosser](job)
+        results = _glossed(job, request)
         return _gathered((omitting(result, beyond_alphabet, job) for result in results), request)
 
 
@@ -48,9 +51,16 @@ def gloss_to_sigml(asked: SigmlRequest) -> Sigml:
 def text_to_signwriting(request: SignWritingRequest) -> WrittenGlossing:
     with reserved(2 * _memory(request)):
         job = GlossingJob(request)
-        glossing = _gathered(map(FswWriter(job).writable, _GLOSSERS[request.glosser](job)), request)
+        glossing = _gathered(map(FswWriter(job).writable, _glossed(job, request)), request)
         fsw = to_fsw(glossing.sentences)
         return WrittenGlossing(glossing=glossing, fsw=fsw, svg=to_svg(fsw) if request.svg else None)
+
+
+def _glossed(job: GlossingJob, request: TextRequest) -> Iterable[Glossed]:
+    glosser = _GLOSSERS[request.glosser]
+    if request.phrasebook == "ignore":
+        return glosser(job)
+    return with_phrasebook(job, glosser, approved_only=request.phrasebook == "only")
 
 
 def _memory(request: TextRequest) -> int:
@@ -76,7 +86,7 @@ def _gathered(results: Iterable[Glossed], request: TextRequest) -> Glossing:
         if (sentence := result.sentence).glosses:
             start, stop = sentence.span or (end, end)
             sentence.scopes = scopes(sentence)
-            sentence.starts_paragraph = bool(_BLANK_LINE.search(request.text, end, start))
+            sentence.starts_paragraph |= bool(_BLANK_LINE.search(request.text, end, start))
             sentences.append(sentence)
             end = stop
     if not sentences and not request.allow_empty:
@@ -92,7 +102,10 @@ SERVICE = Service(
     GLOSS_TO_SIGML.bind(gloss_to_sigml),
     TEXT_TO_SIGNWRITING.bind(text_to_signwriting),
     CONVERT_LINES.bind(convert_lines),
+    LIST_ROWS.bind(list_rows),
+    SAVE_ROW.bind(save_row),
+    REMOVE_ROW.bind(remove_row),
     CHECK_GLOSSING_PAIR.bind(check_pair),
-    data=lambda chosen: [chosen.lexicons, chosen.glossary, chosen.models / "gloss"],
+    data=lambda chosen: [chosen.lexicons, chosen.glossary, chosen.phrasebooks, chosen.models / "gloss"],
     check_data=_check_data,
 )

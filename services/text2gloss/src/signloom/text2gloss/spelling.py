@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from signloom.shared.contracts.glosses import Gloss, Omission
+from signloom.shared.contracts.glosses import Gloss, Omission, Sentence
 from signloom.shared.languages import language_with
 from signloom.shared.languages.schemas import ManualAlphabet
 from signloom.shared.signs.lexicon.lexicon import Lexicon
@@ -50,7 +50,16 @@ def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: Glossing
     }
     gone = set(map(id, lost))
     kept = [gloss for gloss in sentence.glosses if id(gloss) not in gone]
-    return Glossed(sentence.model_copy(update={"glosses": kept}), [*result.omitted, *omitted.values()])
+    return Glossed(with_glosses(sentence, kept), [*result.omitted, *omitted.values()])
+
+
+def with_glosses(sentence: Sentence, glosses: list[Gloss]) -> Sentence:
+    """With the glosses that a notation can write. It stays approved only if those are the same signs."""
+    changes: dict[str, object] = {"glosses": glosses}
+    before, after = ([(gloss.gloss, gloss.entry) for gloss in one] for one in (sentence.glosses, glosses))
+    if sentence.source == "phrasebook" and before != after:
+        changes |= {"source": "machine", "fallback": "This format cannot write every sign that was approved."}
+    return sentence.model_copy(update=changes)
 
 
 def spelled_instead(gloss: Gloss, job: GlossingJob | Source) -> Gloss:

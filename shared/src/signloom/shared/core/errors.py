@@ -27,6 +27,12 @@ class NotFoundError(SignloomError):
     status = 404
 
 
+class ConflictError(InvalidInputError):
+    """Someone else has changed what this would change."""
+
+    status = 409
+
+
 class TooLargeError(SignloomError):
     status = 413
 
@@ -65,6 +71,7 @@ def error_with_status(status: int, code: str, message: str) -> SignloomError:
         InvalidInputError,
         UnauthorizedError,
         NotFoundError,
+        ConflictError,
         TooLargeError,
         NotInstalledError,
         UnavailableError,

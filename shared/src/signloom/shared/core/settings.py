@@ -116,6 +116,10 @@ class Settings(BaseSettings):
         return self.home / "lexicons"
 
     @cached_property
+    def phrasebooks(self) -> Path:
+        return self.home / "phrasebooks"
+
+    @cached_property
     def models(self) -> Path:
         return self.home / "models"
 

@@ -15,6 +15,7 @@ EXPECTED = (SignloomError, RequestValidationError, HTTPException)
 _HTTP_CODES = {
     400: "invalid-request",
     401: "unauthorized",
+    403: "forbidden",
     404: "not-found",
     405: "method-not-allowed",
     406: "not-acceptable",

@@ -1,11 +1,13 @@
 """How much of a text its signing gets across."""
 
 from collections import Counter
+from dataclasses import replace
 
 from signloom.qe.evidence.alignment import Alignment, align
 from signloom.qe.evidence.delivery import judge_delivery
 from signloom.qe.evidence.findings import Findings, quoted
 from signloom.qe.evidence.meanings import Meaning, glossed_meanings, plain_meanings
+from signloom.qe.inputs.approved import without_approved
 from signloom.qe.inputs.numbers import is_digits
 from signloom.qe.inputs.signing import Shown, frames_of, smoothness_of
 from signloom.qe.inputs.text import Text
@@ -31,9 +33,18 @@ _LOST_TIME = 0.8, "{} sets another time, which no sign shows."
 
 
 def judge(case: Case, signs: list[Shown]) -> Quality:
-    findings, text = Findings("input"), Text(case.text or "", case.spoken)
-    alignment = _align(case, text, signs)
+    rest, unapproved, approved = without_approved(case, signs)
+    findings, text = Findings("input"), Text(rest.text or "", case.spoken)
+    alignment = _align(rest, text, unapproved)
     alignment.report_breaches(findings, words_are_source=True)
+    # A signer who approved a spelled word chose to spell it.
+    alignment.pairs += [
+        (
+            Meaning(sign.gloss, sign.span),
+            replace(sign, via=None, language=None) if sign.via == "fingerspelling" else sign,
+        )
+        for sign in approved
+    ]
     meaning = _judge_meaning(alignment, case.signed, findings) * _judge_lost(case, findings)
     smoothness = smoothness_of(case)
     return findings.quality(

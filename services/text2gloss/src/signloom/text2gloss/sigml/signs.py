@@ -29,7 +29,7 @@ from signloom.shared.spoken.pronunciation import phonemes
 from signloom.text2gloss.job import Glossed
 from signloom.text2gloss.scopes import scopes
 from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
-from signloom.text2gloss.spelling import Source, omitting, spelled_instead
+from signloom.text2gloss.spelling import Source, omitting, spelled_instead, with_glosses
 
 
 def to_sigml(asked: SigmlRequest) -> Sigml:
@@ -40,7 +40,7 @@ def to_sigml(asked: SigmlRequest) -> Sigml:
     for sentence in sentences_of(request, source.lexicon):
         checkpoint()
         glosses = [_notated(gloss, request.spoken, source) for gloss in sentence.glosses]
-        notated = Glossed(sentence.model_copy(update={"glosses": glosses}), [])
+        notated = Glossed(with_glosses(sentence, glosses), [])
         kept = omitting(
             notated, lambda gloss, signed: not (gloss.hamnosys or _letters(gloss, signed)), source
         )

@@ -17,7 +17,7 @@ from signloom.shared.signs.spelling import PAUSE, spell_word
 from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.signwriting.pictures import Picture, stacked
-from signloom.text2gloss.spelling import omitting, spelled_instead
+from signloom.text2gloss.spelling import omitting, spelled_instead, with_glosses
 
 _FULL_STOP, _QUESTION_MARK = "S38800464x496", "S38900464x493"
 _ENDINGS = {"wh-question": _QUESTION_MARK, "polar-question": _QUESTION_MARK, "exclamation": "S38810463x495"}
@@ -51,7 +51,7 @@ class FswWriter:
     def writable(self, result: Glossed) -> Glossed:
         """A sign that is not written is spelled, and what cannot be spelled is listed as omitted."""
         glosses = [self._written(gloss) for gloss in result.sentence.glosses]
-        written = Glossed(result.sentence.model_copy(update={"glosses": glosses}), result.omitted)
+        written = Glossed(with_glosses(result.sentence, glosses), result.omitted)
         return omitting(written, lambda gloss, _: not gloss.signwriting, self._job)
 
     def _written(self, gloss: Gloss) -> Gloss:

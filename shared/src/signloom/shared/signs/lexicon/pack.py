@@ -15,6 +15,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
 from threading import Lock
@@ -152,6 +153,17 @@ class Pack:
             return read_hamnosys(read_symbols(self.entries[position].hamnosys or ""))
         with self._reading():
             return decode_sign(self._read(body.span)) if body.kind == "model" else None
+
+    def digest(self, position: int) -> str:
+        """Changes with the sign itself, and not with other signs, its labels or the animator."""
+        body = self._index.bodies[position]
+        if body.kind in ("channels", "frames"):
+            stored = self.channels(position) if body.kind == "channels" else self.motion(position)
+            content = stored.astype("<f4").tobytes()
+        else:
+            with self._reading():
+                content = self._read(body.span) or (self.entries[position].hamnosys or "").encode()
+        return sha256(content).hexdigest()[:16]
 
     def _open(self, ending: bytes) -> None:
         if _CHECKSUM.pack(self.fingerprint) != ending[-_CHECKSUM.size :]:

@@ -1,0 +1,1 @@
+"""Sentences that a person approved, with slots for what changes."""
