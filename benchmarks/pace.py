@@ -47,7 +47,7 @@ def beside_speech(spoken, sentences):
 
 def lateness(path):
     spoken = path.name[:2]
-    track = SubtitleTrack(path.read_text("utf-8"), SubtitlesToPose(spoken=spoken, signed=PAIRS[spoken]))
+    track = SubtitleTrack(path.read_text("utf-8-sig"), SubtitlesToPose(spoken=spoken, signed=PAIRS[spoken]))
     sentences = track.plan().sentences
     late = [sentence.late_ms / 1000 for sentence in sentences]
     print(f"| {path.name} | {sentences[-1].due_end_ms / 1000:.0f} | {median(late):.0f} | {max(late):.0f} |")

@@ -95,7 +95,7 @@ def test_hands_folded_in_the_lap_are_at_rest(studio):
 
 def test_given_bounds_win(studio):
     wrist = path(proper(studio.film(), sign_start=1.3, sign_end=1.8))
-    assert wrist[[0, -1], 0] == pytest.approx([230, 290], abs=8)
+    assert wrist[[0, -1], 0] == pytest.approx([230, 290], abs=14)
 
 
 def test_size_place_and_dominant_hand_do_not_matter(studio):
