@@ -4,19 +4,23 @@ import os
 import pickle
 import re
 import zlib
-from functools import wraps
+from functools import cache, wraps
 from pathlib import Path
 
 from defusedxml import ElementTree
 
+from signloom.shared.spoken.analysis.analyser import analyse_text
+
 EVAL_DATA = Path(os.environ.get("SIGNLOOM_EVAL_DATA", "../shared/data"))
 NLTK = Path(os.environ.get("NLTK_DATA", "~/nltk_data")).expanduser() / "corpora"
 WORK = Path(os.environ.get("SIGNLOOM_LEARNING_CACHE", "benchmarks/.work/learning"))
+LONGEST_SENTENCE = 160  # in characters; longer ones are less like what people send
 
 
 def kept(compute):
     """Keeps a slow step's result in WORK. Delete its file to repeat the step."""
 
+    @cache
     @wraps(compute)
     def cached(*arguments):
         path = WORK / "-".join([compute.__name__, *arguments])
@@ -51,3 +55,19 @@ def semcor():
                 text += word
             sentences.append((text, senses))
     return sentences
+
+
+def german():
+    """Machine translations of Wikipedia's sentences, from MLQE-PE."""
+    lines = (EVAL_DATA / "quality/mlqe-pe.en-de.train.tsv").read_text().splitlines()
+    return [line.split("\t")[2] for line in lines[1:]]
+
+
+@kept
+def analysed(source):
+    """For each text of "semcor", "de", or Tatoeba's "en" or "fr", its analysed sentences' words."""
+    if source == "semcor":
+        texts, source = [text if len(text) <= LONGEST_SENTENCE else "" for text, _ in semcor()], "en"
+    else:
+        texts = german() if source == "de" else [pair[source] for pair in tatoeba()]
+    return [[sentence.words for sentence in analyse_text(text, source)] for text in texts]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 from corpora import NLTK, kept
 
@@ -19,10 +20,11 @@ class Synset:
     words: list[str]
     definition: str
     examples: list[str]
-    pointers: list[tuple[str, str]]  # the relation's symbol, and the other synset
+    # The relation's symbol and the other synset, then the numbers of the two words, or 0 for all of them.
+    pointers: list[tuple[str, str, int, int]]
 
     def related(self, *symbols):
-        return [other for symbol, other in self.pointers if symbol in symbols]
+        return [other for symbol, other, _, _ in self.pointers if symbol in symbols]
 
 
 @kept
@@ -36,12 +38,16 @@ def synsets():
                 size = 2 * int(count, 16)
                 words = [re.sub(r"\(\w+\)", "", word).replace("_", " ") for word in rest[:size:2]]
                 starts = range(size + 1, size + 1 + 4 * int(rest[size]), 4)
-                pointers = [(rest[at], f"{rest[at + 1]}-{rest[at + 2].replace('s', 'a')}") for at in starts]
+                pointers = [_pointer(*rest[at : at + 4]) for at in starts]
                 definition, examples = gloss.split('"')[0].strip("; "), re.findall(r'"([^"]+)"', gloss)
                 found[f"{offset}-{pos}"] = Synset(
                     f"{offset}-{pos}", int(topic), words, definition, examples, pointers
                 )
     return found
+
+
+def _pointer(symbol, offset, pos, words):
+    return symbol, f"{offset}-{pos.replace('s', 'a')}", int(words[:2], 16), int(words[2:], 16)
 
 
 @kept
@@ -55,6 +61,7 @@ def sense_keys():
     return keys
 
 
+@cache
 def word_senses(spoken):
     """By word or phrase, each synset's count in SemCor. English synsets are in WordNet's order."""
     senses = defaultdict(dict)
@@ -63,7 +70,7 @@ def word_senses(spoken):
         totals[synset] += count
         if spoken == "en":
             senses[lemma.replace("_", " ")][synset] = count
-    if spoken != "en":
+    if spoken in _WIKTIONARY:
         for line in (
             (NLTK / f"extended_omw/wikt/wn-wikt-{_WIKTIONARY[spoken]}.tab").read_text().splitlines()[1:]
         ):

@@ -47,7 +47,7 @@ def test_a_sign_is_kept_for_its_own_sense(gloss_line, spoken, sign, meant, not_m
     ("spoken", "text", "line"),
     [
         # Numbers and dates
-        ("fr", "Prenez un comprimé.", "prendre 1 comprimé"),
+        ("fr", "Prenez un comprimé.", "PRENDRE 1 comprimé"),
         ("fr", "Un des enfants dort.", "1 ENFANT DORMIR"),
         ("fr", "Dix blessés, dont trois enfants.", "10 blessés dont 3 ENFANT"),
         ("fr", "Toutes les six heures.", "chaque 6 heures"),

@@ -73,14 +73,13 @@ def pose_name(uid):
 
 def test_signsuisse_from_a_cut_archive_with_unsafe_paths(site, studio, home, tmp_path):
     items = {
-        "de": [(1, "BANK", ",Allgemein"), (2, "BANK", "Finanzen"), (3, "NEIN,  DANKE", ""), (4, "LINK", "")],
-        "fr": [(5, "GARE", "Transport")],
-        "it": [(6, "CASA", "Casa")],
+        "de": [(1, "BANK"), (2, "BANK"), (3, "NEIN,  DANKE"), (4, "LINK")],
+        "fr": [(5, "GARE")],
+        "it": [(6, "CASA")],
     }
     for language, rows in items.items():
         sitemap = [
-            {"uid": str(uid), "name": name, "kategorie": kind, "link": f"/g/{uid}"}
-            for uid, name, kind in rows
+            {"uid": str(uid), "name": name, "kategorie": "", "link": f"/g/{uid}"} for uid, name in rows
         ]
         site.files[f"/index.php?eID=sitemap&lang={language}&format=json"] = json.dumps(sitemap)
     pose, archive = write_pose(studio.film().points), io.BytesIO()
@@ -102,7 +101,7 @@ def test_signsuisse_from_a_cut_archive_with_unsafe_paths(site, studio, home, tmp
     assert "Skipped LINK (4): The archive has no usable pose" in output
     assert {id_: (entry.signed, entry.keywords, entry.sense) for id_, entry in found.items()} == {
         "1": ("sgg", {"de": ("bank",)}, None),
-        "2": ("sgg", {"de": ("bank",)}, "Finanzen"),
+        "2": ("sgg", {"de": ("bank",)}, None),
         "3": ("sgg", {"de": ("nein danke",)}, None),
         "5": ("ssr", {"fr": ("gare",)}, None),
         "6": ("slf", {"it": ("casa",)}, None),

@@ -103,7 +103,7 @@ def test_senses_are_chosen_by_part_of_speech_and_context(signs_for, gloss_line):
     )
     assert gloss_line("Die Bank im Park. Die Bank zahlt.", "de", signed) == "SITZBANK park GELDHAUS zahlen"
     assert gloss_line("Das Reich ist reich.", "de", signed) == "reich REICH"
-    assert gloss_line("Der Tanz am Ball. Der Ball.", "de", signed) == "tanz TANZBALL ball"
+    assert gloss_line("Der Tanz am Ball. Der Ball.", "de", signed) == "tanz TANZBALL SPIELBALL"
 
 
 @pytest.mark.parametrize(

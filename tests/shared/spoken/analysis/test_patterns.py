@@ -7,7 +7,6 @@ from signloom.shared.languages import codes, language_data
 from signloom.shared.languages.schemas import Readings
 from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.analysis.patterns import ANY, PatternReader
-from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.scanning.scanner import scanner
 from signloom.shared.spoken.tagger import tagger
 
@@ -22,14 +21,10 @@ def words_of(example, spoken, pattern):
 @pytest.mark.parametrize("spoken", codes("spoken"))
 def test_every_rule_reads_its_example_so_none_is_hidden_by_an_earlier_one(spoken):
     data = language_data(spoken, Readings)
-    rules = [(None, pattern, example) for pattern, (_, example) in data.readings.items()]
-    rules += [
-        (lookup_key(lemma), *idiom) for lemma, idioms in data.idioms.items() for idiom in idioms.items()
-    ]
     unused = {}
-    for lemma, pattern, example in rules:
+    for pattern, (_, example) in data.readings.items():
         words = list(words_of(example, spoken, pattern))
-        if not any(pattern in word.rules and lemma in (None, word.lemma_key) for word in words):
+        if not any(pattern in word.rules for word in words):
             unused[pattern] = [(word.text, *word.rules) for word in words] or "no example"
     assert unused == {}
 

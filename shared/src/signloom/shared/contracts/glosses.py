@@ -22,6 +22,7 @@ Step: TypeAlias = Literal[
     "pronoun",
     "plural",
     "related",
+    "synonym",
     "compound",
     "number",
     "fingerspelling",

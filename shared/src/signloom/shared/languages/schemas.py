@@ -112,15 +112,12 @@ class WordForms(Schema):
     compounds: Compounds = Compounds()
     lemmas: dict[str, Words] = {}
     verbs: dict[str, Words] = {}
-    assumed: dict[PartOfSpeech, Words] = {}
-    senses: dict[str, dict[str, str]] = {}
 
 
 class Readings(Schema):
     file = "readings.toml"
     classes: dict[str, Words]
     readings: dict[str, tuple[str, str]]  # by pattern: the reading, and an example
-    idioms: dict[str, dict[str, str]] = {}  # by lemma and pattern: an example
 
 
 class SpokenGrammar(Schema):

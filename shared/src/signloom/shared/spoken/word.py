@@ -1,6 +1,6 @@
 """A word of a text, and what it is in its sentence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from signloom.shared.contracts.glosses import Span
@@ -69,3 +69,6 @@ class Word:
 
     def has(self, flag: str) -> bool:
         return flag in self.reading.flags
+
+    def add_flag(self, flag: str) -> None:
+        self.reading = replace(self.reading, flags=self.reading.flags | {flag})

@@ -93,7 +93,7 @@ def _judge_meaning(alignment: Alignment, signed: str | None, findings: Findings)
             findings.note((1 - _SPELLED) / units, "spelled", message, meaning.span, sign)
             continue
         worth = 1.0
-        near = meaning.step in ("related", "compound")
+        near = meaning.step in ("related", "synonym", "compound")
         borrowed = bool(signed and sign.language and sign.language != signed)
         counts["approximated" if near or borrowed else "signed"] += 1
         if near:

@@ -87,7 +87,10 @@ def _glosses(proposed: Proposed, sentence: AnalysedSentence, job: GlossingJob) -
         word = sentence.words[unit.positions.start]
         # The ladder knows this word's sense, which the model's bare name does not tell.
         settled = (
-            word.reading.sense or word.reading.pos == "PROPN" or any(gloss.entry for gloss in unit.glosses)
+            word.reading.sense
+            or word.has("unusual")
+            or word.reading.pos == "PROPN"
+            or any(gloss.entry for gloss in unit.glosses)
         )
         if settled or unit.from_glossary or unit.glosses[0].step == "number":
             return unit.glosses

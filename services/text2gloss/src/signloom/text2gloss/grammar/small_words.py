@@ -60,7 +60,8 @@ def spare_spelling(draft: SentenceDraft, signs: GrammarSigns, text: str) -> None
                 and len(unit.positions) == 1
                 and not (old.negation or word.reading.sense or old.name)
             ):
-                if near := signs.first_of(signs.grammar.near.get(word.lemma_key, ())):
+                keywords = () if word.has("unusual") else signs.grammar.near.get(word.lemma_key, ())
+                if near := signs.first_of(keywords):
                     near.span, near.non_manual = old.span, old.non_manual
                     unit.glosses[:] = [near]
                 elif "optional" in draft.tags[unit.positions.start]:

@@ -10,13 +10,17 @@ from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.scanning.scanner import Scanner
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.phrases import PhraseTree, phrase_keys
+from signloom.text2gloss.ladder.senses import SignChooser
 
 _ROLE_FLAGS = frozenset(["negation", "denial", "focus", "joined", "literal"])
 
 
 class Index:
-    def __init__(self, keywords: dict[str, list[LexiconSign]], scanner: Scanner, spoken: str) -> None:
-        self.keywords = keywords
+    def __init__(
+        self, keywords: dict[str, list[LexiconSign]], scanner: Scanner, spoken: str, signed: str
+    ) -> None:
+        self.keywords, self.signed = keywords, signed
+        self.chooser = SignChooser(keywords, spoken)
         self._scanner = scanner
         self._analyser = analyser(spoken)
         # A phrase is analysed when a text first holds its words, which keeps a large lexicon quick to open.
@@ -82,5 +86,5 @@ _indexes: WeakKeyDictionary[Lexicon, dict[str, Index]] = WeakKeyDictionary()
 def index_of(lexicon: Lexicon, scanner: Scanner, spoken: str) -> Index:
     indexes = _indexes.setdefault(lexicon, {})
     if spoken not in indexes:
-        indexes[spoken] = Index(lexicon.by_keyword(spoken), scanner, spoken)
+        indexes[spoken] = Index(lexicon.by_keyword(spoken), scanner, spoken, lexicon.signed)
     return indexes[spoken]

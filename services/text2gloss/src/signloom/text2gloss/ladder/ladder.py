@@ -1,4 +1,4 @@
-"""Takes a sentence down the ladder: the glossary, then lexicon phrases, then word by word."""
+"""Takes a sentence down the ladder: the glossary, then phrases and idioms, then word by word."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -120,18 +120,26 @@ class Ladder:
         word_ladder: WordLadder,
         takes_phrase: PhraseTest,
     ) -> tuple[int, list[Choice]]:
-        """The end and signs of the lexicon's phrase that starts here, or else of the word. Terms stay out."""
+        """The end and signs of the phrase or idiom that starts here, or else of the word. Terms stay out."""
         word = words[start]
         for end, key in self.index.phrases_at(words, start) if self.index.may_open_phrase(word) else ():
-            sign = word_ladder.sign(key) if terms.keys().isdisjoint(range(start, end)) else None
-            if sign and takes_phrase(range(start, end), sign):
+            span = range(start, end)
+            sign = word_ladder.phrase(key, span) if terms.keys().isdisjoint(span) else None
+            if sign and takes_phrase(span, sign):
                 return end, [signed("phrase", sign)]
+        if idiom := word_ladder.idiom(start, terms):
+            rest, choice = idiom
+            if rest.start == start + 1:
+                return rest.stop, [choice]
+            for parted in words[rest.start : rest.stop]:  # "turn it off" is signed where its verb stands
+                parted.add_flag("omit")
+            return start + 1, [choice]
         end = start + 1
         while end < len(words) and words[end].has("joined") and end not in terms:
             end += 1
         if word.has("spell"):
             return end, [spelled(" ".join(part.text for part in words[start:end]))]
-        return end, [] if word.has("omit") else word_ladder.resolve(word)
+        return end, [] if word.has("omit") else word_ladder.resolve(start)
 
 
 def make_gloss(

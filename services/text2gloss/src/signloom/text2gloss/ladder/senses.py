@@ -1,14 +1,19 @@
-"""Chooses among the entries that share a keyword, by part of speech and context. In doubt, none."""
+"""Chooses among the entries that share a keyword, by part of speech and meaning. In doubt, none."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-
-import regex
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import exp
+from typing import TypeAlias
 
 from signloom.shared.languages import language_data
-from signloom.shared.languages.schemas import Formats, WordForms
-from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.languages.schemas import Formats
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
+from signloom.shared.spoken.folding import lookup_key
+from signloom.shared.spoken.morphology import REMEMBERED_FORMS
+from signloom.text2gloss.senses.entries import EntryMeanings, entry_meanings, label_words
+from signloom.text2gloss.senses.model import Meanings, Weighed
+
+Barred: TypeAlias = frozenset[str | None]  # parts of speech that an entry must not have
 
 # Parts of speech that cannot stand for one another.
 _FAMILIES = {
@@ -16,62 +21,79 @@ _FAMILIES = {
     **dict.fromkeys(["VERB", "AUX"], "verbal"),
     **dict.fromkeys(["ADP", "CCONJ", "SCONJ", "DET", "PRON", "PART"], "grammatical"),
 }
-_OTHERWISE = "*"
-_USUAL = "usual"
+_COMMON = 0.15  # the share of a word's uses from which a dictionary is likely to list a meaning
 
 
-class Senses:
-    def __init__(self, spoken: str) -> None:
-        data = language_data(spoken, WordForms)
+class SignChooser:
+    """For one lexicon, whose entries' meanings it works out on first use."""
+
+    def __init__(self, keywords: Mapping[str, Sequence[LexiconSign]], spoken: str) -> None:
+        self._keywords, self._spoken = keywords, spoken
         # Only where capitals mark them can we tell nouns from adjectives.
         sure = language_data(spoken, Formats).capitalises_nouns
         self._families = _FAMILIES | {"ADJ": "adjectival"} if sure else _FAMILIES
-        self._assumed: dict[str, str] = {
-            lookup_key(word): pos for pos, words in data.assumed.items() for word in words
-        }
-        self._senses = {
-            lookup_key(word): [(label, frozenset(lookup_key(cues).split())) for label, cues in senses.items()]
-            for word, senses in data.senses.items()
-        }
+        self._meanings = lru_cache(REMEMBERED_FORMS)(self._entry_meanings)
+        self._shortlist = lru_cache(REMEMBERED_FORMS)(self._find_shortlist)
 
     def choose(
         self,
         key: str,
-        signs: Sequence[LexiconSign],
         pos: str | None,
-        sense: str | None,
-        context: Callable[[], frozenset[str]],
+        barred: Barred,
+        meant: Weighed | str | None,
+        context: frozenset[str],
     ) -> LexiconSign | None:
-        """`context` gives the keys and lemmas of the sentence."""
-        if pos:
-            signs = [sign for sign in signs if not self._clash(pos, self._pos(key, sign.entry))]
-            if len(signs) > 1:
-                signs = [sign for sign in signs if self._pos(key, sign.entry) == pos] or signs
-        if sense := sense or self.sense_of(key, context):
-            return next((sign for sign in signs if _words(sense) & _words(sign.entry.sense)), None)
-        for label, _ in self._senses.get(key, ()):
-            signs = [sign for sign in signs if not _words(label) & _words(sign.entry.sense)]
+        """`meant` may be the label that a reading asks for. `context` has the sentence's words."""
+        if isinstance(meant, str):
+            wanted = label_words(meant)
+            return next(
+                (s for s in self._fitting(key, pos, barred) if wanted & label_words(s.entry.sense)), None
+            )
+        meanings, likely = (meant.meanings, meant.likely) if meant else (None, frozenset[int]())
+        signs = self._shortlist(key, pos, barred, meanings, likely)
         if len(signs) < 2:
             return signs[0] if signs else None
-        # Among equals, the sign named after the word beats one that only lists it as a synonym.
-        equals = [sign for sign in signs if _standing(sign) == _standing(signs[0])]
-        signs = [sign for sign in equals if lookup_key(sign.entry.gloss) == key] + list(signs)
-        if len({sign.entry.sense for sign in signs}) == 1:
-            return signs[0]
         # Senses that only the lexicon knows: the one that the sentence names, or else the unlabelled one.
         named = (
             sign
             for sign in signs
-            if any(len(word) > 3 for word in _words(sign.entry.sense) & context() - {key})
+            if any(len(word) > 3 for word in label_words(sign.entry.sense) & context - {key})
         )
         return next(named, None) or next((sign for sign in signs if not sign.entry.sense), None)
 
-    def sense_of(self, key: str, context: Callable[[], frozenset[str]]) -> str | None:
-        """None for the usual sense, which an entry without a label is taken to have."""
-        for label, cues in self._senses.get(key, ()):
-            if _OTHERWISE in cues or not cues.isdisjoint(context()):
-                return None if label == _USUAL else label
-        return None
+    def _fitting(self, key: str, pos: str | None, barred: Barred) -> list[LexiconSign]:
+        return [
+            sign
+            for sign in self._keywords[key]
+            if sign.entry.part_of_speech not in barred
+            and not (pos and self._clash(pos, sign.entry.part_of_speech))
+        ]
+
+    def _find_shortlist(
+        self, key: str, pos: str | None, barred: Barred, meanings: Meanings | None, likely: frozenset[int]
+    ) -> list[LexiconSign]:
+        """The best sign that has all the `likely` meanings, or several whose labels differ."""
+        signs = self._fitting(key, pos, barred)
+        if meanings:
+            signs = [sign for sign in signs if likely <= self._meanings(sign, meanings).positions]
+            if signs and self._meanings(signs[0], meanings).is_labelled:
+                return signs[:1]
+            if self._may_be_homonyms(signs, meanings):
+                return []
+        # Among equals, the sign named after the word beats one that only lists it as a synonym.
+        equals = [sign for sign in signs if _standing(sign) == _standing(signs[0])]
+        equals.sort(key=lambda sign: (sign.entry.part_of_speech != pos, lookup_key(sign.entry.gloss) != key))
+        return [*equals, *signs] if len({sign.entry.sense for sign in signs}) > 1 else equals[:1]
+
+    def _entry_meanings(self, sign: LexiconSign, meanings: Meanings) -> EntryMeanings:
+        return entry_meanings(sign.entry, meanings, self._spoken)
+
+    def _may_be_homonyms(self, signs: Sequence[LexiconSign], meanings: Meanings) -> bool:
+        """Two entries SCHLOSS that nothing labels or ranks may be the castle and the lock."""
+        if len(signs) < 2 or self._meanings(signs[1], meanings).is_labelled:
+            return False
+        first, second = ((*_standing(sign), sign.entry.sense) for sign in signs[:2])
+        return first == second and _is_homonym(meanings)
 
     def _clash(self, word: str, entry: str | None) -> bool:
         if entry is None or word == entry:
@@ -84,17 +106,11 @@ class Senses:
             and self._families[word] != self._families[entry]
         )
 
-    def _pos(self, key: str, entry: Entry) -> str | None:
-        return entry.part_of_speech or self._assumed.get(key)
-
-
-senses = cache(Senses)
-
 
 def _standing(sign: LexiconSign) -> tuple[object, ...]:
     return sign.pack, sign.entry.signed, sign.entry.via, sign.entry.priority
 
 
-@cache
-def _words(label: str | None) -> frozenset[str]:
-    return frozenset(regex.findall(r"\w{3,}", lookup_key(label or "")))
+def _is_homonym(meanings: Meanings) -> bool:
+    rarer = zip(meanings.each[1:], meanings.priors[""][1:], strict=True)
+    return any(meaning.synset and exp(prior) >= _COMMON for meaning, prior in rarer)

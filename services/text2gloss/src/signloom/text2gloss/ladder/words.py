@@ -1,17 +1,24 @@
-"""The steps of the ladder for a single word: form, lemma, pronoun, plural, relatives, compound."""
+"""The steps of the ladder for a single word: form, lemma, pronoun, plural, relatives, synonym, compound."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple, get_args
 
 from signloom.shared.contracts.glosses import Step
+from signloom.shared.languages.schemas import PartOfSpeech
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
+from signloom.shared.spoken.analysis.sentence import negates
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, morphology
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.ladder.index import Index
 from signloom.text2gloss.ladder.relatives import relatives
-from signloom.text2gloss.ladder.senses import senses
+from signloom.text2gloss.ladder.senses import Barred
+from signloom.text2gloss.senses.context import is_content
+from signloom.text2gloss.senses.model import LITERAL, SentenceSenses, Weighed, sense_model
+
+_NOTHING: Barred = frozenset()
+_NAMES: Barred = frozenset(["PROPN"])
+_ALL_BUT_VERBS: Barred = frozenset([None, *get_args(PartOfSpeech)]) - {"VERB", "AUX"}
 
 
 class Choice(NamedTuple):
@@ -28,6 +35,10 @@ def spelled(text: str) -> Choice:
     return Choice("fingerspelling", text.upper().replace(" ", "-"))
 
 
+def _is_usual(meant: Weighed | None) -> bool:
+    return not meant or meant.likely == {0}
+
+
 class WordLadder:
     """Resolves the words of one sentence, which is their context."""
 
@@ -38,13 +49,41 @@ class WordLadder:
         self._sentence = sentence
         self._morphology = morphology(spoken)
         self._relatives = relatives(spoken)
-        self._senses = senses(spoken)
+        self._model = sense_model(spoken)
+        self._senses = SentenceSenses(self._model, sentence)
 
     def pronoun(self, name: str) -> Choice:
         sign = self.sign(lookup_key(name), "PRON")
         return signed("pronoun", sign) if sign else spelled(name)
 
-    def resolve(self, word: Word) -> list[Choice]:
+    def phrase(self, key: str, span: range) -> LexiconSign | None:
+        """The sign of one of the lexicon's phrases, unless here its words mean something else."""
+        meant = self._senses.weigh(key, span)
+        content = [position for position in span if is_content(self._sentence[position])]
+        # "j'ai" is only "avoir" with its pronoun, and so is not what opens "j'ai du mal".
+        if not meant and len(content) == 1 and self._sentence[content[0]].reading.pos == "VERB":
+            verb = self._senses.weigh_word(content[0])
+            opens_idiom = any(rest.stop > span.stop for _, rest in self._senses.phrases_at(content[0]))
+            if opens_idiom or (verb and 0 not in verb.likely):
+                return None
+        return self.sign(key, meant=meant)
+
+    def idiom(self, start: int, taken: Container[int]) -> tuple[range, Choice] | None:
+        """Where the other words are of an idiom that opens here, and how it is signed."""
+        for name, rest in self._senses.phrases_at(start):
+            words = [self._sentence[position] for position in (start, *rest)]
+            if any(position in taken for position in rest) or all(word.has("omit") for word in words):
+                continue
+            if any(negates(word) or word.has("joined") or word.reading.pos == "PROPN" for word in words):
+                continue
+            meant = self._senses.weigh(name, range(start, rest.stop))
+            if meant and not (meant.sure and meant.sure.synset == LITERAL):
+                sign = self.sign(name, meant=meant)
+                return rest, signed("phrase", sign) if sign else self._lent(meant) or spelled(name)
+        return None
+
+    def resolve(self, position: int) -> list[Choice]:
+        word = self._sentence[position]
         reading = word.reading
         if word.kind == "number":
             return [Choice("number", word.text)]
@@ -55,29 +94,62 @@ class WordLadder:
         if reading.pos == "PROPN":
             sign = self._name(word)
             return [signed("form", sign) if sign else self._in_letters(word)]
-        sense = reading.sense or self._senses.sense_of(word.lemma_key, self._context)
-        for step, key, pos in self._candidates(word, sense):
-            if key in self._keywords and (sign := self.sign(key, pos, sense, word)):
+        headword, span = self._senses.headword(position), range(position, position + 1)
+        meant = self._senses.weigh_word(position)
+        is_usual = not reading.sense and _is_usual(meant)
+        borrowed = None
+        for step, key, pos in self._candidates(word, is_usual):
+            if key not in self._keywords or (borrowed and step == "related"):
+                continue
+            if step in ("pronoun", "related") and key not in (word.key, headword):
+                sign = self.sign(key, pos, reading.sense, word)
+            else:
+                own = meant if key in (word.key, headword) else self._senses.weigh(key, span) or meant
+                sign = self.sign(key, pos, reading.sense or own, word)
+            if sign and sign.entry.signed == self._index.signed:
                 return [signed(step, sign)]
-        if word.has("literal") and (sign := self._named_after(word)):
+            borrowed = borrowed or (signed(step, sign) if sign else None)
+        if borrowed:
+            return [borrowed]
+        if is_usual and word.has("literal") and (sign := self._named_after(word)):
             return [signed("form", sign)]
-        return (not sense and not reading.names and self._compound(word)) or [self._in_letters(word)]
+        if reading.sense or reading.names:
+            return [self._in_letters(word)]
+        # A synonym of its lemma would not do for a passive or a comparative.
+        if meant and (headword == word.key or not word.has("literal")) and (lent := self._lent(meant)):
+            return [lent]
+        if is_usual:
+            return self._compound(word) or [self._in_letters(word)]
+        word.add_flag("unusual")  # so that no later step gives it a sign for its usual meaning
+        return [self._in_letters(word)]
 
     def sign(
-        self, key: str, pos: str | None = None, sense: str | None = None, word: Word | None = None
+        self, key: str, pos: str | None = None, meant: Weighed | str | None = None, word: Word | None = None
     ) -> LexiconSign | None:
-        signs = self._keywords.get(key, [])
-        if word and pos and word.text.islower() and self._morphology.form(word.text).known:
-            signs = [
-                sign for sign in signs if sign.entry.part_of_speech != "PROPN" or not self._is_common(key)
-            ]
-        if word and pos == "VERB" and key != word.lemma_key and key == word.key:
-            signs = [sign for sign in signs if sign.entry.part_of_speech in ("VERB", "AUX")]
-        if word and pos == "PRON" and key == word.key:  # "je leur parle" is not "leur maison"
-            signs = [sign for sign in signs if sign.entry.part_of_speech != "DET"]
-        return self._senses.choose(key, signs, pos, sense, self._context) if signs else None
+        """Without `meant`, the sign for what the keyword usually means."""
+        if key not in self._keywords:
+            return None
+        barred = self._barred(key, pos, word) if word and pos else _NOTHING
+        meant = meant or self._model.out_of_context(key, pos)
+        return self._index.chooser.choose(key, pos, barred, meant, self._senses.keys)
 
-    def _candidates(self, word: Word, sense: str | None) -> Iterator[tuple[Step, str, str | None]]:
+    def _barred(self, key: str, pos: str, word: Word) -> Barred:
+        if pos == "VERB" and key != word.lemma_key and key == word.key:
+            return _ALL_BUT_VERBS
+        is_common = word.text.islower() and self._is_common(word.text) and self._is_common(key)
+        barred = _NAMES if is_common else _NOTHING
+        # "je leur parle" is not "leur maison".
+        return barred | {"DET"} if pos == "PRON" and key == word.key else barred
+
+    def _lent(self, meant: Weighed) -> Choice | None:
+        for lender in meant.sure.lenders if meant.sure else ():
+            if sign := self.sign(
+                lender.word, meant=self._model.out_of_context(lender.word, None, lender.meaning)
+            ):
+                return signed("synonym" if lender.is_synonym else "related", sign)
+        return None
+
+    def _candidates(self, word: Word, is_usual: bool) -> Iterator[tuple[Step, str, str | None]]:
         reading, key, lemma = word.reading, word.key, word.lemma_key
         pos = reading.pos
         if reading.names:
@@ -119,7 +191,7 @@ class WordLadder:
                     lemma = key
                 else:
                     yield "lemma", lemma, None if "participle" in reading.flags else pos
-        if not sense and "literal" not in reading.flags:
+        if is_usual and "literal" not in reading.flags:
             if pos == "NOUN" and word.text[0].isupper() and "plural" not in reading.flags:
                 yield "related", key, "VERB"  # "das Schlafen"
             for relative in self._relatives.family(lemma):
@@ -188,10 +260,3 @@ class WordLadder:
 
     def _is_common(self, key: str) -> bool:
         return self._morphology.form(key).known
-
-    def _context(self) -> frozenset[str]:
-        return self._context_keys
-
-    @cached_property
-    def _context_keys(self) -> frozenset[str]:
-        return frozenset(key for word in self._sentence for key in (word.key, word.lemma_key))

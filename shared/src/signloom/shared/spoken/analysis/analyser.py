@@ -26,7 +26,6 @@ _OTHER_KINDS = {
 }
 _CLOSED = frozenset(["ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ"])
 _JOINED = Reading(flags=frozenset(["joined"]))
-_IDIOM = "idiom"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +51,7 @@ class Analyser:
         self._rule = cache(patterns.rule)
         self._readings = {pattern: reading for pattern, (reading, _) in data.readings.items()}
         self._targets = {pattern: patterns.target(pattern) for pattern in self._readings}
-        self._idioms = {lookup_key(lemma): list(idioms) for lemma, idioms in data.idioms.items()}
-        written = " ".join(chain(*data.classes.values(), self._readings, *self._idioms.values()))
+        written = " ".join(chain(*data.classes.values(), self._readings))
         self._suffixes = frozenset(map(lookup_key, re.findall(r"~\w+", written)))
         self._suffix_sizes = sorted({len(suffix) - 1 for suffix in self._suffixes})
         self._target_atoms = frozenset().union(
@@ -124,7 +122,6 @@ class Analyser:
             self._rejoin_particles(words)
         if "awaits" in self._flags and any("+awaits" in found for found in features):
             _keep_negations(words)
-        self._mark_idioms(words, features)
         return describe(words, features, self._formats.question_marks, self.word_class("negation_particle"))
 
     def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: Tag) -> _KnownForm:
@@ -180,16 +177,6 @@ class Analyser:
             for pattern, target in self._targets.items()
             if target.accepts(features)
         )
-
-    def _mark_idioms(self, words: Sequence[Word], features: Sequence[Features]) -> None:
-        """In "mot de passe" the word keeps its reading, but loses its sign."""
-        for position, word in enumerate(words, 1):
-            if word.lemma_key in self._idioms and not word.reading.sense:
-                for rule in (self._rule(pattern, "") for pattern in self._idioms[word.lemma_key]):
-                    if rule.target.accepts(features[position]) and rule.fits(features, position):
-                        word.reading = replace(word.reading, sense=_IDIOM)
-                        word.rules += (rule.pattern,)
-                        break
 
     def _rejoin_particles(self, words: Sequence[Word]) -> None:
         """In "mach das Licht an" the verb is "anmachen", and must never be signed as "machen"."""

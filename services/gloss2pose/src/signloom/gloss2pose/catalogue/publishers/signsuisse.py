@@ -1,13 +1,10 @@
 """SignSuisse: a JSON sitemap for each language, and one archive of Holistic poses."""
 
 import hashlib
-import re
 import shutil
 import tarfile
 import zlib
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -33,14 +30,11 @@ sign-language-datasets project, and come as one large archive from {POSES}."""
 MAX_ARCHIVE_BYTES = 128 * 2**30
 MAX_POSE_BYTES = 32 * 2**20
 
-_EVERYDAY_CATEGORY = re.compile(r"allgemein|général|general", re.IGNORECASE)
-
 
 class _SignSuisseEntry(BaseModel):
     uid: int | str
     name: str
     link: str = ""
-    kategorie: str | None = None
 
 
 def collect(order: Order) -> Iterator[CompiledSign]:
@@ -64,17 +58,13 @@ def _sitemap(path: Path) -> list[_SignSuisseEntry]:
 
 
 def _entries(items: list[_SignSuisseEntry], signed: str, order: Order) -> dict[str, Entry]:
-    """The dictionary's entries, by the name of their pose in the archive."""
-    labelled = [(item, parse_headword(item.name), (item.kategorie or "").strip(" ,")) for item in items]
-    categories = Counter(label for label, _ in {(label, category) for _, label, category in labelled})
+    """The dictionary's entries, by the name of their pose in the archive. Nothing tells homonyms apart."""
     entries = {}
-    for item, label, category in labelled:
+    for item in items:
+        label = parse_headword(item.name)
         if not label.keywords:
             order.on_skip(str(item.uid), "It has no label.")
             continue
-        # One word in several categories may be several meanings, which must not pass for variants.
-        if categories[label] > 1 and not label.sense and not _EVERYDAY_CATEGORY.search(category):
-            label = replace(label, sense=category or None)
         page = urljoin(SITE, item.link) if item.link.startswith(("/", SITE)) else SITE
         credit = Credit("SignSuisse, SGB-FSS", "© SGB-FSS, no open licence", page)
         digest = hashlib.md5(f"signsuisse{item.uid}isolated".encode(), usedforsecurity=False).hexdigest()
