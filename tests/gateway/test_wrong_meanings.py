@@ -161,3 +161,23 @@ def test_subtitles_report_their_sounds_and_withheld_sentences(ask):
     assert [sentence["text"] for sentence in report["sentences"]] == ["Tu viens", "Pas demain", "❌ Boire"]
     omitted = [(one["text"], one["reason"]) for one in report["omitted"]]
     assert omitted == [("[musique]", "not-dialogue"), ("❌", "no-sign"), ("Boire", "no-sign")]
+
+
+@pytest.mark.parametrize(
+    ("text", "signed", "word", "negated"),
+    [
+        ("Do not eat or drink before the test.", "ase", "drink", True),
+        ("Do not eat, drink or smoke.", "ase", "drink", True),
+        ("Do not eat, drink, or smoke.", "ase", "smoke", True),
+        ("No food or water.", "ase", "water", True),
+        ("Do not run or you will fall.", "ase", "fall", False),
+        ("Do not drive, take the bus.", "ase", "bus", False),
+        ("Do not drive, or call us.", "ase", "call", False),
+        ("Do not eat or drink, and call us.", "ase", "call", False),
+        ("Ne pas boire ou manger.", "fsl", "manger", True),
+        ("Nicht rauchen, essen oder trinken.", "sgg", "trinken", True),
+    ],
+)
+def test_a_negation_reaches_over_its_alternatives(text, signed, word, negated):
+    [gloss] = [gloss for gloss in glosses(text, signed) if text[slice(*gloss.span)] == word]
+    assert ("headshake" in gloss.non_manual) == negated

@@ -67,6 +67,7 @@ class Formats(Schema):
     date_after: Words = ()
     time_after: list[str] = []
     time_before: Words = ()
+    or_words: Words
     digits_after: Words = ()
     digits_between: Words = ()
     weekdays: dict[str, str] = {}

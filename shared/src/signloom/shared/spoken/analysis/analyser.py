@@ -122,7 +122,7 @@ class Analyser:
             self._rejoin_particles(words)
         if "awaits" in self._flags and any("+awaits" in found for found in features):
             _keep_negations(words)
-        return describe(words, features, self._formats.question_marks, self.word_class("negation_particle"))
+        return describe(words, features, self._formats, self.word_class("negation_particle"))
 
     def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: Tag) -> _KnownForm:
         key, lower = lookup_key(text), text.lower()

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import NonManual, SentenceType, Span
+from signloom.shared.languages.schemas import Formats
 from signloom.shared.spoken.word import Word
+
+_LONGEST_LIST = 8
 
 BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 
@@ -22,12 +25,12 @@ class AnalysedSentence:
 
 
 def describe(
-    words: Sequence[Word], features: Sequence[frozenset[str]], question_marks: str, particles: frozenset[str]
+    words: Sequence[Word], features: Sequence[frozenset[str]], formats: Formats, particles: frozenset[str]
 ) -> AnalysedSentence:
-    kind = _sentence_type(words, question_marks)
+    kind = _sentence_type(words, formats.question_marks)
     brows: tuple[NonManual, ...] = (BROWS[kind],) if kind in BROWS else ()
     marks = [brows] * len(words)
-    for clause in plain_clauses(words):
+    for clause in _with_alternatives(words, list(plain_clauses(words)), formats.or_words):
         if words[clause.start].has("condition"):
             marks[clause.start : clause.stop] = [("brows-up",)] * len(clause)
         for position in _negated(words, clause, particles):
@@ -70,6 +73,33 @@ def plain_clauses(words: Sequence[Word]) -> Iterator[range]:
             start = position + (word.kind == "punctuation")
     if start < len(words):
         yield range(start, len(words))
+
+
+def _with_alternatives(
+    words: Sequence[Word], clauses: list[range], or_words: Sequence[str]
+) -> Iterator[range]:
+    """Joins a list to its clause: "do not eat, drink or smoke" denies all three."""
+    start = 0
+    while start < len(clauses):
+        end = start + 1
+        for index in range(start + 1, min(start + _LONGEST_LIST, len(clauses))):
+            piece, gap = clauses[index], words[clauses[index - 1].stop : clauses[index].start]
+            opens = words[piece.start]
+            if any(mark.text != "," for mark in gap) or _stands_alone(words[piece.start : piece.stop]):
+                break
+            if any(words[position].key in or_words for position in piece):
+                # A comma before "or" starts something new, unless it closes a list.
+                end = end if gap and opens.key in or_words and index == start + 1 else index + 1
+            elif opens.has("clause") or end > start + 1:
+                break
+        yield range(clauses[start].start, clauses[end - 1].stop)
+        start = end
+
+
+def _stands_alone(words: Sequence[Word]) -> bool:
+    """Whether these words have a subject, an auxiliary or a negation of their own."""
+    first = next((word for word in words if not word.has("clause")), words[0])
+    return first.reading.pos == "PRON" or any(word.reading.pos == "AUX" or negates(word) for word in words)
 
 
 def _negated(words: Sequence[Word], clause: range, particles: frozenset[str]) -> set[int]:
