@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from signloom.gateway.animation.bvh import write_bvh
-from signloom.gateway.animation.glb import write_glb
-from signloom.gateway.animation.vrma import write_vrma
 from signloom.shared.contracts.signing import Report, Signing
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.signs.motion import pose_file, skeleton
@@ -28,17 +25,14 @@ def motion_file(kind: str, report: Report, pieces: Iterable[Signing], fps: int =
     """`kind` is a key of `MOTION_TYPES`, and `report` that of all the pieces."""
     own_frames = report.duration_ms // FRAME_MS
     frames, blocks = _frames_within(own_frames, fps), _resampled(pieces, fps)
-    match kind:
-        case "glb":
-            return write_glb(blocks, fps, report)
-        case "vrma":
-            return write_vrma(blocks, fps, report)
-        case "bvh":
-            return write_bvh(blocks, fps, frames)
-        case "pose" if fps != FPS:
-            return pose_file.stream_pose(map(skeleton.points, blocks), frames, fps)
-    motions = (motion for piece in pieces if (motion := pose_file.read_motion(piece.pose)) is not None)
-    return pose_file.stream_pose(motions, frames)
+    if kind == "pose":
+        own = (motion for piece in pieces if (motion := pose_file.read_motion(piece.pose)) is not None)
+        return pose_file.stream_pose(own if fps == FPS else map(skeleton.points, blocks), frames, fps)
+    from signloom.gateway.animation import bvh, glb, vrma  # a seventh of the gateway's start-up
+
+    if kind == "bvh":
+        return bvh.write_bvh(blocks, fps, frames)
+    return {"glb": glb.write_glb, "vrma": vrma.write_vrma}[kind](blocks, fps, report)
 
 
 def _frames_within(own_frames: int, fps: int) -> int:
