@@ -4,7 +4,7 @@ import pytest
 from signloom.gloss2pose.composing.requests import gloss_to_pose, perform_glosses
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.signing import GlossRequest
-from signloom.shared.signs.motion.channels import ANGLES, HEAD, NOD, TURN, WEIGHTS
+from signloom.shared.signs.motion.channels import ANGLES, CHANNELS, HEAD, NOD, TURN, WEIGHTS
 from signloom.shared.signs.motion.face_fitting import fit_faces
 from signloom.shared.signs.motion.face_marks import BROW_WEIGHTS
 from signloom.shared.signs.motion.face_weights import columns
@@ -26,9 +26,10 @@ def request(*glosses, signed="gsg", kind="statement", **options):
 
 def performed(asked):
     """All frames, and those of each sign."""
-    channels, report = perform_glosses(asked).as_channels()
+    signing = perform_glosses(asked).as_pose()
+    channels = np.frombuffer(signing.channels, "<f4").reshape(-1, CHANNELS)
     return channels, [
-        channels[sign.start_ms // FRAME_MS : sign.end_ms // FRAME_MS] for sign in report.timeline
+        channels[sign.start_ms // FRAME_MS : sign.end_ms // FRAME_MS] for sign in signing.timeline
     ]
 
 

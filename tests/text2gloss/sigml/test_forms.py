@@ -4,10 +4,15 @@ from itertools import chain
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from signloom.gloss2pose.sigml.signs import from_sigml
+from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import sign_language_data
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
+from signloom.shared.signs.notation.hamnosys import read_hamnosys
+from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.shared.signs.pointing import pointing_signs
 from signloom.text2gloss.sigml.cwasa import cwasa_tags
@@ -78,3 +83,33 @@ def test_the_gestural_form_is_signed_like_its_hamnosys(hamnosys):
     (sign,) = from_sigml(write_sigml([SigmlSign("A", hamnosys)], gestural=True))
     assert sign.unrealised == ()
     np.testing.assert_allclose(sign.motion, from_hamnosys(hamnosys).motion, atol=0.5)
+
+
+PHRASES = [
+    *("fist", "flathand thumboutmod", "extfingeru", "palmd", "chest", "palm touch", "fingerpad thumbside"),
+    *("moveu", "circleo clockfull", "twisting", "nomotion", "fast", "repeatfromstart", "alternatingmotion"),
+    *("replace fist", "replace [ fist + flathand ]", "( brushing chest )", "( repeatcontinue mover )"),
+    *("touch", "etc", "nondominant", "( head nodding )"),
+]
+RUNS = st.recursive(
+    st.sampled_from(PHRASES),
+    lambda runs: st.builds(
+        str.format,
+        st.sampled_from(["{} {}", "[ {} {} ]", "[ {} + {} ]", "( {} {} )", "{{ {} | {} }}"]),
+        runs,
+        runs,
+    ),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(RUNS)
+def test_whatever_is_read_can_be_written_in_both_forms(run):
+    hamnosys = names(f"{HANDS} {run}")
+    try:
+        read_hamnosys(read_symbols(hamnosys))
+    except InvalidInputError:
+        return
+    read_hamnosys(read_symbols(" ".join(cwasa_tags(hamnosys))))
+    assert "<split_handconfig>" in write_sigml([SigmlSign("A", hamnosys)], gestural=True)

@@ -13,11 +13,10 @@ from signloom.gloss2pose.composing.face import perform, punctuate
 from signloom.gloss2pose.composing.joining import Joined, join
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Emotion, Gloss, NonManual, Omission, SentenceType
-from signloom.shared.contracts.signing import Report, Signing, SigningOptions, TimedLetter, TimedSign, Via
+from signloom.shared.contracts.signing import Signing, SigningOptions, TimedLetter, TimedSign, Via
 from signloom.shared.core.errors import TooLargeError
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.motion import skeleton
-from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
 from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.signs.motion.posing import at_rest
@@ -124,13 +123,6 @@ class Performance:
             pieces, channels = [mirrored(piece) for piece in pieces], skeleton.mirrored(channels)
         angles = channels.astype("<f4", copy=False).tobytes()
         return Signing(pose=write_pose(*pieces), channels=angles, **self._report(joined))
-
-    def as_channels(self) -> tuple[Channels, Report]:
-        """The joint angles and face weights from which `as_pose` takes its points."""
-        joined, _ = self._join()
-        joined.points()  # parts hands that collide on their way
-        left = self._options.dominant_hand == "left"
-        return skeleton.mirrored(joined.channels) if left else joined.channels, Report(**self._report(joined))
 
     def _hold(self, frames: int) -> None:
         self._clips[-1] = self._clips[-1].held(round(frames / self._options.speed))
