@@ -29,7 +29,8 @@ def with_real_values(node):
         node["schema"] = {"enum": REAL_VALUES[node["name"]]}
     if node.get("additionalProperties") is False and "properties" in node:  # a request's body
         for name in node["properties"].keys() & REAL_VALUES.keys():
-            node["properties"][name] = {"enum": REAL_VALUES[name]}
+            if "enum" not in node["properties"][name]:  # a sentence's `source` is no language
+                node["properties"][name] = {"enum": REAL_VALUES[name]}
     return node
 
 
