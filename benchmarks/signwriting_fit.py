@@ -29,6 +29,7 @@ from signloom.shared.signs.notation.signwriting.reading import read_signwriting
 TOUCHING = (0.6, 0.0, 0.0, 0.5, 0.6, 0.4, -0.3, 0.0, 0.0, 0.1, -0.2, -0.2, -0.5, -1.2)
 TOUCHED = (1.0, 0.7, 0.4, 0.0, -0.3, -0.2, -0.5, 0.0, 0.1, -0.2, -0.3, -0.6, -0.6, -0.4)
 CUES = {
+    "between fingers": 3.5,
     "facing": 3.0,
     "missed across": -0.7,
     "missed up the page": -0.7,

@@ -141,9 +141,9 @@ class Body:
             if limb.gap(active.symbol) > 14 or (_is_forearm(limb, active) and limb.base != _JOINED_LIMBS):
                 continue
             if passive is None:
-                if _is_forearm(limb, active):
-                    continue
-                return (Spot("upperarm" if limb.half.imag > 2 * limb.half.real else "lowerarm"),)
+                upright = limb.half.imag > (1.2 if limb.base == _JOINED_LIMBS else 2) * limb.half.real
+                high = active.centre.imag > limb.centre.imag or limb.base != _JOINED_LIMBS
+                return (Spot("upperarm" if upright and high else "lowerarm"),)
             pointed = (
                 limb.distance(active.tip) + 5 < passive.symbol.distance(active.tip)
                 and len(leading_digits(active.pose.shape)) < 3

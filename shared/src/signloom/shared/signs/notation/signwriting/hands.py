@@ -4,7 +4,7 @@ A symbol's mirroring is meant to tell left from right, but many symbols look the
 writers take whichever looks right. So the mirroring is weighed against the rest of the picture.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, product
 from math import exp
@@ -20,6 +20,7 @@ from signloom.shared.signs.notation.signwriting.symbols import Symbol, along, pa
 
 # Handshapes whose palm and back are drawn the same for both hands.
 _SYMMETRIC = {0x15A, 0x15C, 0x176, 0x203, 0x204}
+_FIST = 0x203
 _FLAT = {0x15A, 0x15C, 0x15D}
 
 
@@ -89,7 +90,7 @@ def read_hands(
     second_best, best = scores.argsort()[-2:]
     hands = []
     for symbol, left in zip(symbols, (choices[best] < 0).tolist(), strict=True):
-        held = orientation_of(symbol, int(left))
+        held = orientation_of(_levelled(symbol, symbols, left), int(left))
         hands.append(Hand(symbol, int(left), held.fingers, held.palm, held.pose, held.pointing))
     return hands, float(scores[best] - scores[second_best])
 
@@ -99,6 +100,19 @@ def mirror_images(right: Symbol, left: Symbol) -> bool:
         return False
     one, other = orientation_of(right, 0), orientation_of(left, 1)
     return bool((one.fingers * other.fingers + one.palm * other.palm) @ MIRROR > 1.95)
+
+
+def _levelled(symbol: Symbol, symbols: list[Symbol], left: bool) -> Symbol:
+    """A plain square shows no direction. One that stands on another is a fist on its side."""
+    stacked = any(
+        other is not symbol
+        and other.base == _FIST
+        and symbol.gap(other) < 6
+        and abs((other.centre - symbol.centre).real) < 9
+        for other in symbols
+    )
+    plain = symbol.base == _FIST and symbol.fill == 0 and symbol.rotation % 2 == 0
+    return replace(symbol, rotation=6 if left else 2) if plain and stacked else symbol
 
 
 def _right_hand(symbol: Symbol) -> float:

@@ -38,31 +38,31 @@ _HIDDEN = 6
 _SAME_PART = np.eye(len(PARTS))
 # Fitted by `benchmarks/signwriting_fit.py meeting`.
 # How readily each part touches, and is touched.
-TOUCHING = (1.6, 0.2, 0.2, 1.4, 1.9, 0.1, -0.6, 0.1, -0.9, -0.4, -1.0, -0.6, -0.6, -1.6)
-TOUCHED = (2.6, 0.9, 0.8, -0.3, 0.2, -1.2, -0.7, 0.5, -0.5, -0.7, -0.7, -0.8, -0.7, -0.3)
+TOUCHING = (1.6, 0.3, 0.2, 1.3, 1.8, 0.1, -0.7, 0.2, -0.9, -0.5, -1.0, -0.5, -0.6, -1.5)
+TOUCHED = (2.5, 0.9, 0.8, -0.3, -0.0, -0.9, -0.7, 0.7, -0.4, -0.7, -0.7, -0.9, -0.9, -0.4)
 CUES = {
-    "flat tips": 0.1,
+    "between fingers": 4.1,
     "facing": 2.9,
     "missed across": -1.1,
     "missed up the page": -0.4,
-    "drawn direction": 0.7,
-    "overlap": -0.6,
-    "same part": 3.0,
+    "drawn direction": 0.5,
+    "overlap": -0.5,
+    "same part": 3.2,
     "mirrored": 3.5,
-    "approach": 0.3,
-    "sliding": -1.7,
+    "approach": 0.6,
+    "sliding": -1.4,
     "on top": 1.1,
-    "nearer the body": 0.4,
+    "nearer the body": 0.5,
     "own favour": 1.0,
     "other's favour": 0.8,
     "by the mark": -0.8,
     "open palm": 0.9,
-    "back of a level hand": 1.6,
+    "back of a level hand": 1.8,
     "fingers on fingers": 1.7,
-    "pinched tips": 1.2,
+    "pinched tips": 1.1,
     "edge on edge": 1.9,
-    "pointed at": 0.4,
-    "crossed": 1.0,
+    "pointed at": 0.7,
+    "crossed": 1.2,
 }
 COLLISION = -0.3
 _SHORTLIST = 14
@@ -94,6 +94,7 @@ class Candidates:
         overlap = max(min(1 - abs(drawn.real) / reach.real, 1 - abs(drawn.imag) / reach.imag), 0)
         twins = mirror_images(active.symbol, passive.symbol) * max(1 - abs(drawn.imag) / 12, 0)
         sliding = bool(marks) and marks[0].name.startswith(("brush", "rub"))
+        between = any("between" in mark.name for mark in marks)
         head_on = np.abs(normals @ unit(travel)) if travel is not None else 0
         their_digits = leading_digits(passive.pose.shape)
         cues = {
@@ -115,8 +116,8 @@ class Candidates:
             "edge on edge": np.outer(_ULNAR, _RADIAL) * (active.pose.shape == passive.pose.shape),
             "pointed at": _IS["tip"][:, None] * along(active.pointing, -drawn) / 24,
             "crossed": (normals @ UP) * (abs(active.fingers @ passive.fingers) < 0.5) * (floor == 1),
-            "flat tips": _IS["tip"][:, None]
-            * (active.pose.shape[0].base == "flat" and not active.pose.shape[0].bend),
+            "between fingers": _FINGER_PARTS
+            * (between and passive.pose.shape[0].base.endswith(("2345", "spread"))),
             "own favour": own_favour[:, None],
             "other's favour": their_favour,
             "by the mark": np.abs(theirs @ page / SCALE + passive.centre - marks[0].centre) / 10

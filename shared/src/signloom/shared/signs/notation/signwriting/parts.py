@@ -105,7 +105,7 @@ class PartReader:
 
     def _between(self, step: Step, setting: Setting, target: Setting) -> _Performed:
         travels = self._lead(step).travels
-        if travels and setting.kind in ("brush", "rub") and not target.marks:
+        if travels and setting.kind in ("brush", "rub") and not target.marks and not step.stage.arrows:
             return self._in_contact(step, setting)
         if travels and target.kind == "brush" and (setting.joined or not setting.holds):
             return self._in_contact(step, target)

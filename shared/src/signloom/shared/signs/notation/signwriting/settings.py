@@ -12,6 +12,7 @@ from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spo
 from signloom.shared.signs.notation.signwriting.body import CHEST, Body
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
+from signloom.shared.signs.notation.signwriting.head import Head
 from signloom.shared.signs.notation.signwriting.meeting import meeting_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
@@ -236,6 +237,10 @@ def _pair_place(right: Hand, left: Hand, body: Body) -> Place | None:
     return Place(site) if site else None
 
 
+def _both_at(head: Head, stage: Stage) -> bool:
+    return all(head.gap(hand.symbol) < 1 for hand in stage.hands.values())
+
+
 def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int, Place]:
     """The places of the hands that touch nothing, added to those of the hands that do."""
     places = dict(touching)
@@ -245,12 +250,13 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
         if touching and side not in touching and hand.pose.shape != stage.hands[1 - side].pose.shape:
             continue  # it waits in neutral space
         head = None if side in places else body.head_by(hand, [])
+        over = head and next((each for each in stage.arrows if abs(each.centre - head.centre) < 8), None)
         if head and head.rims:
             places[side] = body.place(hand, head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
         elif head and head.gap(hand.symbol) < (
-            head.reach if len(stage.hands) == 1 else 6 if head.points else 1
+            head.reach if len(stage.hands) == 1 else 6 * (head.points or _both_at(head, stage))
         ):
-            places[side] = body.place(hand, head.site(hand), "close")
+            places[side] = body.place(hand, head.site(hand, over), "close")
         elif side not in places and (site := body.space_at(hand)):
             places[side] = Place(site)
     if len(stage.hands) == 2 and places and not touching:

@@ -124,6 +124,12 @@ def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Sy
     evidence += (0.5 if loses_a_hand else 2) * max(
         [0, *(_leads(before, after, arrow) for arrow in arrows if movement_of(arrow, 0).heading)]
     )
+    if arrows and abs(offset) < 45 and _one_sign(before, after):  # arrows beyond both still show the way
+        evidence += (
+            0.8
+            * along(sum(movement_of(arrow, 0).heading for arrow in arrows) / len(arrows), offset)
+            / (abs(offset) + 1)
+        )
     first, second = _order(before), _order(after)
     if first is not None and second is not None:
         evidence += 0.9 if first < second else -0.9
