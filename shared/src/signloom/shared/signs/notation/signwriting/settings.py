@@ -250,12 +250,12 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
         if touching and side not in touching and hand.pose.shape != stage.hands[1 - side].pose.shape:
             continue  # it waits in neutral space
         head = None if side in places else body.head_by(hand, [])
-        over = head and next((each for each in stage.arrows if abs(each.centre - head.centre) < 8), None)
         if head and head.rims:
             places[side] = body.place(hand, head.rim_sites(hand, len(stage.hands) == 2)[0][1], "close")
         elif head and head.gap(hand.symbol) < (
             head.reach if len(stage.hands) == 1 else 6 * (head.points or _both_at(head, stage))
         ):
+            over = next((each for each in stage.arrows if abs(each.centre - head.centre) < 8), None)
             places[side] = body.place(hand, head.site(hand, over), "close")
         elif side not in places and (site := body.space_at(hand)):
             places[side] = Place(site)
