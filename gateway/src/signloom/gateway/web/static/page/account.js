@@ -6,7 +6,7 @@ let buttons = new Map();
 let current;
 
 /** A sign's button seeks `player`, and brings `stage` into view. */
-export function showAccount({ timeline, omitted, quality, translation }, player, stage) {
+export function showAccount({ timeline, omitted, quality, translation, sentences }, player, stage) {
   const isSpelled = (sign) => sign.via === "fingerspelling";
   const listed = (words) => words.map(({ text, gloss }) => text ?? gloss).join(", ");
   const chips = timeline.map((sign) =>
@@ -19,6 +19,7 @@ export function showAccount({ timeline, omitted, quality, translation }, player,
   buttons = new Map(timeline.map((sign, at) => [sign, chips[at].firstChild]));
   player.addEventListener("sign", markSign);
   fillFacts($("facts"), {
+    Source: describeSource(sentences),
     "Translated as": translation && `${translation.text}\n(${translation.model})`,
     "Not translated": translation && listed(translation.untranslated),
     "No sign, left out": listed(omitted.filter(({ reason }) => reason === "no-sign")),
@@ -26,6 +27,13 @@ export function showAccount({ timeline, omitted, quality, translation }, player,
     "Grammar, not signed": listed(omitted.filter(({ reason }) => reason !== "no-sign")),
     Quality: describeQuality(quality),
   });
+}
+
+function describeSource(sentences) {
+  const approved = sentences.filter(({ source }) => source === "phrasebook").length;
+  if (approved === sentences.length) return "The phrasebook";
+  const why = new Set(sentences.map(({ fallback }) => fallback).filter(Boolean));
+  return [approved ? `The phrasebook for ${approved} of ${sentences.length} sentences, the machine for the rest` : "The machine", ...why].join("\n");
 }
 
 function markSign({ detail: sign }) {

@@ -11,6 +11,7 @@ export const apiKey = () => storage.signloomKey ?? "";
 export const keepKey = (key) => (storage.signloomKey = key);
 
 export const ask = (path, query, options) => sendForJson(`${path}?${new URLSearchParams(query)}`, { key: apiKey(), ...options });
+export const post = (path, json, signal) => sendForJson(path, { key: apiKey(), json, signal });
 export const download = async (path, json, signal) => (await send(path, { key: apiKey(), json, signal })).blob();
 
 /**

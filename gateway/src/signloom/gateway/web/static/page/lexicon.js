@@ -5,6 +5,7 @@ import { ask, task } from "./api.js";
 import { $, chip, counted, fillFacts, reveal, say } from "./dom.js";
 import { bindLanguages, pair } from "./languages.js";
 import { bindPlayer, signRequest } from "./players.js";
+import { distinctions } from "./sign-labels.js";
 import { state, update, watch, watchPanel } from "./state.js";
 
 const PAGE = 60;
@@ -40,17 +41,6 @@ function showSigns(signs) {
   };
   fill($("signs"), Array.from(distinctions(signs), ([sign, label]) => chip(sign.gloss, label, () => choose(sign), { value: sign.entry })));
   markChosen();
-}
-
-/** The signs, twins together, each with what tells it from others of its gloss: its sense, and a number where that is not enough. */
-function distinctions(signs) {
-  const twins = Map.groupBy(signs, ({ gloss, sense }) => `${gloss}\n${sense}`);
-  const labels = new Map();
-  for (const group of twins.values()) {
-    group.sort((a, b) => a.entry.localeCompare(b.entry, "en", { numeric: true }));
-    group.forEach((sign, at) => labels.set(sign, [sign.sense, group.length > 1 && `variant ${at + 1}`].filter(Boolean).join(", ")));
-  }
-  return labels;
 }
 
 function markChosen() {

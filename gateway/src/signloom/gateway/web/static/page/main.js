@@ -1,3 +1,4 @@
+import "../editor/editor.js";
 import { apiKey, ask, keepKey, retryFailed, task } from "./api.js";
 import { $, say } from "./dom.js";
 import "./lexicon.js";
@@ -16,6 +17,8 @@ watch(
       $(`${link.dataset.panel}-panel`).hidden = !isShown;
       if (isShown) document.title = `${link.textContent} · Signloom`;
     });
+    $("edit-panel").hidden = shown !== "edit"; // reached from a translation, so it has no link above
+    if (shown === "edit") document.title = "Correct the signs · Signloom";
   },
 );
 

@@ -3,14 +3,15 @@
 
 // The fields of each panel's address. An empty language is one that the visitor has not chosen.
 const PANELS = {
-  translate: ["spoken", "signed", "text", "style", "hand", "captions", "speed", "loop"],
+  translate: ["spoken", "signed", "text", "style", "hand", "emotion", "captions", "speed", "loop"],
+  edit: ["spoken", "signed", "text", "style", "hand", "speed", "loop"],
   recognize: ["spoken", "signed"],
   lexicon: ["signed", "q", "gloss", "entry", "speed", "loop"],
 };
-const DEFAULTS = { style: "avatar", hand: "right", captions: "none", speed: "1", loop: "on" };
+const DEFAULTS = { style: "avatar", hand: "right", emotion: "neutral", captions: "none", speed: "1", loop: "on" };
 const fallback = (name) => DEFAULTS[name] ?? "";
 
-/** Beside the fields of addresses, it has `languages` and `status` from the server, and the `file` to read. */
+/** Beside the fields of addresses, it has `languages` and `status` from the server, the `file` to read, and the editor's draft. */
 export const state = Object.fromEntries(Object.values(PANELS).flat().map((name) => [name, fallback(name)]));
 const watchers = [];
 

@@ -5,7 +5,7 @@ import { download, retryFailed, task } from "./api.js";
 import { $, reveal } from "./dom.js";
 import { bindLanguages, pair } from "./languages.js";
 import { bindPlayer } from "./players.js";
-import { state, update, watch, watchPanel } from "./state.js";
+import { addressOf, state, update, watch, watchPanel } from "./state.js";
 
 const EXAMPLES = {
   de: "Guten Morgen! Wo ist der Bahnhof?",
@@ -22,10 +22,11 @@ const choose = (changes) => update({ ...changes, text: state.text && $("text").v
 
 bindPlayer(player, "translate");
 bindLanguages({ spoken: $("spoken"), signed: $("signed"), note: $("pair-note"), onChoose: choose });
-for (const name of ["style", "hand", "captions"]) {
+for (const name of ["style", "hand", "emotion", "captions"]) {
   $(name).onchange = () => choose({ [name]: $(name).value });
   watch(() => [state[name]], (value) => ($(name).value = value));
 }
+watch(() => [addressOf("edit")], (address) => ($("correct").href = address));
 watch(() => [state.text], (text) => ($("text").value = text));
 watchPanel("translate", () => [pair().spoken], (spoken) => {
   $("text").lang = spoken;
@@ -48,7 +49,7 @@ $("text").onkeydown = (event) => {
 };
 $("example").onclick = () => submit(($("text").value = EXAMPLES[pair().spoken]));
 
-const signing = () => ({ text: state.text, spoken: pair().spoken, signed: pair().signed, dominant_hand: state.hand });
+const signing = () => ({ text: state.text, spoken: pair().spoken, signed: pair().signed, dominant_hand: state.hand, emotion: state.emotion });
 
 watchPanel(
   "translate",

@@ -4,6 +4,7 @@ import { sheet } from "./style.js";
 import { Transcript } from "./transcript.js";
 
 const NOTICE = "Machine translation. It can be wrong, and it is no substitute for an interpreter.";
+const APPROVED_NOTICE = "Signs from the publisher's phrasebook, performed by a computer.";
 
 /** What the player looks like. It knows nothing of requests. */
 export class View {
@@ -18,6 +19,7 @@ export class View {
   #message;
   #arriving;
   #signing;
+  #notice = element("p", { className: "small", part: "notice" }, NOTICE);
 
   constructor(root, { onChoose, onChange, onCancel, onRetry }) {
     this.controls = new Controls(this.video, onChange);
@@ -28,9 +30,8 @@ export class View {
     this.#signing = element("div", { className: "signing", hidden: true }, this.controls.node, this.transcript.node, this.#notes);
     this.#arriving = element("div", { className: "arriving", hidden: true }, "Loading", this.#progress, button("Cancel", onCancel));
     const stage = element("div", { className: "stage", part: "stage" }, this.#lastPicture, this.video, this.#message);
-    const notice = element("p", { className: "small", part: "notice" }, NOTICE);
     root.adoptedStyleSheets = [sheet];
-    root.append(element("div", { className: "player", lang: "en" }, stage, this.#signing, this.#arriving, notice, this.#credits));
+    root.append(element("div", { className: "player", lang: "en" }, stage, this.#signing, this.#arriving, this.#notice, this.#credits));
     this.video.addEventListener("loadeddata", () => {
       this.#lastPicture.hidden = true;
       this.#say("");
@@ -63,6 +64,7 @@ export class View {
 
   showReport(report) {
     this.transcript.show(report);
+    this.#notice.textContent = report.sentences?.every(({ source }) => source === "phrasebook") ? APPROVED_NOTICE : NOTICE;
     this.#notes.textContent = report.notes.join(" ");
     this.#notes.hidden = !report.notes.length;
     fill(this.#credits, report.credits.map(creditNode));
