@@ -96,7 +96,7 @@ def test_frames_come_from_a_local_file_only(tmp_path):
     (tmp_path / "a.pose").write_bytes(write_pose(resting(30)))
     rows = [rated(0, 1, "a") | {"video": video} for video in ("a.pose", "https://example.org/a.mp4")]
     (path := tmp_path / "r.jsonl").write_text("\r\n\r\n".join(map(json.dumps, rows)), "utf-16")
-    assert [rating.known_features(tmp_path) for rating in read_ratings(path)] == [{"frames": 30}, {}]
+    assert [known_features(rating, tmp_path) for rating in read_ratings(path)] == [{"frames": 30}, {}]
 
 
 def test_a_video_is_measured_but_a_playlist_is_not_followed(tmp_path, monkeypatch):
@@ -112,10 +112,10 @@ def test_a_video_is_measured_but_a_playlist_is_not_followed(tmp_path, monkeypatc
     video, *others = (
         Rating(**rated(0, 1, "a") | {"video": name}) for name in ("a.mp4", "list.mp4", "empty.mp4")
     )
-    assert video.known_features(tmp_path) == {"frames": 30}
+    assert known_features(video, tmp_path) == {"frames": 30}
     for rating in others:
         with pytest.raises(SignloomError, match=f"{rating.video} is not a video"):
-            rating.known_features(tmp_path)
+            known_features(rating, tmp_path)
 
 
 @pytest.mark.parametrize(
