@@ -17,6 +17,7 @@ from signloom.shared.contracts.credit import Credit
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.holistic_pose import read_recording
 from signloom.shared.signs.motion.signer import REST
+from signloom.shared.signs.motion.skeleton import points
 
 DEFAULTS = Defaults("fsl", None, Credit("test", "CC0"))
 
@@ -120,9 +121,10 @@ def test_full_holistic_with_normalised_depth():
 
 def test_a_real_clip_that_starts_with_another_sign(eval_data):
     pytest.importorskip("mediapipe")
-    [(entry, motion)] = compile_clips(
+    [(entry, channels)] = compile_clips(
         clips_in(Path(eval_data, "lsf-videos/jauvert/train.webm")), print, jobs=1
     )
+    motion = points(channels)
     # The clip opens on the two-handed MOTO; TRAIN is one-handed.
     assert np.abs(motion[:, layout.LEFT_HAND] - REST[layout.LEFT_HAND]).max() < 0.1
     assert motion[entry.lead_frames : -4, layout.RIGHT_WRIST, 1].max() < 400

@@ -64,6 +64,6 @@ def _movement(place: Place, direction: str, plural: bool) -> str:
         return "hamlrat hamclose hammovel hamarcd" if plural else "hamtouch"
     if not plural:
         return f"hammove{direction} hamsmallmod"
-    return (
-        f"hammove{'l' if 'l' in direction else 'r'} {'' if place == 'addressee' else 'hamsmallmod '}hamarcu"
-    )
+    # A finger that points sideways sweeps forwards: along itself, the arc would look like a single point.
+    way = "o" if direction in ("l", "r") else "l" if "l" in direction else "r"
+    return f"hammove{way} {'' if place == 'addressee' else 'hamsmallmod '}hamarcu"
