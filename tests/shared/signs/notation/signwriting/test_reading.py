@@ -168,6 +168,7 @@ def test_which_handshape_comes_first(drawn, written, sequence, opens):
             THUMB,
             FACE_OVAL[18],
         ),  # beside the jaw, its thumb is on the chin
+        (f"2ff00{HEAD} 14c20@14,8 20600@-12,24", THUMB, FACE_OVAL[18]),
         (f"33b00{HEAD} 18500@2,12 20500@30,15", INDEX, OUTER_LIPS[0]),
         (f"31400{HEAD} 10000@8,-2 20500@28,5", INDEX, RIGHT_EYE[4]),
         (f"30007{HEAD} 10011@14,-16 20500@12,-30", INDEX, FACE_OVAL[3]),
@@ -259,3 +260,10 @@ def test_community_signs_are_realised_within_joint_limits(eval_data, anatomy_fau
         except InvalidInputError:
             continue
     assert sound > 0.95 * len(texts)
+
+
+def test_a_letter_that_is_written_twice_is_made_again_to_the_side(drawn):
+    once, twice = (
+        right(drawn(f"1f720@0,0 {letters}")) for letters in ("1dc20@25,0", "1dc20@25,0 1dc20@52,0")
+    )
+    assert (once[-1] - once[0]) @ RIGHT < 5 < 20 < (twice[-1] - twice[0]) @ RIGHT

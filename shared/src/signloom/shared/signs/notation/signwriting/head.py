@@ -93,7 +93,9 @@ class Head:
             return False
         facing = hand.symbol.fill == 1 and float(hand.fingers @ UP) > 0.9  # its thumb points at the signer
         fingered = any(bend == "bent" for _, bend in form.digit_bends)
-        return not fingered and (facing or abs(hand.thumb - self.centre) < abs(hand.tip - self.centre))
+        thumb, tip = hand.thumb - self.centre, hand.tip - self.centre
+        beside = abs(thumb.real) + 4 < abs(tip.real) > RADIUS and hand.symbol.fill == 2
+        return not fingered and (facing or beside or abs(thumb) < abs(tip))
 
     def site(self, hand: Hand, mark: Symbol | None = None, only_mark: bool = False) -> Site:
         """What a hand is at: where the contact `mark` is, if on the face, or else where the hand is."""

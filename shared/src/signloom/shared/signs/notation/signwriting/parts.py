@@ -28,6 +28,7 @@ from signloom.shared.signs.notation.signwriting.symbols import along
 _MANNERS = {0x2F7: "fast", 0x2F8: "slow", 0x2F9: "tense"}
 _LEVEL = 0.35  # the sine of the steepest stroke that counts as going along a surface
 _TAP, _SINGLE_TAP = 12, 26  # how much farther than "close" they start, in pixels
+_AGAIN = Straight(("r",), -1.5)
 
 # Where a step starts, and its action.
 _Performed: TypeAlias = tuple[Posture, Action | None]
@@ -116,7 +117,8 @@ class PartReader:
         placed = target.marks or (target.places and not travels) or (target.holds and not carried)
         if placed and target.posture() != start:
             return start, step.action(_aim(target), target.times)
-        return start, step.action(times=max(setting.times, target.times))
+        # A letter or digit that is written twice is made again a little to the side.
+        return start, step.action(times=max(setting.times, target.times)) or _AGAIN
 
     def _in_contact(self, step: Step, setting: Setting) -> _Performed:
         lead, kind, times = self._lead(step), setting.kind, setting.times

@@ -267,6 +267,10 @@ def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int,
         )
         if either_side and mirror_images(right, left) and abs((right.centre - left.centre).imag) < 8:
             return {0: place, 1: mirrored_place(place)}
+        if len(places) == 1 and not place.contact:  # the other hand is placed by this one
+            ((side, place),) = places.items()
+            apart = (stage.hands[1 - side].centre - stage.hands[side].centre) * SCALE * 0.6
+            return places | {1 - side: replace(place, offset=(round(apart.real), round(apart.imag), 0))}
     if len(stage.hands) == 2 and not places:
         drawn = (stage.hands[0].centre - stage.hands[1].centre) * SCALE
         wider = float(np.clip(0.5 * (drawn.real - _USUAL_SPAN) + min(0.5 * drawn.real - 30, 0), -100, 70))
