@@ -70,6 +70,8 @@ def read_hands(
     same = np.zeros((len(symbols), len(symbols)))
     for (first, one), (second, other) in combinations(enumerate(symbols), 2):
         same[first, second] = _same_hand(one, other, arrows, contacts) - 2 * crossed
+        if len(symbols) > 2 and not contacts and not arrows and one.rotation == other.rotation == 0:
+            same[first, second] = 1  # a doubled letter looks like two hands
         rightwards = min(max((one.centre - other.centre).real / 15, -1), 1) * (-1 if crossed else 1)
         rightwards *= 1.5 if same[first, second] < 0 else 0.8
         rightwards += 0.8 * ((other.base in _FLAT) - (one.base in _FLAT))  # a flat hand is often the base
