@@ -68,6 +68,9 @@ def test_every_public_route_answers_as_documented_through_seven_processes(separa
             if answer.status_code == 400 and not has_modules("mediapipe", "ctranslate2"):
                 assert answer.json()["code"] == "missing-extra"
                 continue
+            if path.startswith("/v1/phrasebook/"):  # these servers have no key
+                assert answer.status_code == 403
+                continue
             assert answer.status_code == 200, (path, answer.text)
             assert answer.headers["content-type"].partition(";")[0] == media_type, path
     for name in NAMES:

@@ -68,6 +68,20 @@ def test_an_approved_wording_is_not_marked_down_and_the_rest_still_is(post):
     assert [reason.code for reason in mixed.reasons] == ["spelled"]
 
 
+def test_an_edited_sentence_no_longer_counts_as_approved(post):
+    text = "Die Bahn kommt nicht an."
+    post("phrasebook/save", ROW | {"text": text, "glosses": "BAHN ANKOMMEN NICHT"})
+    glossed = Client().text_to_gloss(text, **LANGUAGES)
+    scored = {**LANGUAGES, "direction": "spoken-to-signed", "text": text, "sentences": glossed.sentences}
+
+    def scores():
+        return Client().gloss_to_pose(glossed).quality.score, Client().quality(**scored).score
+
+    assert min(scores()) > 75
+    glossed.sentences[0].glosses.pop()
+    assert max(scores()) < 50
+
+
 def test_approved_only_refuses_before_the_first_picture(post):
     post("phrasebook/save", ROW)
     options = {**LANGUAGES, "approved_only": True}

@@ -1,6 +1,10 @@
-import os
+import errno
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,6 +16,7 @@ from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.motion.signer import REST
 from signloom.text2gloss.commands import phrasebook as commands
+from signloom.text2gloss.phrasebook import store
 from signloom.text2gloss.phrasebook.book import FaultyRowsError
 
 DELAY = "Le train a {n:number} minutes de retard."
@@ -116,17 +121,24 @@ def test_check_drafts_what_is_not_approved(run, approve):
     assert (checked.exit_code, run(commands.check, "texts.txt").exit_code) == (1, 0)
 
 
-def test_a_write_that_breaks_off_loses_nothing(approve, approved, monkeypatch):
+def test_a_killed_write_loses_nothing_and_frees_the_lock(approve, approved):
     approve({"Un.": "CHAT"})
+    script = """import os, signal
+from signloom.text2gloss.phrasebook.store import editing, phrasebook_path
+os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
+with editing(phrasebook_path("fr", "fsl")) as rows:
+    rows.clear()"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGKILL
+    approve({"Deux.": "CHIEN"})
+    assert (approved("Un."), approved("Deux.")) == ("CHAT", "CHIEN")
 
-    def fail(_):
-        raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fail)
-        with pytest.raises(UnavailableError, match="No space left"):
-            approve({"Deux.": "CHIEN"})
-    assert (approved("Un."), approved("Deux.")) == ("CHAT", None)
+def test_a_read_only_volume_is_read_and_refuses_to_save(approve, approved, monkeypatch):
+    approve({"Un.": "CHAT"})
+    monkeypatch.setattr(store, "FileLock", Mock(side_effect=OSError(errno.EROFS, "Read-only file system")))
+    with pytest.raises(InvalidInputError, match="read-only here"):
+        approve({"Deux.": "CHIEN"})
+    assert approved("Un.") == "CHAT"
 
 
 def test_format_1_opens_and_a_newer_one_is_left_alone(home, approve, approved):

@@ -6,7 +6,7 @@ from typing import Any
 from signloom.gateway.messages import GlossedText, GlossToPose, ScoredText
 from signloom.gateway.pieces import Plan
 from signloom.gateway.services import FAILED, call
-from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, PhrasebookUse, TextRequest
+from signloom.shared.contracts.glosses import TEXT_TO_GLOSS, Glossing, PhrasebookUse, Sentence, TextRequest
 from signloom.shared.contracts.inventory import CHECK_GLOSSING_PAIR, LIST_LANGUAGES, LanguagePair, Nothing
 from signloom.shared.contracts.quality import ESTIMATE_QUALITY, Case, Direction, Quality, QualityRequest
 from signloom.shared.contracts.text import TextToTextRequest, TranslatedText
@@ -24,13 +24,13 @@ _paused_until = 0.0
 def score(request: QualityRequest) -> Quality:
     """Score any system's translation."""
     glossing = _glossing(request, "use")
-    if glossing and any(sentence.source == "phrasebook" for sentence in glossing.sentences):
+    case = Case(**dict(request), glossing=glossing)
+    case.sentences = case.sentences and _confirmed(case.sentences, glossing)
+    if glossing and _claims_approval(glossing.sentences):
         if _is_as_approved(request, glossing):
-            return call(
-                ESTIMATE_QUALITY, Case(**dict(request) | {"glosses": None, "sentences": glossing.sentences})
-            )
-        glossing = _glossing(request, "ignore")
-    return call(ESTIMATE_QUALITY, Case(**dict(request), glossing=glossing))
+            case.glosses, case.sentences = None, glossing.sentences
+        case.glossing = _glossing(request, "ignore")
+    return call(ESTIMATE_QUALITY, case)
 
 
 def text_quality(
@@ -59,6 +59,11 @@ def signing_quality(
         glosses = source.signing if isinstance(source, GlossToPose) else source
         fields = {"text": source.text or None, "spoken": glosses.spoken, "signed": glosses.signed}
         fields |= {"sentences": glosses.sentences, "omitted": glosses.omitted, "step": source.translation}
+        if isinstance(source, GlossToPose) and _claims_approval(sentences := glosses.sentences or []):
+            asked = QualityRequest(
+                direction="spoken-to-signed", text=source.text, spoken=glosses.spoken, signed=glosses.signed
+            )
+            fields["sentences"] = _confirmed(sentences, _glossing(asked, "use"))
     if plan:
         fields |= {"timeline": plan.report.timeline, "omitted": plan.report.omitted}
         fields["smoothness"] = plan.smoothness()
@@ -103,6 +108,29 @@ def enforce(quality: Quality | None, minimum: float | None) -> Quality | None:
         message = f"The translation scores {quality.score:g}, below min_quality {minimum:g}.{reasons}"
         raise InvalidInputError("low-quality", message)
     return quality
+
+
+def _claims_approval(sentences: list[Sentence]) -> bool:
+    return any(sentence.source == "phrasebook" for sentence in sentences)
+
+
+def _confirmed(sentences: list[Sentence], own: Glossing | None) -> list[Sentence]:
+    """A client may have edited an approved sentence: it counts as one only where `own` has the same."""
+    approved = {
+        (one.span, repr(one.glosses)) for one in (own.sentences if own else ()) if one.source == "phrasebook"
+    }
+    return [
+        _unapproved(one)
+        if one.source == "phrasebook" and (one.span, repr(one.glosses)) not in approved
+        else one
+        for one in sentences
+    ]
+
+
+def _unapproved(sentence: Sentence) -> Sentence:
+    """Without its glosses' spans, each of which would account for all of its words."""
+    glosses = [gloss.model_copy(update={"span": None}) for gloss in sentence.glosses]
+    return sentence.model_copy(update={"source": "machine", "glosses": glosses})
 
 
 def _is_as_approved(request: QualityRequest, glossing: Glossing) -> bool:

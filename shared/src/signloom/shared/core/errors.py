@@ -28,7 +28,7 @@ class NotFoundError(SignloomError):
 
 
 class ConflictError(InvalidInputError):
-    """Someone else has changed what this would change."""
+    """What this would change is read-only, or someone else has changed it."""
 
     status = 409
 

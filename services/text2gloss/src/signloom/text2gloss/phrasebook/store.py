@@ -1,5 +1,6 @@
 """The phrasebook file of a pair of languages: JSON, version 1."""
 
+import errno
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from signloom.shared.core.atomic_files import replacing
-from signloom.shared.core.errors import TooLargeError, UnavailableError
+from signloom.shared.core.errors import ConflictError, TooLargeError, UnavailableError
 from signloom.shared.core.settings import settings
 from signloom.text2gloss.phrasebook.template import Slot, template
 
@@ -77,5 +78,10 @@ def editing(path: Path) -> Iterator[dict[RowKey, StoredRow]]:
                     content = _File(version=1, rows=after).model_dump_json(indent=1, exclude_defaults=True)
                     file.write(content.encode())
     except OSError as error:
-        message = f"The phrasebook cannot be written here ({error.strerror}). Add the row where it can."
-        raise UnavailableError("read-only-phrasebook", message) from None
+        if error.errno in (errno.EROFS, errno.EACCES):
+            message = (
+                "The phrasebook is read-only here. Put the row in a file, for `signloom phrasebook add`."
+            )
+            raise ConflictError("read-only-phrasebook", message) from None
+        message = f"The phrasebook cannot be written: {error.strerror}."
+        raise UnavailableError("unwritable-phrasebook", message) from None
