@@ -16,6 +16,7 @@ from signloom.text2gloss.phrasebook.template import SLOT_TYPES, invalid_row, slo
 from signloom.text2gloss.phrasebook.values import SlotValues
 
 _LEAST_LIKENESS = 0.5
+_MOST_MISTAKES = 50
 
 
 class Change(NamedTuple):
@@ -25,7 +26,7 @@ class Change(NamedTuple):
 
 
 class FaultyRowsError(InvalidInputError):
-    """Every mistake of a file, so that one round of corrections does."""
+    """The mistakes of a file, by where each row stands."""
 
     def __init__(self, errors: Mapping[str, InvalidInputError]) -> None:
         self.errors = errors
@@ -72,6 +73,8 @@ class Phrasebook:
                     raise invalid_row(f"{other} gives the same text other glosses. Keep one.")
             except InvalidInputError as error:
                 errors[where] = error
+                if len(errors) == _MOST_MISTAKES:  # finding the nearest glosses of each takes time
+                    raise FaultyRowsError(errors) from None
         with editing(self._path) as stored:
             lists = {key[0] for key in (*stored, *approved)}
             changes = []
@@ -98,7 +101,7 @@ class Phrasebook:
 
     def near(self, text: str) -> list[StoredRow]:
         """The sentences that share most words with `text`, nearest first: a start for a person."""
-        words = set(template(text))
+        words = set(template.__wrapped__(text))  # past the cache, which must not keep a visitor's text
 
         def likeness(row: StoredRow) -> float:
             own = set(template(row.text))

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from signloom.shared.contracts.glosses import Agreement, Emotion, Gloss, NonManual, Sentence, SentenceType
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.numerals import NUMBER
+from signloom.shared.spoken.analysis.sentence import BROWS
 
 SPELL_PREFIX = "fs-"
 SLOT = re.compile(r"\{(\w+)\}")
@@ -23,7 +24,6 @@ _ENDINGS: dict[str, SentenceType] = {
     "!": "exclamation",
 }
 _ENDING_OF = {kind: mark for mark, kind in _ENDINGS.items()}
-_QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 _PARAGRAPH = "paragraph"
 # Each option's field of `Gloss` or `Agreement`, and for a flag its value.
 _FLAGS: dict[str, tuple[str, object]] = {
@@ -110,7 +110,7 @@ def parse_line(line: str) -> ParsedLine:
                 raise mistake(line, token.start(), f"{mark} is already open.")
             marks[mark] = token.start()
         elif token["close"]:
-            if not marks or max(positions, default=-1) < marks.popitem()[1]:
+            if not (marks and positions) or positions[-1] < marks.popitem()[1]:
                 raise mistake(line, token.start(), "A mark goes round its signs: <headshake: SIGN SIGN>.")
         elif token["comma"]:
             if not glosses:
@@ -120,9 +120,7 @@ def parse_line(line: str) -> ParsedLine:
         raise mistake(line, marks.popitem()[1], "This mark needs a > after its last sign.")
     if not glosses:
         raise mistake(line, 0, "The line has no sign.")
-    if (brows := _QUESTION_BROWS.get(sentence.type)) and not _moves_brows(
-        gloss.non_manual for gloss in glosses
-    ):
+    if (brows := BROWS.get(sentence.type)) and not _moves_brows(gloss.non_manual for gloss in glosses):
         for gloss in glosses:
             gloss.non_manual.insert(0, brows)
     return ParsedLine(line, sentence, positions, bool(ending))
@@ -146,7 +144,7 @@ def format_line(sentence: Sentence, full_stop: bool = False) -> str:
 def _written_marks(sentence: Sentence) -> list[list[NonManual]]:
     """Each gloss's marks, less the brows that a question mark implies."""
     marks = [list(dict.fromkeys(gloss.non_manual)) for gloss in sentence.glosses]
-    rest, brows = [own[1:] for own in marks], _QUESTION_BROWS.get(sentence.type)
+    rest, brows = [own[1:] for own in marks], BROWS.get(sentence.type)
     return rest if all(own[:1] == [brows] for own in marks) and not _moves_brows(rest) else marks
 
 
