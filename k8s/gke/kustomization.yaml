@@ -4,14 +4,14 @@ kind: Kustomization
 namespace: signloom
 resources: [../base, google.yaml]
 images:
-  - {name: signloom-gateway, newName: REGISTRY/signloom-gateway, newTag: 0.2.0}
-  - {name: signloom-text2gloss, newName: REGISTRY/signloom-text2gloss, newTag: 0.2.0}
-  - {name: signloom-gloss2pose, newName: REGISTRY/signloom-gloss2pose, newTag: 0.2.0}
-  - {name: signloom-pose2video, newName: REGISTRY/signloom-pose2video, newTag: 0.2.0}
-  - {name: signloom-sign2text, newName: REGISTRY/signloom-sign2text, newTag: 0.2.0}
-  - {name: signloom-text2text, newName: REGISTRY/signloom-text2text, newTag: 0.2.0}
-  - {name: signloom-qe, newName: REGISTRY/signloom-qe, newTag: 0.2.0}
-  - {name: signloom-full, newName: REGISTRY/signloom-full, newTag: 0.2.0}
+  - {name: signloom-gateway, newName: REGISTRY/signloom-gateway, newTag: 0.3.0}
+  - {name: signloom-text2gloss, newName: REGISTRY/signloom-text2gloss, newTag: 0.3.0}
+  - {name: signloom-gloss2pose, newName: REGISTRY/signloom-gloss2pose, newTag: 0.3.0}
+  - {name: signloom-pose2video, newName: REGISTRY/signloom-pose2video, newTag: 0.3.0}
+  - {name: signloom-sign2text, newName: REGISTRY/signloom-sign2text, newTag: 0.3.0}
+  - {name: signloom-text2text, newName: REGISTRY/signloom-text2text, newTag: 0.3.0}
+  - {name: signloom-qe, newName: REGISTRY/signloom-qe, newTag: 0.3.0}
+  - {name: signloom-full, newName: REGISTRY/signloom-full, newTag: 0.3.0}
 configMapGenerator:
   - name: signloom-gateway
     behavior: merge
