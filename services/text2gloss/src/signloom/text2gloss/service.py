@@ -23,8 +23,6 @@ from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.phrasebook.operations import list_rows, remove_row, save_row
 from signloom.text2gloss.phrasebook.signing import with_phrasebook
 from signloom.text2gloss.scopes import scopes
-from signloom.text2gloss.signwriting.fsw import FswWriter, to_fsw
-from signloom.text2gloss.signwriting.pictures import to_svg
 from signloom.text2gloss.spelling import beyond_alphabet, omitting
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
@@ -49,6 +47,9 @@ def gloss_to_sigml(asked: SigmlRequest) -> Sigml:
 
 
 def text_to_signwriting(request: SignWritingRequest) -> WrittenGlossing:
+    from signloom.text2gloss.signwriting.fsw import FswWriter, to_fsw  # the font readers take 25 ms to import
+    from signloom.text2gloss.signwriting.pictures import to_svg
+
     with reserved(2 * _memory(request)):
         job = GlossingJob(request)
         glossing = _gathered(map(FswWriter(job).writable, _glossed(job, request)), request)

@@ -18,7 +18,7 @@ _WORD = regex.compile(r"(?:(?<!\w)-)?\d+(?:[.,:/'’]\d+)*|[\p{L}\p{M}]+|[\p{S}\
 def lookup_key(text: str) -> str:
     """The form in which words and glosses are compared. Accents count; case and typography do not."""
     folded = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(folded.translate(_TYPOGRAPHY).split())
+    return " ".join((folded if folded.isascii() else folded.translate(_TYPOGRAPHY)).split())
 
 
 def fold(text: str) -> str:

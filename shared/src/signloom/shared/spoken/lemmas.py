@@ -7,7 +7,6 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from filelock import FileLock
 from marisa_trie import HUGE_CACHE, BytesTrie
 
 from signloom.shared.core.atomic_files import replacing
@@ -34,6 +33,8 @@ def _opened(path: Path) -> BytesTrie | None:
 
 
 def _kept(path: Path, spoken: str) -> BytesTrie:
+    from filelock import FileLock  # 10 ms to import, and needed once
+
     path.parent.mkdir(parents=True, exist_ok=True)
     # Building takes hundreds of megabytes, so others wait for it.
     with FileLock(path.with_suffix(".lock")):

@@ -10,6 +10,7 @@ import numpy as np
 from signloom.gloss2pose.composing.agreement import agreeing
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.expression import FaceCue
+from signloom.gloss2pose.composing.parsed_signs import parsed_sign
 from signloom.gloss2pose.composing.performance import PerformedSign
 from signloom.gloss2pose.pacing import STRESSED, Pace, paced
 from signloom.gloss2pose.spelling.numbers import sign_number
@@ -120,9 +121,9 @@ def _at_pace(channels: Channels, pace: Pace | None, lead: int = 0, tail: int = 0
 
 @lru_cache(maxsize=512)
 def _pointing_clip(hamnosys: str, pace: Pace | None) -> Clip:
-    from signloom.shared.signs.notation.synthesis import from_hamnosys  # 80 ms to import, often not needed
+    from signloom.shared.signs.notation.animation.frames import animate  # recordings need no animator
 
-    return _at_pace(from_hamnosys(hamnosys).channels, pace)
+    return _at_pace(animate(parsed_sign(hamnosys)), pace)
 
 
 def _own_notation(gloss: Gloss, choice: Choice, signed: str, pace: Pace | None) -> PerformedSign:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
-from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
+from signloom.shared.signs.lexicon.lexicon import Lexicon, SignIndex
 from signloom.shared.spoken.accents import without_accents
 from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.scanning.scanner import Scanner
@@ -16,9 +16,7 @@ _ROLE_FLAGS = frozenset(["negation", "denial", "focus", "joined", "literal"])
 
 
 class Index:
-    def __init__(
-        self, keywords: dict[str, list[LexiconSign]], scanner: Scanner, spoken: str, signed: str
-    ) -> None:
+    def __init__(self, keywords: SignIndex, scanner: Scanner, spoken: str, signed: str) -> None:
         self.keywords, self.signed = keywords, signed
         self.chooser = SignChooser(keywords, spoken)
         self._scanner = scanner

@@ -19,10 +19,11 @@ from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
 from threading import Lock
-from typing import BinaryIO, Literal, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
@@ -84,13 +85,14 @@ class _Version1Index:
     starts: list[int]  # each entry's first frame, then the total
 
 
-_INDEX, _SUMMARY = TypeAdapter(_Index), TypeAdapter(_Summary)
+_ENTRY, _SUMMARY = TypeAdapter(Entry), TypeAdapter(_Summary)
 
 
 class Pack:
     """An open pack. It stays valid when its file is replaced or removed.
 
-    Its entries are parsed when first asked for, so a language does not pay for the packs of others.
+    Its index is parsed when first asked for, so a language does not pay for the packs of others. An `Entry`
+    is made when its sign is used, so a sentence does not pay for the whole dictionary.
     """
 
     languages: list[str]  # the sign languages of its entries
@@ -117,19 +119,28 @@ class Pack:
             (self._open if version > 1 else self._open_version_1)(ending)
 
     @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The fields of each entry, as plain data."""
+        return self._index["entries"]
+
+    @cached_property
     def entries(self) -> list[Entry]:
-        return self._index.entries
+        return [self.entry(position) for position in range(len(self.rows))]
+
+    def entry(self, position: int) -> Entry:
+        with self._reading():
+            return _ENTRY.validate_python(self.rows[position])
 
     def motion(self, position: int) -> Motion:
         """Points that were stored come back as they were."""
-        body = self._index.bodies[position]
+        body = self._body(position)
         if body.kind != "frames":
             return skeleton.points(self.channels(position))
         with self._reading():
             return decode_points(self._read(body.span))
 
     def channels(self, position: int) -> Channels:
-        body = self._index.bodies[position]
+        body = self._body(position)
         if body.kind == "channels":
             with self._reading():
                 return decode_channels(self._read(body.span))
@@ -146,23 +157,23 @@ class Pack:
 
     def model(self, position: int) -> Sign | None:
         """The entry's sign in the sign model, unless it is kept as frames."""
-        body = self._index.bodies[position]
+        body = self._body(position)
         if body.kind == "hamnosys":
             from signloom.shared.signs.notation.hamnosys import read_hamnosys  # slow to load
 
-            return read_hamnosys(read_symbols(self.entries[position].hamnosys or ""))
+            return read_hamnosys(read_symbols(self.entry(position).hamnosys or ""))
         with self._reading():
             return decode_sign(self._read(body.span)) if body.kind == "model" else None
 
     def digest(self, position: int) -> str:
         """Changes with the sign itself, and not with other signs, its labels or the animator."""
-        body = self._index.bodies[position]
+        body = self._body(position)
         if body.kind in ("channels", "frames"):
             stored = self.channels(position) if body.kind == "channels" else self.motion(position)
             content = stored.astype("<f4").tobytes()
         else:
             with self._reading():
-                content = self._read(body.span) or (self.entries[position].hamnosys or "").encode()
+                content = self._read(body.span) or (self.entry(position).hamnosys or "").encode()
         return sha256(content).hexdigest()[:16]
 
     def _open(self, ending: bytes) -> None:
@@ -181,12 +192,19 @@ class Pack:
         if len(spans) != len(index.entries) or any(span.size <= 0 for span in spans):
             raise ValueError("The index is inconsistent")
         self.languages = sorted({entry.signed for entry in index.entries})
-        self.__dict__["_index"] = _Index(index.entries, [_Body("frames", span) for span in spans])
+        rows = [_ENTRY.dump_python(entry) for entry in index.entries]
+        self.__dict__["_index"] = {"entries": rows, "bodies": [("frames", span) for span in spans]}
+
+    def _body(self, position: int) -> _Body:
+        kind, span = self._index["bodies"][position]
+        return _Body(kind, _Span(*span))
 
     @cached_property
-    def _index(self) -> _Index:
+    def _index(self) -> dict[str, list[Any]]:
+        """An `_Index`, as plain data."""
         with self._reading():
-            return _INDEX.validate_json(zlib.decompress(self._compressed_index))
+            index: dict[str, list[Any]] = from_json(zlib.decompress(self._compressed_index))
+        return index
 
     def _read(self, span: _Span) -> bytes:
         with self._lock:
@@ -245,7 +263,7 @@ def _write(file: BinaryIO, signs: Iterable[CompiledSign]) -> int:
     if len({entry.id for entry in index.entries}) < len(index.entries):
         raise ValueError("Entry ids repeat")
     languages = sorted({entry.signed for entry in index.entries})
-    index_span = append(zlib.compress(_INDEX.dump_json(index)))
+    index_span = append(zlib.compress(TypeAdapter(_Index).dump_json(index)))
     summary = append(_SUMMARY.dump_json(_Summary(languages, index_span, ENCODING, MODEL_VERSION)))
     file.write(_CHECKSUM.pack(summary.checksum))
     file.seek(0)
