@@ -54,9 +54,7 @@ def test_requirements_are_the_projects_own_and_pinned(folder):
 def test_the_full_image_has_every_dependency_but_the_dsgs_entries():
     extras = PROJECT["optional-dependencies"]
     wanted = [line for extra in ("nmt", "ops", "sign2text", "text2text") for line in extras[extra]]
-    # Images take MediaPipe alone, so there is no OpenCV of its own to overwrite.
-    left_out = {"signloom", "signwriting", "opencv-contrib-python-headless"}
-    assert names([*PROJECT["dependencies"], *wanted]) - listed("docker/full") == left_out
+    assert names([*PROJECT["dependencies"], *wanted]) - listed("docker/full") == {"signloom", "signwriting"}
 
 
 def installed_with(wanted):

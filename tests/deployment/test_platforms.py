@@ -37,5 +37,5 @@ def test_every_pin_has_a_wheel_for_every_platform():
     assert all("mediapipe==" in result.stdout for result in results.values())
 
 
-def test_mediapipes_opencv_has_not_replaced_the_one_that_needs_no_display():
+def test_setup_leaves_the_opencv_that_needs_no_display():
     assert ["GUI:", "NONE"] in map(str.split, cv2.getBuildInformation().splitlines())

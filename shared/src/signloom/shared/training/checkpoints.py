@@ -10,6 +10,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import InvalidInputError
 
 FORMAT = "signloom-checkpoint-1"
@@ -32,10 +33,15 @@ def save_checkpoint(path: Path, parts: Parts, progress: Mapping[str, Any]) -> No
             }
         # Copies, because safetensors refuses tied weights and strided views.
         tensors |= {f"{name}/{key}": value.cpu().contiguous().clone() for key, value in state.items()}
-    metadata = {"format": FORMAT, "progress": json.dumps(progress), "groups": json.dumps(groups)}
+    metadata = {
+        "format": FORMAT,
+        "checksum": BLANK,
+        "progress": json.dumps(progress),
+        "groups": json.dumps(groups),
+    }
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
-        file.write(save(tensors, metadata))
+        file.write(with_checksum(save(tensors, metadata)))
 
 
 def read_progress(path: Path) -> dict[str, Any]:
@@ -74,8 +80,9 @@ def _by_parameter(flat: Mapping[str, torch.Tensor]) -> dict[int, dict[str, torch
 
 def _open(path: Path) -> Any:
     try:
+        verified(path.read_bytes())
         file: Any = safe_open(path, "pt")
-    except (SafetensorError, OSError) as error:
+    except (SafetensorError, OSError, ValueError) as error:
         raise InvalidInputError("invalid-checkpoint", f"{path} is not a checkpoint ({error}).") from None
     if (file.metadata() or {}).get("format") != FORMAT:
         raise InvalidInputError("invalid-checkpoint", f"{path} is not in the format {FORMAT}.")

@@ -1,6 +1,7 @@
 """A model's folder. The model is one archive in it, so that a new one replaces the old in a single step."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -41,6 +42,8 @@ class StoredModel:
         path = folder / MODEL_FILE
         try:
             with ZipFile(path) as archive:
+                if damaged := archive.testzip():  # it also compares each name with its second copy
+                    raise ValueError(f"{damaged} is damaged")
                 manifest = json.loads(archive.read("manifest.json"))
                 if manifest["format"] != FORMAT:
                     message = f"{path} has format {manifest['format']}, not {FORMAT}. Train it again."
@@ -53,6 +56,15 @@ class StoredModel:
                     {name.removeprefix(_RUNTIME): archive.read(name) for name in runtime},
                     manifest["notes"],
                 )
-        except (BadZipFile, KeyError, OSError, TypeError, ValueError) as error:
+        except (
+            BadZipFile,
+            EOFError,
+            KeyError,
+            OSError,
+            RuntimeError,
+            TypeError,
+            ValueError,
+            zlib.error,
+        ) as error:
             message = f"{path} cannot be read ({error}). Train it again."
             raise UnavailableError("unreadable-model", message) from None

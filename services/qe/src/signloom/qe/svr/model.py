@@ -6,11 +6,12 @@ from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ValidationError, model_validator
+from pydantic import model_validator
 
 from signloom.qe.svr.features import FeatureModels
 from signloom.shared.contracts.operation import Message, Request
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.core.settings import settings
 
@@ -65,6 +66,7 @@ class Regressor(Request):
 
 class Stored(Message):
     format: Literal[1]
+    checksum: str = BLANK
     regressors: dict[str, Regressor]  # by direction
 
 
@@ -80,15 +82,17 @@ def write_regressor(path: Path, direction: str, regressor: Regressor) -> None:
     """Keeps the file's regressor for the other direction."""
     stored = Stored(format=1, regressors=read_regressors(path) | {direction: regressor})
     with replacing(path) as file:
-        file.write(stored.model_dump_json().encode())
+        file.write(with_checksum(stored.model_dump_json().encode()))
 
 
 @lru_cache(maxsize=1)
 def _read(path: Path, _changed: int) -> dict[str, Regressor]:
     try:
-        return Stored.model_validate_json(path.read_bytes()).regressors
-    except ValidationError:
-        message = f"{path.name} is not a model of this version. Move it away and run: signloom train qe"
+        return Stored.model_validate_json(verified(path.read_bytes())).regressors
+    except ValueError:
+        message = (
+            f"{path.name} is damaged, or not a model of this version. Move it away and run: signloom train qe"
+        )
         raise UnavailableError("damaged-model", message) from None
 
 

@@ -12,6 +12,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import ConflictError, TooLargeError, UnavailableError
 from signloom.shared.core.settings import settings
 from signloom.text2gloss.phrasebook.template import Slot, template
@@ -39,6 +40,7 @@ class StoredRow(BaseModel, frozen=True):
 
 class _File(BaseModel):
     version: Literal[1]
+    checksum: str = ""
     rows: list[StoredRow]
 
 
@@ -53,10 +55,10 @@ def phrasebook_path(spoken: str, signed: str) -> Path:
 
 def read_rows(path: Path) -> list[StoredRow]:
     try:
-        return _File.model_validate_json(path.read_bytes()).rows
+        return _File.model_validate_json(verified(path.read_bytes())).rows
     except FileNotFoundError:
         return []
-    except (OSError, ValidationError) as error:
+    except (OSError, ValueError) as error:
         is_newer = isinstance(error, ValidationError) and error.errors()[0]["loc"] == ("version",)
         cause = "has a newer format. Upgrade Signloom" if is_newer else "cannot be read. Restore it"
         raise UnavailableError("damaged-phrasebook", f"The phrasebook {path.name} {cause}.") from None
@@ -75,8 +77,10 @@ def editing(path: Path) -> Iterator[dict[RowKey, StoredRow]]:
                 raise TooLargeError("phrasebook-too-large", f"A phrasebook holds at most {MOST_ROWS:,} rows.")
             if (after := list(rows.values())) != before:
                 with replacing(path) as file:
-                    content = _File(version=1, rows=after).model_dump_json(indent=1, exclude_defaults=True)
-                    file.write(content.encode())
+                    content = _File(version=1, checksum=BLANK, rows=after).model_dump_json(
+                        indent=1, exclude_defaults=True
+                    )
+                    file.write(with_checksum(content.encode()))
     except OSError as error:
         if error.errno in (errno.EROFS, errno.EACCES):
             message = (

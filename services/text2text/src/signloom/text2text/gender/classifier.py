@@ -13,6 +13,7 @@ from pathlib import Path
 
 from signloom.shared.contracts.text import Gender
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.core.settings import settings
 from signloom.text2text.gender.features import inflecting_words, noun_phrases
@@ -59,6 +60,7 @@ class Classifier:
     def write(self, path: Path) -> None:
         content = {
             "format": FORMAT,
+            "checksum": BLANK,
             "language": self.grammar.language,
             "credit": self.credit,
             "grammar": self.grammar.data,
@@ -66,12 +68,14 @@ class Classifier:
         }
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as file:
-            file.write(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
+            file.write(
+                with_checksum(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
+            )
 
     @classmethod
     def read(cls, path: Path) -> "Classifier":
         try:
-            content = json.loads(path.read_bytes())
+            content = json.loads(verified(path.read_bytes()))
             if content["format"] != FORMAT:
                 raise ValueError(f"it has format {content['format']}, not {FORMAT}")
             weights = {feature: float(weight) for feature, weight in content["weights"].items()}

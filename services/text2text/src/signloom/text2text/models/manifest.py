@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from signloom.shared.contracts.text import Gender
+from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import NotInstalledError, UnavailableError
 from signloom.text2text.models.table import SETTING, Leg
 
@@ -30,12 +31,14 @@ class Manifest:
         return instruction
 
     def write(self, folder: Path) -> None:
-        (folder / FILE).write_text(json.dumps({"format": FORMAT, **asdict(self)}, indent=1), "utf-8")
+        fields = {"format": FORMAT, "checksum": BLANK, **asdict(self)}
+        (folder / FILE).write_bytes(with_checksum(json.dumps(fields, indent=1).encode()))
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
         try:
-            fields = json.loads((folder / FILE).read_text("utf-8"))
+            fields = json.loads(verified((folder / FILE).read_bytes()))
+            fields.pop("checksum", None)
             if (found := fields.pop("format")) != FORMAT:
                 raise ValueError(f"it has format {found}, not {FORMAT}")
             return cls(**fields)

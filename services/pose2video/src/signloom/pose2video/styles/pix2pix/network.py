@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from signloom.pose2video.styles.pix2pix.guides import GUIDE_CHANNELS
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.signs.drawing.picture import Pixels
 
@@ -81,13 +82,19 @@ class Critic(nn.Module):
 
 def save_generator(path: Path, generator: Generator) -> None:
     weights = {name: value.cpu().contiguous() for name, value in generator.state_dict().items()}
-    metadata = {"format": FORMAT, "size": str(generator.size), "width": str(generator.width)}
+    metadata = {
+        "format": FORMAT,
+        "checksum": BLANK,
+        "size": str(generator.size),
+        "width": str(generator.width),
+    }
     with replacing(path) as file:
-        file.write(save(weights, metadata))
+        file.write(with_checksum(save(weights, metadata)))
 
 
 def load_generator(path: Path) -> Generator:
     try:
+        verified(path.read_bytes())
         with safe_open(path, "pt") as file:
             metadata = file.metadata() or {}
             if metadata["format"] != FORMAT:
