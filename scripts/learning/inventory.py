@@ -14,7 +14,7 @@ _CLOSE = {"en": 0.3, "fr": 0.2, "de": 0.2}  # the cosine from which two senses s
 _RARE = 0.08  # of a word's uses in one class: a rarer meaning is not told apart
 _TRANSPARENT = 0.4  # the cosine from which a phrase keeps the meaning of its head
 _PARTICLES = {"up", "out", "off", "down", "away", "over"}
-_SMALL_WORDS = {"de", "à", "le", "la", "les", "en"}  # inside a French phrase
+_SMALL_WORDS = {"de", "à", "le", "la", "les", "en", "être", "un", "plus", "pas"}  # of French phrases
 # WordNet topics.
 _MOTION = 38
 _PEOPLE_AND_THINGS = {5, 6, 14, 15, 18, 20, 27}  # a "hunter" is not "to hunt"
@@ -85,34 +85,36 @@ def _is_close(synset_id, group, word, spoken):
 
 
 def _is_opaque(phrase, spoken):
-    """Whether it is made of common words, but does not mean what its head does, as "hot dog"."""
+    """Whether it is made of common words, and keeps the meaning of none of them, as "hot dog"."""
     senses, known = word_senses(spoken)[phrase], vocabulary(spoken)
     synset = synsets()[max(senses, key=senses.get)]
     parts = phrase_name(phrase, spoken).split()
     if spoken == "en":
-        head = _english_head(parts, synset.id[-1])
-        if phrase not in synset.words or head not in known:
-            return False
+        content = _english_content(parts, synset) if phrase in synset.words else []
         broader = [word for other in synset.related("@") for word in synsets()[other].words]
-        if head in lemmas(" ".join([synset.definition, *broader])) + synset.words:
+        if {*content} & {*lemmas(" ".join([synset.definition, *broader])), *synset.words}:
             return False
     else:
-        head = parts[0]
         content = [part for part in parts if part not in _SMALL_WORDS]
-        if len(content) < 2 or {head, parts[-1]} & _SMALL_WORDS or not known.keys() >= {*content}:
+        if len(content) < 2 or {parts[0], parts[-1]} & _SMALL_WORDS or synset.id[-1] not in "nv":
             return False
-    return known[head][1] @ synset_vector(synset.id, head if spoken == "en" else "") < _TRANSPARENT
+    return bool(content) and all(
+        word in known and known[word][1] @ synset_vector(synset.id, word) < _TRANSPARENT for word in content
+    )
 
 
-def _english_head(parts, kind):
-    """None for a phrase that is too often just its words, as "live in" and "on the table" are."""
-    content = [part for part in parts if len(part) > 2 and part in vocabulary("en") and part != "be"]
-    if kind == "n":
-        return parts[-1] if content == parts else None
-    if kind == "v":
-        is_idiom = parts[1:] in ([particle] for particle in _PARTICLES) or (len(parts) > 2 and content[1:])
-        return parts[0] if is_idiom else None
-    return content[-1] if content[1:] and len(parts) > 2 and content[-1] == parts[-1] else None
+def _english_content(parts, synset):
+    """Nothing for a phrase that is too often just its words, as "live in" and "walk out" are."""
+    content = [part for part in parts if len(part) > 2 and part in vocabulary("en")]
+    if synset.id[-1] == "n":
+        return content if content == parts else []
+    if synset.id[-1] == "v" and len(parts) == 2:
+        return (
+            parts[:1]
+            if parts[1] in _PARTICLES and vocabulary("en").get(parts[0], [0])[0] != _MOTION + 1
+            else []
+        )
+    return content if len(parts) > 2 and len(content) > 1 and parts[0] != "be" else []
 
 
 def _only_completes(phrase):
@@ -190,7 +192,8 @@ class Lenders:
     def _agree(self, word, other):
         """Wiktionary's translations are loose, so outside English two words must share nearly every sense."""
         own, others = (word_senses(self._spoken).get(one, {}).keys() for one in (word, other))
-        return word != other and (self._spoken == "en" or len(own & others) > 0.6 * len(own | others))
+        is_close = " " not in word and len(own & others) > 0.6 * len(own | others)
+        return word != other and (self._spoken == "en" or is_close)
 
     def _mostly(self, draft):
         same_class = [weight for synset, weight in draft.synsets.items() if synset[-1] == draft.synset[-1]]

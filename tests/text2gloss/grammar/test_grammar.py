@@ -157,8 +157,8 @@ def test_plurals_small_words_and_units(line, text, expected):
 
 def test_a_dictionary_phrase_swallows_no_pronoun_unless_it_is_all_that_is_said(line):
     assert (
-        line("I see. I see him. Tell me why.", "en", "ase")
-        == "I-SEE IX-1 SEE IX-3a TELL(addressee>signer) IX-1 WHY"
+        line("I hate you. I hate you now. Tell me why.", "en", "ase")
+        == "I-HATE-YOU IX-1 HATE IX-2 NOW TELL(addressee>signer) IX-1 WHY"
     )
 
 
