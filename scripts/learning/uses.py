@@ -33,14 +33,27 @@ class Use(NamedTuple):
 
 
 def uses(words, model, spoken):
-    """By word, for those with several meanings."""
+    """By word, for those with several meanings. Outside the table, they settle which is usual."""
     collector = _Collector(words, model, spoken)
     if spoken == "en":
         collector.annotated()
     if spoken in ("en", "fr", "de"):
         collector.translated()
     collector.examples()
+    for word, found in collector.found.items():
+        if not words[word][0].name:
+            _put_commonest_first(words[word], found)
     return collector.found
+
+
+def _put_commonest_first(drafts, found):
+    """In SemCor a "table" mostly holds figures, but a dictionary's sign is for the everyday one."""
+    counts = [sum(draft.synsets.values()) / 4 for draft in drafts]
+    for use in found:
+        counts[use.meaning] += 0 if use.is_guessed else use.frequency
+    order = sorted(range(len(drafts)), key=lambda position: -counts[position])
+    drafts[:] = [drafts[position] for position in order]
+    found[:] = [use._replace(meaning=order.index(use.meaning)) for use in found]
 
 
 class _Collector:
