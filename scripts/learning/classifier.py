@@ -14,6 +14,7 @@ _EVENING = 0.75  # the power that evens out the counts of a table's meanings, wh
 _STEPS, _DECAY = 60, 0.6
 # A neighbouring word says more than a part of speech does, so its weight is held back less.
 _WORD_SCALE, _OTHER_SCALE = 1.8, 0.8
+_FAVOUR = 1.5  # in log-odds
 _PLENTY = 30  # uses of one meaning, beyond which each counts for less
 _GUESSES = 8  # how many uses all guesses count as at first
 _CONFIDENT = 0.75  # the chance that confirms a guess
@@ -23,11 +24,14 @@ _SMALLEST_EFFECT = 0.25  # on the log-odds, of a feature that is kept
 def learn(drafts, vectors, found, content_words):
     """A word's priors and weights, as they are stored."""
     meanings = Meanings("", tuple(drafts), _priors(drafts, found), vectors, {})
-    if len({use.meaning for use in found}) < 2:
+    is_varied = len({use.meaning for use in found}) > 1
+    if not drafts[0].name:
+        # Meanings that no table confirms often share a sign after all, so the usual one is favoured.
+        weights = _fit(meanings, found, [use.weight for use in found], ())[0] if is_varied else {}
+        priors = {kind: [usual + _FAVOUR, *others] for kind, (usual, *others) in meanings.priors.items()}
+        return priors, _stored(weights, 2 * _SMALLEST_EFFECT)
+    if not is_varied:
         return meanings.priors, {}
-    if not drafts[0].name:  # its uses are labelled by chance alone, and less surely
-        weights, _ = _fit(meanings, found, [use.weight for use in found], ())
-        return meanings.priors, _stored(weights, 2 * _SMALLEST_EFFECT)
     if guessed := sum(use.is_guessed for use in found):
         # Many guesses would drown a few examples, so a first fit with little trust in them corrects them.
         trust = min(_GUESSES / guessed, 0.2)

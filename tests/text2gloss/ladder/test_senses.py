@@ -1,4 +1,8 @@
+import random
+
 import pytest
+
+from signloom.shared.signs.library.installed import library
 
 
 @pytest.mark.parametrize(
@@ -75,7 +79,7 @@ def test_unlabelled_duplicates_of_a_homonym_are_ambiguous(signs_for, gloss_line,
     ("text", "word", "key"),
     [
         ("It is cold today.", "cold", "ed160851|79f16b8e"),
-        ("I caught a bad cold.", "cold", "ec63b173|9753a179"),
+        ("I caught a bad cold.", "cold", "ec63b173|9753a179|6f370e34"),
     ],
 )
 def test_the_shipped_signs_are_told_apart_by_the_table(glosses, text, word, key):
@@ -85,3 +89,12 @@ def test_the_shipped_signs_are_told_apart_by_the_table(glosses, text, word, key)
 
 def test_the_language_s_own_lemma_beats_a_borrowed_form(glosses):
     assert glosses("Des mots.", "fr", "fsl")[0].entry.startswith("lsf:")
+
+
+@pytest.mark.parametrize(("spoken", "signed"), [("en", "ase"), ("fr", "fsl"), ("de", "sgg")])
+def test_a_word_looked_up_alone_is_never_spelled(glosses, spoken, signed):
+    keywords = sorted(
+        key for key in library().lexicon(signed).by_keyword(spoken) if key.isalpha() and key[3:]
+    )
+    words = random.Random(0).sample(keywords, 400)
+    assert [word for word in words if glosses(word, spoken, signed)[0].step == "fingerspelling"] == []

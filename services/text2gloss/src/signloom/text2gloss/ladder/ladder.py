@@ -139,7 +139,7 @@ class Ladder:
             end += 1
         if word.has("spell"):
             return end, [spelled(" ".join(part.text for part in words[start:end]))]
-        return end, [] if word.has("omit") else word_ladder.resolve(start)
+        return end, [] if word.has("omit") and not word_ladder.is_alone else word_ladder.resolve(start)
 
 
 def make_gloss(

@@ -49,6 +49,7 @@ class WordLadder:
         self._sentence = sentence
         self._morphology = morphology(spoken)
         self._relatives = relatives(spoken)
+        self.is_alone = sum(word.kind != "punctuation" for word in sentence) == 1
         self._model = sense_model(spoken)
         self._senses = SentenceSenses(self._model, sentence)
 
@@ -91,6 +92,9 @@ class WordLadder:
             return [self._in_letters(word)]
         if reading.pos == "NUM" and reading.names:
             return [Choice("number", reading.names[0])]
+        if self.is_alone and word.key in self._keywords and not negates(word):
+            # Nothing tells its part of speech or meaning, so any of its signs is right, the usual one most.
+            return [signed("form", self.sign(word.key) or self._keywords[word.key][0])]
         if reading.pos == "PROPN":
             sign = self._name(word)
             return [signed("form", sign) if sign else self._in_letters(word)]
