@@ -97,6 +97,11 @@ def read_hands(
     return hands, float(scores[best] - scores[second_best])
 
 
+def leaning(mark: Symbol, hands: dict[int, Hand]) -> float:
+    """How much nearer a symbol is to the right hand than to the left."""
+    return abs(mark.centre - hands[1].centre) - abs(mark.centre - hands[0].centre)
+
+
 def mirror_images(right: Symbol, left: Symbol) -> bool:
     if form_of(right.base) != form_of(left.base):
         return False

@@ -11,7 +11,7 @@ from signloom.shared.signs.notation.animation.space import IN, MIRROR, OUT, RIGH
 from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
 from signloom.shared.signs.notation.signwriting.body import CHEST, Body
 from signloom.shared.signs.notation.signwriting.directions import SCALE
-from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
+from signloom.shared.signs.notation.signwriting.hands import Hand, leaning, mirror_images
 from signloom.shared.signs.notation.signwriting.head import Head
 from signloom.shared.signs.notation.signwriting.meeting import meeting_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
@@ -122,7 +122,7 @@ def _crossed(stage: Stage, body: Body) -> Setting:
 def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: Array | None) -> bool:
     right, left = stage.hands[0].symbol, stage.hands[1].symbol
     gap = right.gap(left)
-    leanings = [abs(each.centre - left.centre) - abs(each.centre - right.centre) for each in stage.contacts]
+    leanings = [leaning(each, stage.hands) for each in stage.contacts]
     if (
         alike
         and not body.limbs

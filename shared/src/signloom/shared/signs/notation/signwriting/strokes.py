@@ -20,7 +20,7 @@ from signloom.shared.signs.notation.model import (
 from signloom.shared.signs.notation.signwriting import handshapes
 from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of, straight
 from signloom.shared.signs.notation.signwriting.directions import named_orientation
-from signloom.shared.signs.notation.signwriting.hands import Hand
+from signloom.shared.signs.notation.signwriting.hands import Hand, leaning
 from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
 from signloom.shared.signs.notation.signwriting.turns import goes_back, turn_of
 
@@ -59,13 +59,9 @@ def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict
         return dict.fromkeys(hands, marks)
     right, left = hands[0].symbol, hands[1].symbol
     shares: dict[int, list[Symbol]] = {0: [], 1: []}
-
-    def leaning(mark: Symbol) -> float:
-        return abs(mark.centre - left.centre) - abs(mark.centre - right.centre)
-
     # Marks that are drawn once by each hand are one for each, whatever their arrowheads say.
     sides = [side_of(mark) if arrows else None for mark in marks]
-    leanings = [leaning(mark) for mark in marks]
+    leanings = [leaning(mark, hands) for mark in marks]
     alike = right.base == left.base
     each = (
         len(marks) > 1
