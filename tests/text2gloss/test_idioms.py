@@ -81,7 +81,13 @@ def test_amounts_directions_and_verbs_survive(gloss_line, spoken, text, line):
 
 
 @pytest.mark.parametrize(
-    "text", ["Rien que pour toi.", "Il parle de grand pas vers la paix.", "Interdit à toute personne."]
+    "text",
+    [
+        "Rien que pour toi.",
+        "Il parle de grand pas vers la paix.",
+        "Interdit à toute personne.",
+        "C'est pire que je ne pensais.",
+    ],
 )
 def test_no_negation_is_added(glosses, text):
     assert not any(gloss.negation for gloss in glosses(text, "fr"))
