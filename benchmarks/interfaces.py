@@ -1,28 +1,35 @@
 """Every feature through the command line, one process and separate services, at growing sizes.
 
-    python benchmarks/interfaces.py [FEATURE...]
+    python benchmarks/interfaces.py [--quick] [--sizes N...] [--interfaces NAME...] [--features WORDS...]
+
+A feature is chosen if its name holds one of WORDS. --quick takes sizes 1 and 10, times each command once,
+and leaves out separate services and the features that load a large model.
 
 Servers run with a key, metrics and qe on, and no response cache, and start anew for each feature so that
 their peak memory is its own. The baseline is real time: how long the signing lasts. Text translation is
 included where SIGNLOOM_TEXT2TEXT_MODELS names an en-fr model.
 """
 
+import argparse
 import os
 import statistics
-import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from pathlib import Path
 
 import httpx
 from measuring import SIGNLOOM, issue_key, peak_megabytes, run_command, serving
-from workloads import jobs_by_feature
+from workloads import MOST_REQUESTS, SIZES, jobs_by_feature
 
 from signloom.gateway.services import NAMES
 
 SERVE = [SIGNLOOM, "serve", "--port", "{port}"]
 SHAPES = {"One process": (), "Separate services": NAMES}
+INTERFACES = ("one", "separate", "command")
+HEAVY = ("rules", "French", "English to LSF", "Video to text")
+UNTIMED = (None, None)
 LONG_SECONDS = 5  # a job this long is timed once, where a smaller one has warmed things up
 
 
@@ -45,10 +52,11 @@ def gateway(remote, folder):
 
 
 def request_ms(client, job):
-    """The median of a few requests, after one to warm up."""
-    body = {"content" if isinstance(job.body, bytes) else "json": job.body}
-    times = []
-    while len(times) < 2 or (len(times) < 30 and sum(times[1:]) < 1):
+    """The median of a few requests, after one to warm up. Each takes the job's next body."""
+    times, bodies = [], cycle([job.body, *job.other_bodies])
+    while len(times) < 2 or (len(times) < MOST_REQUESTS and sum(times[1:]) < 1):
+        content = next(bodies)
+        body = {"content" if isinstance(content, bytes) else "json": content}
         start = time.perf_counter()
         with client.stream("POST", job.path, headers=job.headers, **body) as answer:
             sum(map(len, answer.raise_for_status().iter_raw()))
@@ -60,19 +68,17 @@ def request_ms(client, job):
 
 def served(jobs, remote, folder):
     """For each job, its milliseconds and the peak megabytes so far, summed over the processes."""
-    if not jobs[0].path:
-        return [(None, None)] * len(jobs)
     with gateway(remote, folder) as (client, processes, _):
         return [(request_ms(client, job), sum(map(peak_megabytes, processes))) for job in jobs]
 
 
-def commanded(job):
-    if not job.command:
-        return None, None
+def commanded(job, runs):
     command = [SIGNLOOM, *job.command]
+    for _ in range(job.runs_before):
+        run_command(command, runs=1)
     seconds, _, megabytes = run_command(command, runs=1)
-    if seconds < LONG_SECONDS:
-        seconds, _, megabytes = run_command(command, runs=3)
+    if seconds < LONG_SECONDS and runs > 1 and job.repeatable:
+        seconds, _, megabytes = run_command(command, runs)
     return 1000 * seconds, megabytes
 
 
@@ -86,15 +92,21 @@ def print_row(*cells):
     print(f"| {' | '.join(map(shown, cells))} |", flush=True)
 
 
-def print_features(features, folder):
+def print_features(features, folder, interfaces, runs):
     print("| Feature | Times real time | One process, ms | MB | Separate, ms | MB | Command, ms | MB |")
     print("|---|" + "--:|" * 7)
     for jobs in features:
-        one, separate = (served(jobs, remote, folder) for remote in SHAPES.values())
+        for command in jobs[0].setup:
+            run_command([SIGNLOOM, *command], runs=1)
+        one, separate = (
+            served(jobs, remote, folder) if jobs[0].path and name in interfaces else [UNTIMED] * len(jobs)
+            for name, remote in zip(INTERFACES, SHAPES.values(), strict=False)
+        )
         sizes = []
         for job, in_one, apart in zip(jobs, one, separate, strict=True):
-            command = commanded(job)
-            ratio = 1000 * job.signing_seconds / (in_one[0] or command[0])
+            command = commanded(job, runs) if job.command and "command" in interfaces else UNTIMED
+            milliseconds = in_one[0] or command[0] or apart[0]
+            ratio = milliseconds and 1000 * job.signing_seconds / milliseconds
             sizes.append(map(shown, (ratio, *in_one, *apart, *command)))
         print_row(jobs[0].feature, *("/".join(cells).strip("/") for cells in zip(*sizes, strict=True)))
 
@@ -106,10 +118,29 @@ def print_starts(folder):
             print_row(shape, ready, peak_megabytes(processes[-1]))
 
 
+def options():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--sizes", nargs="+", type=int)
+    parser.add_argument("--interfaces", nargs="+", choices=INTERFACES)
+    parser.add_argument("--features", nargs="+")
+    return parser.parse_args()
+
+
+def main(asked, folder):
+    def wanted(feature):
+        if asked.features:
+            return any(words.casefold() in feature.casefold() for words in asked.features)
+        return not (asked.quick and any(words in feature for words in HEAVY))
+
+    os.environ["SIGNLOOM_HOME"] = str(folder / "home")
+    features = jobs_by_feature(folder, asked.sizes or (SIZES[:2] if asked.quick else SIZES), wanted)
+    interfaces = asked.interfaces or (("one", "command") if asked.quick else INTERFACES)
+    print_features(features, folder, interfaces, runs=1 if asked.quick else 3)
+    if not asked.features:
+        print_starts(folder)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["SIGNLOOM_HOME"] = f"{scratch}/home"
-        wanted = sys.argv[1:]
-        chosen = [jobs for jobs in jobs_by_feature(Path(scratch)) if not wanted or jobs[0].feature in wanted]
-        print_features(chosen, Path(scratch))
-        print_starts(Path(scratch))
+        main(options(), Path(scratch))

@@ -24,6 +24,7 @@ from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
 
 TEXT = "Bonjour ! Demain je mange au restaurant avec maman."
+ENGLISH = "Hello! Tomorrow I eat at the restaurant with my mother."
 # Runs in the reference's environment, with its pose cache warm.
 REFERENCE_IN_PROCESS = """
 import contextlib, io, json, sys
@@ -70,8 +71,8 @@ def over_http(export, sentences):
         serving(command, "/health", LEXICON_PATH=str(export)) as (their_port, _),
     ):
         rates = in_turns(
-            lambda: requests_per_second(our_port, "/v1/gloss-to-pose", our_bodies, headers),
-            lambda: requests_per_second(their_port, "/gloss-to-pose", their_bodies),
+            lambda: requests_per_second(our_port, "/v1/gloss-to-pose", our_bodies, headers, seconds=3),
+            lambda: requests_per_second(their_port, "/gloss-to-pose", their_bodies, seconds=3),
             rounds=5,
         )
     row("Gloss to pose over HTTP, 6 signs, requests a second", *map(median, rates), more_is_better=True)
@@ -82,10 +83,14 @@ def cold_command(export, scratch):
     theirs = [reference_python().with_name("text_to_gloss_to_pose"), "--text", TEXT, "--glosser", "simple"]
     theirs += ["--lexicon", export, "--spoken-language", "fr", "--signed-language", "fsl"]
     theirs += ["--pose", scratch / "b.pose"]
-    results = in_turns(lambda: run_command(ours, runs=1), lambda: run_command(theirs, runs=1), rounds=15)
-    medians = [map(median, zip(*runs, strict=True)) for runs in results]
-    for unit, *figures in zip(("s", "CPU s", "MB"), *medians, strict=True):
-        row(f"Text to pose from a cold command line, {unit}", *figures)
+    in_asl = [SIGNLOOM, "translate", ENGLISH, "--signed", "ase", "-o", scratch / "a.pose"]
+    results = zip(
+        *[[run_command(command, runs=1) for command in (ours, in_asl, theirs)] for _ in range(9)], strict=True
+    )
+    *our_medians, their_medians = ([*map(median, zip(*runs, strict=True))] for runs in results)
+    for language, medians in zip(("LSF", "ASL against its LSF"), our_medians, strict=True):
+        for unit, *figures in zip(("s", "CPU s", "MB"), medians, their_medians, strict=True):
+            row(f"Text to pose from a cold command line, {language}, {unit}", *figures)
 
 
 def large_lexicon():

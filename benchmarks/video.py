@@ -6,6 +6,7 @@ The reference encodes H.264 if `ffmpeg` is on the PATH, and otherwise falls back
 """
 
 import argparse
+import os
 import resource
 import subprocess
 import time
@@ -103,11 +104,11 @@ def first_bytes() -> None:
 
 
 def hour() -> None:
-    start = time.process_time()
+    start = sum(os.times()[:4])  # with the processes that help
     size = sum(map(len, scenes_to_video(VideoOptions(), pack_scenes(track(3600)))))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
-        f"One hour: {time.process_time() - start:.0f} CPU s, {size / 1e6:.0f} MB of video, peak {peak:.0f} MB"
+        f"One hour: {sum(os.times()[:4]) - start:.0f} CPU s, {size / 1e6:.0f} MB of video, peak {peak:.0f} MB"
     )
 
 
