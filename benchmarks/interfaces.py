@@ -54,7 +54,8 @@ def gateway(remote, folder):
 def request_ms(client, job):
     """The median of a few requests, after one to warm up. Each takes the job's next body."""
     times, bodies = [], cycle([job.body, *job.other_bodies])
-    while len(times) < 2 or (len(times) < MOST_REQUESTS and sum(times[1:]) < 1):
+    least = 6 if job.other_bodies else 2
+    while len(times) < least or (len(times) < MOST_REQUESTS and sum(times[1:]) < 1):
         content = next(bodies)
         body = {"content" if isinstance(content, bytes) else "json": content}
         start = time.perf_counter()

@@ -7,7 +7,10 @@ import av
 import numpy as np
 import pytest
 
+from signloom.pose2video import rendering
 from signloom.pose2video.encoding import video
+from signloom.pose2video.footage import stretches
+from signloom.shared.core import processes
 from signloom.shared.signs.motion.signer import resting
 
 
@@ -28,18 +31,31 @@ def test_a_short_mp4_is_h264_with_its_index_first(studio, frames):
 
 @pytest.mark.parametrize("video_format", ["mp4", "webm"])
 def test_a_long_rest_is_encoded_once_yet_keeps_every_frame(studio, monkeypatch, video_format):
-    monkeypatch.setattr(video, "KEYFRAME_INTERVAL", 30)
-    encoders, original = [], video._Encoder
-    monkeypatch.setattr(video, "_Encoder", lambda *given: encoders.append(original(*given)) or encoders[-1])
+    monkeypatch.setattr(stretches, "KEYFRAME_INTERVAL", 20)
+    monkeypatch.setattr(processes, "cores", lambda: 1)
+    encoded, original = [], rendering.encode_stretch
+    monkeypatch.setattr(rendering, "encode_stretch", lambda *given: encoded.append(1) or original(*given))
     with av.open(io.BytesIO(studio.video(long_motion(studio), format=video_format))) as container:
         assert container.duration == 20_000_000
         frames = list(container.decode())
-    assert encoders[0]._encoded < 80
+    assert len(encoded) == 3
     assert [round(after.time - before.time, 3) for before, after in pairwise(frames)] == [0.04] * 499
     pictures = np.stack([frame.to_ndarray(format="gray") for frame in frames]).astype(int)
     assert np.abs(pictures[10:490] - pictures[0]).mean(axis=(1, 2)).max() < 1.5
     assert np.abs(pictures[490:] - pictures[:10]).mean(axis=(1, 2)).max() < 1.5
     assert np.abs(pictures[-1] - pictures[0]).mean() > 1.5
+
+
+@pytest.mark.parametrize("video_format", ["mp4", "webm"])
+def test_a_long_video_has_the_same_bytes_on_one_core_and_two(studio, monkeypatch, video_format):
+    monkeypatch.setattr(stretches, "KEYFRAME_INTERVAL", 10)
+    motion, videos = np.concatenate([studio.wave(45), resting(40), studio.wave(20)]), []
+    for cores in (1, 2):
+        monkeypatch.setattr(processes, "cores", lambda cores=cores: cores)
+        videos.append(studio.video(motion, format=video_format))
+    assert videos[0] == videos[1]
+    with av.open(io.BytesIO(videos[1])) as container:
+        assert [frame.key_frame for frame in container.decode()] == [n % 10 == 0 for n in range(105)]
 
 
 @pytest.mark.parametrize("video_format", ["mp4", "webm", "gif"])

@@ -104,7 +104,7 @@ def test_pictures_are_cropped_to_where_the_pose_says_the_signer_is(studio, tmp_p
     with (tmp_path / "store").open("w+b") as store:
         found = examples.Examples(128, store)
         found.add(tmp_path / "small.mp4")
-        batch = found.batch(1, np.random.default_rng(0))
+        [batch] = found.batches(1, [np.random.default_rng(0)])
     assert np.corrcoef(255 - batch.pictures.ravel(), batch.guides[..., 3:6].ravel())[0, 1] > 0.8
     assert (batch.guides[1, ..., :3] == batch.guides[0, ..., 3:6]).mean() > 0.999
 
@@ -130,7 +130,7 @@ def test_without_a_pose_file_mediapipe_finds_the_signer_once(studio, tmp_path, m
         found.add(tmp_path / "wave.mp4")
         monkeypatch.setattr(examples, "tracker", None)
         found.add(tmp_path / "wave.mp4")
-        batch = found.batch(1, np.random.default_rng(0))
+        [batch] = found.batches(1, [np.random.default_rng(0)])
     assert len(found) == 6
     face = batch.pictures[batch.weights[..., 0] == 3]
     assert np.median(face, axis=0) == pytest.approx((228, 172, 134), abs=30)

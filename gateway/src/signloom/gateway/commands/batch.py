@@ -17,10 +17,9 @@ from signloom.gateway.commands.options import FILE, translation_options
 from signloom.gateway.output_files import KINDS
 from signloom.shared.contracts.operation import primary_language
 from signloom.shared.core.processes import cores
+from signloom.shared.core.progress import progress
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
-
-_LOGGED_SECONDS = 10  # between lines of progress, away from a terminal
 
 
 def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
@@ -56,8 +55,7 @@ def batch(
     output.mkdir(parents=True, exist_ok=True)
     manifest, outcomes = Manifest(output, shard), {}
     results = render_rows(rows, manifest, gloss_file, jobs or cores())
-    interval = 0.2 if sys.stderr.isatty() else _LOGGED_SECONDS
-    for row, outcome in tqdm(results, total=len(rows), unit="row", mininterval=interval, delay=interval):
+    for row, outcome in progress(results, total=len(rows), unit="row", delay=0.2):
         outcomes[row.where] = outcome
         if outcome.error:
             tqdm.write(f"{row.where}, id {row.id!r}: {outcome.error}", sys.stderr)

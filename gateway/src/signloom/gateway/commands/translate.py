@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from signloom.gateway import pipelines, videos
 from signloom.gateway.commands import printing
@@ -19,6 +18,7 @@ from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.operation import primary_language
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.progress import progress
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
@@ -118,7 +118,9 @@ def _translate_subtitles(
 ) -> None:
     if kind in (None, "gloss-json", "sigml"):
         raise click.UsageError("Subtitles become a track: give --output a video, pose, 3D or .json file.")
-    with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False) as bar:
+    with progress(
+        None, total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False
+    ) as bar:
         track = SubtitleTrack(document, options, glossary, lambda done: bar.update(done * 100 - bar.n))
         if kind in MOTION_TYPES:
             _write(output, track.file(track.plan(), kind, fps))

@@ -8,8 +8,6 @@ from pathlib import Path
 from random import SystemRandom
 from typing import TypeVar
 
-from tqdm import tqdm
-
 from signloom.gateway import pipelines
 from signloom.gateway.composition import parse
 from signloom.gateway.messages import SignToText, TextToVideo
@@ -28,6 +26,7 @@ from signloom.gateway.studies.store import (
 from signloom.gateway.studies.videos import VideoFolder, file_chunks
 from signloom.shared.core.atomic_files import temporary_path
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.progress import progress
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.signs.motion.layout import FPS
@@ -161,7 +160,7 @@ def _accept_refusal(error: InvalidInputError) -> None:
 
 
 def _each(name: str, sources: Sequence[Source], make: Callable[[Source], T]) -> Iterator[T]:
-    for source in tqdm(sources, name, delay=1, leave=False):
+    for source in progress(sources, name, delay=1, leave=False):
         try:
             yield make(source)
         except InvalidInputError as error:

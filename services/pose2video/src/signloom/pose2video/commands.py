@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 import click
-from tqdm import tqdm
 
 from signloom.pose2video.styles.pix2pix.folder import model_folder, require_torch
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.progress import progress
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 
 _POSITIVE = click.IntRange(min=1)
@@ -73,7 +73,7 @@ def train_pix2pix(
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryFile(dir=folder) as store:
         examples = Examples(size, store)
-        for file in tqdm(files, "Reading videos", disable=None):
+        for file in progress(files, "Reading videos"):
             try:
                 examples.add(file)
             except InvalidInputError as error:
@@ -81,9 +81,9 @@ def train_pix2pix(
         if not examples:
             raise InvalidInputError("no-signer", "None of the videos could be used.")
         losses = train(examples, folder, recipe, steps, batch, save_every, processor)
-        with tqdm(losses, f"Training on {processor.type}", steps, initial=done, disable=None) as progress:
-            for loss in progress:
-                progress.set_postfix_str(f"error {loss:.4f}", refresh=False)
+        with progress(losses, f"Training on {processor.type}", total=steps, initial=done) as bar:
+            for loss in bar:
+                bar.set_postfix_str(f"error {loss:.4f}", refresh=False)
     click.echo(f"Trained for {max(done, steps)} steps, from step {done}. The model is in {folder}.")
     if folder.resolve() != model_folder().resolve():
         click.echo("Set SIGNLOOM_PIX2PIX_MODEL to that folder to serve it.")

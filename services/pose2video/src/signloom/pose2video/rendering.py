@@ -1,36 +1,95 @@
 """Footage to video: paint what has moved, caption it and encode it, a frame at a time."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
+from typing import cast
 
+import av
 import cv2
 
 from signloom.pose2video.captions import PLATE_COLOUR, TEXT_COLOUR, Captioner, Page
 from signloom.pose2video.colours import requested_colours
 from signloom.pose2video.encoding.gif import encode_gif
-from signloom.pose2video.encoding.video import encode_video
+from signloom.pose2video.encoding.video import Packet, encode_stretch, write_video
 from signloom.pose2video.footage.shots import Footage, Shot
+from signloom.pose2video.footage.stretches import Stretch, stretches
 from signloom.pose2video.styles.avatar.painter import AvatarPainter
 from signloom.pose2video.styles.painter import Painter, Stage
 from signloom.pose2video.styles.pix2pix.folder import installed_model
 from signloom.pose2video.styles.skeleton import SkeletonPainter
 from signloom.shared.contracts.video import Style, VideoOptions
 from signloom.shared.core.current_request import checkpoint
+from signloom.shared.core.memory import MIB
+from signloom.shared.core.processes import map_on_spare_cores
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat
+
+# Measured at 2048 pixels, where the codec's reference pictures are nearly all of it.
+_BYTES_PER_PIXEL = {"mp4": 55, "gif": 80, "webm": 115}
+_PROCESS_BYTES = 100 * MIB
+_STRETCHES_WORTH_A_PROCESS = 3
+_MOST_HELPERS = 3  # a container may see many more cores than it may use
+
+
+def memory_for(options: VideoOptions) -> int:
+    encoders = 2 if requested_colours(options).transparent else 1
+    return 16 * MIB + encoders * _BYTES_PER_PIXEL[options.format] * options.size**2
 
 
 def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:
-    # Each video has a thread to itself; OpenCV's own would only add their overhead.
-    cv2.setNumThreads(1)
     colours = requested_colours(options)
     pixel_format: PixelFormat = "yuva420p" if colours.transparent else "yuv420p"
     if options.format == "gif":
         pixel_format = "yuv444p"
-    painter = _painter(options.style, Stage(options.size, pixel_format, colours, footage.placements))
-    pictures = paint_shots(footage.shots, painter, Captioner(options.size))
+    stage = Stage(options.size, pixel_format, colours, footage.placements)
+    painter = _painter(options.style, stage)
     if options.format == "gif":
+        pictures = paint_shots(footage.shots, painter, Captioner(options.size))
         return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR], footage.credits)
-    return encode_video(pictures, options, pixel_format, footage.frames, footage.credits)
+    packets = _repeating(_encoded_stretches(stretches(footage.shots), options, stage, painter))
+    return write_video(packets, options, pixel_format, footage.frames, footage.credits)
+
+
+def _encoded_stretches(
+    remaining: Iterator[Stretch], options: VideoOptions, stage: Stage, painter: Painter
+) -> Iterator[Iterable[Packet]]:
+    """The same packets, however many cores make them. The first come as they are made."""
+    yield _packets(options, stage, next(remaining, []), painter)
+    ahead = list(islice(remaining, _STRETCHES_WORTH_A_PROCESS))
+    # A network uses every core already, and opacity lies beside a packet's bytes.
+    if len(ahead) < _STRETCHES_WORTH_A_PROCESS or options.style == "pix2pix" or stage.colours.transparent:
+        yield from (_packets(options, stage, stretch, painter) for stretch in chain(ahead, remaining))
+        return
+    encode, memory = partial(_encoded, options, stage), _PROCESS_BYTES + memory_for(options)
+    for frames in map_on_spare_cores(encode, chain(ahead, remaining), memory, _MOST_HELPERS):
+        packets = [cast(Packet, av.Packet(data)) for data in frames]
+        for packet in packets[:1]:
+            packet.is_keyframe = True
+        yield packets
+
+
+def _packets(options: VideoOptions, stage: Stage, stretch: Stretch, painter: Painter) -> Iterator[Packet]:
+    return encode_stretch(paint_shots(stretch, painter, Captioner(options.size)), options, stage.pixel_format)
+
+
+def _encoded(options: VideoOptions, stage: Stage, stretch: Stretch) -> list[bytes]:
+    if not stretch:
+        return []
+    return list(map(bytes, _packets(options, stage, stretch, _painter(options.style, stage))))
+
+
+def _repeating(encoded: Iterable[Iterable[Packet]]) -> Iterator[Packet]:
+    """A long rest costs no encoding, yet the frame rate stays constant for video editors."""
+    last: list[Packet] = []
+    for packets in encoded:
+        checkpoint()
+        own = []
+        for packet in packets:
+            own.append(packet)
+            yield packet
+        if not own:
+            yield from last
+        last = own or last
 
 
 def paint_shots(shots: Iterable[Shot], painter: Painter, captioner: Captioner) -> Iterator[Picture]:
@@ -60,6 +119,8 @@ def _in_bursts(pictures: Iterator[Picture]) -> Iterator[Picture]:
 
 
 def _painter(style: Style, stage: Stage) -> Painter:
+    # Each video has a thread to itself; OpenCV's own would only add their overhead.
+    cv2.setNumThreads(1)
     if style == "avatar":
         return AvatarPainter(stage)
     if style == "pix2pix":

@@ -2,32 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
-from signloom.pose2video.colours import requested_colours
 from signloom.pose2video.encoding.video import SHORT_VIDEO_FRAMES
 from signloom.pose2video.footage.request_bodies import pose_footage, scene_footage
-from signloom.pose2video.rendering import render
+from signloom.pose2video.rendering import memory_for, render
 from signloom.shared.contracts.operation import Service
 from signloom.shared.contracts.video import POSE_TO_VIDEO, SCENES_TO_VIDEO, VideoOptions, unpack_scenes
-from signloom.shared.core.memory import MIB, held, reserved
+from signloom.shared.core.memory import held, reserved
 
-# Measured at 2048 pixels, where the codec's reference pictures are nearly all of it.
-_BYTES_PER_PIXEL = {"mp4": 55, "gif": 80, "webm": 115}
 _POSE_COPIES = 4
 
 
 def pose_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    with reserved(_memory(options)):
+    with reserved(memory_for(options)):
         yield from render(options, pose_footage(b"".join(held(body, _POSE_COPIES))))
 
 
 def scenes_to_video(options: VideoOptions, body: Iterable[bytes]) -> Iterator[bytes]:
-    with reserved(_memory(options)):
+    with reserved(memory_for(options)):
         yield from render(options, scene_footage(unpack_scenes(body), SHORT_VIDEO_FRAMES))
-
-
-def _memory(options: VideoOptions) -> int:
-    encoders = 2 if requested_colours(options).transparent else 1
-    return 16 * MIB + encoders * _BYTES_PER_PIXEL[options.format] * options.size**2
 
 
 SERVICE = Service(

@@ -55,6 +55,15 @@ def spare_bytes() -> int:
     return min(_MOST_SPARE, (_budget() // 2 - _in_use) // settings().threads)
 
 
+@contextmanager
+def spare_shares(size: int, most: int) -> Iterator[int]:
+    """Count as many times `size` as half the budget has room for, up to `most`, and say how many."""
+    if CURRENT.get(None):
+        most = max(min(most, (_budget() // 2 - _in_use) // size), 0)
+    with reserved(most * size):
+        yield most
+
+
 def _take(request: CurrentRequest, size: int, whole: int) -> None:
     """`whole` is the size of the job that these bytes are a part of."""
     total, own = _count(request, size)

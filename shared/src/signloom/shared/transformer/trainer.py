@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 import torch
-from tqdm import tqdm
 
+from signloom.shared.core import progress as shown
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.training.checkpoints import Parts, load_checkpoint, read_progress, save_checkpoint
 from signloom.shared.training.devices import fast_precision, mixed_precision
@@ -105,7 +105,7 @@ class Trainer:
         steps = list(groups(examples, self._batch_tokens))
         averaging = min(1.0, 1 / (_AVERAGED * recipe.epochs * len(steps)))
         losses = []
-        for step, group in enumerate(tqdm(steps, f"epoch {epoch + 1}", leave=False, disable=None)):
+        for step, group in enumerate(shown.progress(steps, f"epoch {epoch + 1}", leave=False)):
             done = (epoch + (step + 0.5) / len(steps)) / recipe.epochs
             losses.append(self._backward(self._hide_pieces(pack(group, self._device))))
             rate = recipe.learning_rate * min(done / _WARMUP, (1 - done) / (1 - _WARMUP))

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import httpx
-from tqdm import tqdm
 
 from signloom.shared.core.errors import InvalidInputError, SignloomError, UnavailableError
+from signloom.shared.core.progress import progress
 
 MAX_INDEX_BYTES = 64 * 2**20
 MAX_VIDEO_BYTES = 128 * 2**20
@@ -159,15 +159,15 @@ def _append(response: httpx.Response, part: Path, held: int, limit: int) -> None
     if due > shutil.disk_usage(part).free:
         message = f"The download needs {due / 2**30:.1f} GiB in {part.parent}. Make room and run it again."
         raise SignloomError("disk-full", message)
-    hidden = None if due > _SHOWN_BYTES else True
+    hidden = due <= _SHOWN_BYTES
     with (
         part.open("ab") as file,
-        tqdm(desc="Downloading", total=due, unit="B", unit_scale=True, disable=hidden) as progress,
+        progress(None, "Downloading", total=due, unit="B", unit_scale=True, disable=hidden) as bar,
     ):
         for chunk in response.iter_raw():
             if (held := held + len(chunk)) > limit:
                 raise too_large
-            progress.update(file.write(chunk))
+            bar.update(file.write(chunk))
 
 
 def _size(path: Path) -> int:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from tqdm import tqdm
-
 from signloom.gloss2pose.catalogue.downloads import Downloads
 from signloom.gloss2pose.importing.labels import Label, parse_label, slug
 from signloom.gloss2pose.importing.source_clip import UNNUMBERED, OnSkip, SourceClip
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
+from signloom.shared.core.progress import progress
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.lexicon.entry import Entry, gloss_of
 
@@ -35,7 +34,7 @@ class Order:
     ) -> Iterator[tuple[T, Path]]:
         """A file that fails is skipped, but a publisher that keeps failing is left alone."""
         failures = 0
-        for item in tqdm(items, title, unit="file", disable=None):
+        for item in progress(items, title, unit="file"):
             try:
                 path = self.downloads.file(address(item))
             except InvalidInputError as error:

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from tqdm import tqdm
 
 from signloom.gloss2pose.importing.cleaning.pipeline import adopt, clean, survey
 from signloom.gloss2pose.importing.cleaning.signers import Traits, pool
@@ -15,6 +14,7 @@ from signloom.gloss2pose.importing.loading import load
 from signloom.gloss2pose.importing.source_clip import OnSkip, SourceClip
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.processes import cores, parallel_map
+from signloom.shared.core.progress import progress
 from signloom.shared.signs.lexicon.pack import CompiledSign
 from signloom.shared.spoken.folding import lookup_key
 
@@ -41,7 +41,7 @@ def compile_clips(
         ) -> Iterator[tuple[SourceClip, T]]:
             results = map_(partial(_attempt, step), work, *more)
             for result, clip in zip(
-                tqdm(results, title, len(work), unit="clip", disable=None), work, strict=True
+                progress(results, title, total=len(work), unit="clip"), work, strict=True
             ):
                 if isinstance(result, _Failure):
                     on_skip(clip.name, result.reason)

@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from scipy.stats import pearsonr, spearmanr
 from sklearn.model_selection import GroupKFold
 from sklearn.svm import SVR
-from tqdm import tqdm
 
 from signloom.qe.inputs.text import Text
 from signloom.qe.svr.features import NAMES, FeatureModels, compute
@@ -18,6 +17,7 @@ from signloom.qe.svr.model import GAMMA, Matrix, Regressor, Scaling, read_regres
 from signloom.qe.svr.rated_files import known_features
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.progress import progress
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import require_spoken
 from signloom.shared.training.ratings import Rating, read_ratings
@@ -39,7 +39,7 @@ def train(ratings_file: Path, direction: str, spoken: str, path: Path) -> dict[s
     models = FeatureModels(language=settings().qe_language_model, vector=settings().qe_vector_model)
     rows = [
         compute(wanted, Text(one.text, spoken), one.glosses, known_features(one, folder), models)
-        for one in tqdm(ratings, "Features", delay=1, leave=False)
+        for one in progress(ratings, "Features", delay=1, leave=False)
     ]
     present = {name: sum(name in row for row in rows) for name in wanted}
     names = [name for name, count in present.items() if count]

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from tqdm import trange
 
+from signloom.shared.core.progress import progress
 from signloom.shared.signs.motion.geometry import Array
 from signloom.shared.training.devices import fast_precision
 from signloom.shared.training.optimisers import Muon, descend
@@ -153,7 +153,7 @@ def _minimise(
         return {name: values.to(dtype) for name, values in (shaped | biases).items()}
 
     optimisers = [Muon(matrices.values(), _WEIGHT_DECAY, _PRECISION), torch.optim.Adam(biases.values())]
-    for step in trange(steps, leave=False, disable=None):
+    for step in progress(range(steps), "Training", leave=False):
         loss(weights(_PRECISION)).backward()  # type: ignore[no-untyped-call]
         descend(optimisers, learning_rate * min((step + 1) / _WARMUP_STEPS, 1 - step / steps))
     return {name: values.detach().numpy() for name, values in weights(torch.float32).items()}

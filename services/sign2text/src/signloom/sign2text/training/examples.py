@@ -8,8 +8,8 @@ from unicodedata import normalize
 from zipfile import BadZipFile
 
 import numpy as np
-from tqdm import tqdm
 
+from signloom.shared.core.progress import progress
 from signloom.shared.signs.motion.geometry import Array, runs
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 from signloom.shared.spoken.tables import read_table
@@ -33,7 +33,7 @@ def read_examples(source: Path, say: Callable[[str], None] = lambda _: None) -> 
     """The takes of each split: train, validation or test."""
     read = _from_folder if source.is_dir() else _from_npz if source.suffix.lower() == ".npz" else _from_table
     weights, takes = SpotterModel.read(SHIPPED).weights, defaultdict(list)
-    for where, label, split, frames in tqdm(read(source), "Reading", leave=False, disable=None):
+    for where, label, split, frames in progress(read(source), "Reading", leave=False):
         if split.casefold() not in _SPLITS:
             raise invalid_corpus(f"{where}: the split must be train, validation or test.")
         if not (label := normalize("NFC", label.strip())):

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tqdm import tqdm
-
 from signloom.shared.contracts.recognition import DEFAULT_THRESHOLD
+from signloom.shared.core.progress import progress
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.geometry import Array
 from signloom.shared.signs.motion.layout import FPS
@@ -35,7 +34,7 @@ class Preparation:
         for line in lines:
             by_file[line.path].append(line)
         examples, left_out = [], defaultdict(list)
-        for path, own in tqdm(by_file.items(), "Preparing", leave=False, disable=None):
+        for path, own in progress(by_file.items(), "Preparing", leave=False):
             for line, source in zip(own, self._sources(path, own, padding), strict=True):
                 if not len(source):
                     left_out["no signing at their time"].append(line.where)

@@ -16,6 +16,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSeq2SeqLM
 
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.progress import progress
 from signloom.shared.training.checkpoints import load_checkpoint, read_progress, save_checkpoint
 from signloom.shared.training.devices import choose_device, mixed_precision
 from signloom.shared.training.optimisers import descend
@@ -159,7 +160,8 @@ def _train(
     model.train()
     for epoch in range(done // per_epoch, recipe.epochs):
         losses = []
-        for batch in _batches(examples, recipe, epoch)[done % per_epoch :]:
+        batches = _batches(examples, recipe, epoch)[done % per_epoch :]
+        for batch in progress(batches, f"Epoch {epoch + 1}", leave=False):
             loss = _loss(model, batch)
             loss.backward()  # type: ignore[no-untyped-call]
             if is_marian:  # its decoder starts from this row, which CTranslate2 takes to be zero

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
-from tqdm import tqdm
-
 from signloom.gloss2pose.importing.signwriting.exclusions import reason_to_exclude
 from signloom.gloss2pose.importing.signwriting.records import Record
 from signloom.gloss2pose.importing.signwriting.terms import Term, TermReader
 from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.progress import progress
 from signloom.shared.signs.notation.animation.performing import perform
 from signloom.shared.signs.notation.signwriting.reading import Reading, read_signwriting
 
@@ -33,7 +32,7 @@ class Variant:
 def read_variants(records: Sequence[Record], signed: str, spoken: str, on_skip: OnSkip) -> list[Variant]:
     reader = TermReader(signed, spoken, [record.terms for record in records])
     variants: dict[str, Variant] = {}
-    for record in tqdm(records, "Reading", unit="sign", disable=None):
+    for record in progress(records, "Reading", unit="sign"):
         try:
             variant = _variant(record, signed, reader)
         except InvalidInputError as error:

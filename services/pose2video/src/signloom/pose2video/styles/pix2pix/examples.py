@@ -1,8 +1,9 @@
 """Videos to training examples: each picture, cropped as the canonical signer is framed, with its poses."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +16,8 @@ from signloom.pose2video.footage.landmarks import ABSENT, Landmarks
 from signloom.pose2video.styles.pix2pix.guides import NEIGHBOURS, draw_guide
 from signloom.shared.core.array_cache import Arrays, cached_arrays
 from signloom.shared.core.errors import InvalidInputError
+from signloom.shared.core.memory import MIB
+from signloom.shared.core.processes import map_on_spare_cores
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.drawing.picture import Pixels
 from signloom.shared.signs.motion import layout
@@ -26,6 +29,7 @@ from signloom.shared.signs.video_file import read_pictures
 # How much more an error counts there than elsewhere, and how far around the landmarks, in canonical pixels.
 _EMPHASES = [(layout.FACE, 3, 4), (layout.LEFT_HAND, 6, 9), (layout.RIGHT_HAND, 6, 9)]
 _POSES_AT_ONCE = 100
+_HELPER_BYTES = 150 * MIB
 
 
 @dataclass(frozen=True)
@@ -72,22 +76,32 @@ class Examples:
         place = self._store.seek(0, 2)
         return place, self._store.write(record)
 
-    def batch(self, pairs: int, random: np.random.Generator) -> FramePairs:
-        earlier = [self._pairs[index] for index in random.integers(len(self._pairs), size=pairs)]
-        examples = [self._read(frame + step) for step in (0, 1) for frame in earlier]
-        return FramePairs(*map(np.stack, zip(*examples, strict=True)))
+    def batches(
+        self, pairs: int, randoms: Iterable[np.random.Generator], helpers: int = 0
+    ) -> Iterator[FramePairs]:
+        """One for each of `randoms`, made ahead by up to `helpers` other processes."""
+        records = (self._records(pairs, random) for random in randoms)
+        return map_on_spare_cores(partial(_batch, self._size), records, _HELPER_BYTES, helpers)
 
-    def _read(self, frame: int) -> tuple[Pixels, Pixels, Pixels]:
+    def _records(self, pairs: int, random: np.random.Generator) -> list[bytes]:
+        earlier = [self._pairs[index] for index in random.integers(len(self._pairs), size=pairs)]
+        return [self._read(frame + step) for step in (0, 1) for frame in earlier]
+
+    def _read(self, frame: int) -> bytes:
         place, length = self._frames[frame]
         self._store.seek(place)
-        record = self._store.read(length)
-        points = np.frombuffer(record, np.float32, len(NEIGHBOURS) * POINTS * 3).reshape(-1, POINTS, 3)
-        picture = cv2.imdecode(np.frombuffer(record, np.uint8, offset=points.nbytes), cv2.IMREAD_COLOR)
-        return (
-            draw_guide(points, self._size),
-            np.asarray(picture),
-            emphasis(points[len(points) // 2], self._size),
-        )
+        return self._store.read(length)
+
+
+def _batch(size: int, records: list[bytes]) -> FramePairs:
+    cv2.setNumThreads(1)  # the other cores make other batches
+    return FramePairs(*map(np.stack, zip(*(_example(size, record) for record in records), strict=True)))
+
+
+def _example(size: int, record: bytes) -> tuple[Pixels, Pixels, Pixels]:
+    points = np.frombuffer(record, np.float32, len(NEIGHBOURS) * POINTS * 3).reshape(-1, POINTS, 3)
+    picture = cv2.imdecode(np.frombuffer(record, np.uint8, offset=points.nbytes), cv2.IMREAD_COLOR)
+    return draw_guide(points, size), np.asarray(picture), emphasis(points[len(points) // 2], size)
 
 
 def emphasis(frame: Floats, size: int) -> Pixels:

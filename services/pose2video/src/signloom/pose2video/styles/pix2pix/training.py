@@ -20,6 +20,7 @@ _WARM_UP_STEPS = 50
 _FLICKER_WEIGHT, _CRITIC_WEIGHT = 0.5, 0.005
 # The critic has nothing to teach until the pictures are roughly right.
 _SHARE_WITHOUT_CRITIC = 0.6
+_HELPERS_OF_A_GPU = 8  # processes that make examples; on a CPU the network needs every core itself
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,11 @@ def train(
         load_checkpoint(folder / CHECKPOINT_FILE, parts)
     autocast = mixed_precision(device)
     peak_rate = _LEARNING_RATE * min(32 / recipe.width, 2)
+    randoms = (np.random.default_rng([recipe.seed, step]) for step in range(done, steps))
+    batches = examples.batches(max(batch // 2, 1), randoms, 0 if device.type == "cpu" else _HELPERS_OF_A_GPU)
 
-    for step in range(done, steps):
+    for step, chosen in enumerate(batches, done):
         rate = peak_rate * min((step + 1) / _WARM_UP_STEPS, 1, 2 * (1 - step / steps))
-        chosen = examples.batch(max(batch // 2, 1), np.random.default_rng([recipe.seed, step]))
         guides, pictures, weights = (
             as_tensor(part, device) for part in (chosen.guides, chosen.pictures, chosen.weights)
         )
