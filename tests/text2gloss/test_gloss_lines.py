@@ -13,6 +13,7 @@ OF_THE_SOURCE = {"span", "step", "shows"}
     [
         ("Si tu viens, je ne mange pas. Où est Zoé ? Elle a pris le train 8642 à 9h15.", "fr", "fsl"),
         ("Gestern hat Anna ihm 25 Äpfel gegeben.\n\nKommt er nicht ins Spital?", "de", "sgg"),
+        ("Wait at least an hour.", "en", "ase"),  # a phrase that is a sign's second name
         ("My children didn't help her. She will ask them!", "en", "ase"),
     ],
 )

@@ -161,7 +161,7 @@ class GlossLines:
         else:
             problem, advice = f"has no sign {name}", f" To spell it, write {SPELL_PREFIX}{name}."
             keys = get_close_matches(lookup_key(name), lexicon.by_gloss)
-            nearest = [lexicon.by_gloss[key][0].entry.gloss for key in keys]
+            nearest = list(dict.fromkeys(lexicon.by_gloss[key][0].entry.gloss for key in keys))
         hint = f" Nearest: {', '.join(nearest)}." if nearest else ""
         return f"'{lexicon.signed}' {problem}.{hint}{advice}"
 

@@ -30,9 +30,11 @@ class LexiconSign:
 
     def named(self, key: str) -> "LexiconSign":
         """A sign that was ranked for several words takes the name and the priority of the one asked for."""
-        if key not in self.row["word_priorities"] or key == lookup_key(self.row["gloss"]):
+        words = self.row["word_priorities"]
+        word = next((word for word in words if key in (word, word.replace(" ", "-"))), None)
+        if word is None or key == lookup_key(self.row["gloss"]):
             return self
-        return LexiconSign(self.pack, self.position, self.row, key)
+        return LexiconSign(self.pack, self.position, self.row, word)
 
     def motion(self) -> Motion:
         return self.pack.motion(self.position)
@@ -93,7 +95,7 @@ class Lexicon:
     @cached_property
     def by_gloss(self) -> SignIndex:
         """The signs by the `lookup_key` of their gloss. A word for which signs were ranked names them too."""
-        return self._index(lambda row: [row["gloss"], *row["word_priorities"]])
+        return self._index(lambda row: [row["gloss"], *map(gloss_of, row["word_priorities"])])
 
     @cached_property
     def spoken_languages(self) -> list[str]:
