@@ -93,3 +93,53 @@ def test_a_passive_takes_the_sign_that_is_glossed_as_it(signs_for, gloss_line):
     signed = signs_for("fr", ("supprimer", {"gloss": "SUPPRIMÉ"}), "inviter")
     assert gloss_line("Elle est supprimée et invitée.", "fr", signed).split()[1] == "SUPPRIMÉ"
     assert gloss_line("Elle est invitée.", "fr", signed) == "ix-there INVITER ix-3b"
+
+
+@pytest.mark.parametrize(
+    ("spoken", "text", "line"),
+    [
+        ("en", "Children under 12 are not allowed.", "CHILDREN LESS-THAN 12 ~NOT ~ALLOW"),
+        ("en", "Smoking is prohibited.", "SMOKING FORBID"),
+        ("en", "No more than two visitors.", "MAXIMUM 2 VISITORS"),
+        ("en", "Wait no longer than 10 minutes.", "WAIT MAXIMUM 10 MINUTES"),
+        ("en", "Come no later than noon.", "COME ~NOT ~LATER THAN NOON"),
+        ("en", "Take at most 2.", "TAKE MAXIMUM 2"),
+        ("en", "Your fever is over 101.", "POSS-2 FEVER MORE-THAN 101"),
+        ("en", "Use it over 3 days.", "USE IX-3c OVER 3 DAYS"),
+        ("en", "Come every other day.", "COME EVERY 2 DAY"),
+        ("en", "Only staff may enter.", "ONLY STAFF CAN ENTER"),
+        ("en", "You may not eat.", "IX-2 ~CAN ~NOT ~EAT"),
+        ("en", "You may feel ill.", "IX-2 MAYBE FEEL ILL"),
+        ("en", "Hardly anyone survived.", "IX-PAST ALMOST ~NOBODY ~SURVIVE"),
+        ("en", "I can barely walk.", "IX-1 CAN ~BARELY WALK"),
+        ("en", "Refrain from smoking.", "~NOT ~SMOKING"),
+        ("en", "a smoke-free building", "SMOKE ~NONE BUILDING"),
+        ("en", "It is sugar free.", "IX-3c SUGAR ~NONE"),
+        ("en", "Coffee is free.", "COFFEE FREE"),
+        ("en", "You are too ill to travel.", "IX-2 TOO ILL ~CANNOT TRAVEL"),
+        ("en", "You are not too ill to travel.", "IX-2 ~NOT ~TOO ~ILL ~TRAVEL"),
+        ("en", "Do not drink and drive.", "~NOT ~DRINK ~DRIVE"),
+        ("en", "Don't worry and relax.", "~NOT ~WORRY RELAX"),
+        ("de", "Kaum jemand kommt.", "FAST ~NIEMAND ~KOMMEN"),
+        ("de", "etwa 15 Minuten", "UNGEFÄHR 15 MINUTEN"),
+        ("de", "Kein Zug zwischen Köln und Bonn.", "~KEIN ~ZUG ~ZWISCHEN ~KÖLN ~BONN"),
+        ("fr", "Aucun train entre Lyon et Nice.", "~AUCUN ~TRAIN ~ENTRE ~LYON ~ET ~NICE"),
+    ],
+)
+def test_limits_and_prohibitions_are_kept(glosses, spoken, text, line):
+    """A tilde marks a headshake."""
+    found = glosses(text, spoken)
+    assert " ".join("~" * ("headshake" in gloss.non_manual) + gloss.gloss for gloss in found) == line
+
+
+@pytest.mark.parametrize(
+    ("text", "sign", "wrong"),
+    [("Take up to 3 tablets.", "MAXIMUM", "TAKE-UP"), ("Hardly anyone came.", "NOBODY", "ANYONE")],
+)
+def test_a_set_phrase_is_not_signed_word_by_word(gloss_line, text, sign, wrong):
+    assert {sign, wrong} & set(gloss_line(text, "en", "ase").split()) == {sign}
+
+
+def test_in_case_of_opens_a_condition(glosses):
+    found = glosses("In case of fire, leave.", "en")
+    assert [gloss.gloss for gloss in found if "brows-up" in gloss.non_manual] == ["IF", "FIRE"]

@@ -58,6 +58,7 @@ def test_a_pronoun_points_back_to_its_noun_only_where_that_is_plain(line, spoken
         ("fr", "fsl", "Je suis fatigué.", "MOI FATIGUÉ"),
         ("fr", "fsl", "Il te demande de me répondre.", "IX-3a TOI DEMANDER(right>addressee) MOI RÉPONDRE"),
         ("en", "ase", "I think cats are helped.", "IX-1 THINK +SOMEONE HELP(None>far-left) CAT +IX-3d-PL"),
+        ("en", "ase", "I am not helped.", "NOT HELP(None>signer) IX-1"),
         ("en", "bfi", "Tom and Anna are helped by me.", "IX-1 HELP TOM AND ANNA"),
     ],
 )

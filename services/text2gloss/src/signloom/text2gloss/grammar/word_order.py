@@ -65,7 +65,9 @@ def turn_round(draft: SentenceDraft, passive: Passive, signs: GrammarSigns) -> N
     words, clause = draft.words, passive.clause
     agent = draft.units_in(passive.agent_words)
     _free_of_headshake(agent)
-    if not agent and is_person(passive.patient, words[passive.patient.head]):
+    # SOMEONE NOT INVITE would blame one person, where the text says that nobody did.
+    denied = "headshake" in draft.analysed.non_manual[passive.verb]
+    if not agent and not denied and is_person(passive.patient, words[passive.patient.head]):
         agent = [draft.added(signs.someone(), passive.verb, "agent")]
     first_verb = next(n for n in range(clause.body, clause.stop) if words[n].reading.pos in VERBS)
     in_nominals = {position for nominal in clause.nominals for position in nominal.positions}

@@ -77,6 +77,8 @@ class WordLadder:
                 continue
             if any(negates(word) or word.has("joined") or word.reading.pos == "PROPN" for word in words):
                 continue
+            if any(word.has("joined") for word in self._sentence[rest.stop : rest.stop + 1]):
+                continue  # "take up to 3" is not "take up"
             meant = self._senses.weigh(name, range(start, rest.stop))
             if meant and not (meant.sure and meant.sure.synset == LITERAL):
                 sign = self.sign(name, meant=meant)
