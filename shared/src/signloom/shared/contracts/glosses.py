@@ -49,7 +49,7 @@ class Gloss(Request):
         description="The sign's name; the letters to spell; or a number written as -1250.5, 9:15 or 3/4.",
     )
     span: Span | None = None
-    step: Step | None = Field(None, description="The step of the ladder that resolved the word.")
+    step: Step | None = Field(None, description="How the word found its sign.")
     entry: str | None = Field(None, description="The id of the lexicon entry.")
     hamnosys: str | None = Field(None, description="Performed where it is not the entry's own.")
     signwriting: str | None = Field(None, description="In FSW or SWU; performed like `hamnosys`.")
