@@ -25,7 +25,7 @@ _JOINERS = re.compile(r"[ '-]")
 
 
 def can_sign(lexicon: Lexicon) -> bool:
-    return bool(lexicon.signs or language_with(lexicon.signed, ManualAlphabet))
+    return bool(lexicon.by_id or language_with(lexicon.signed, ManualAlphabet))
 
 
 def list_languages(_: Nothing) -> Languages:

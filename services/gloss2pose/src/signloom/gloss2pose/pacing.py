@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
@@ -72,7 +71,8 @@ def timing(motion: Array, pace: Pace, least: Array | float = 0) -> Array:
 
 def _speeds(motion: Array) -> Array:
     """Per step, the speed of the fastest few points: one wiggling finger or a headshake is movement."""
-    steps = length(np.diff(blur(motion[..., :2], 0.7), axis=0))
+    places = np.ascontiguousarray(motion[..., :2], np.float32).view(np.complex64)[..., 0]
+    steps = abs(np.diff(blur(places, 0.7), axis=0))
     fingers = np.sort(steps[:, HANDS], axis=1)[:, -4:].mean(1)
     return blur(np.maximum(fingers, 1.3 * np.median(steps[:, FACE], axis=1)), 1.2)
 
@@ -80,13 +80,14 @@ def _speeds(motion: Array) -> Array:
 def _surplus_repetition(motion: Array) -> tuple[int, int] | None:
     """The start and period of a round of movement that can go, and leave the movement still repeated."""
     hands = motion[:, HANDS][:, _WATCHED]
-    apart = length(hands[:, None] - hands).max(-1)
+    by_axis = np.ascontiguousarray(hands.T)  # with time last, along which NumPy is quickest
+    apart = np.sqrt(((by_axis[..., None] - by_axis[..., None, :]) ** 2).sum(0).max(0))
     found = []
     for period in range(_SHORTEST_PERIOD, int(len(motion) / 2.4) + 1):
         # Two strokes and the way back between them last 1.5 rounds, so about that much must recur.
         width = round(1.4 * period)
-        stroke = sliding_window_view(apart.diagonal(period // 2)[: len(motion) - period], width).max(1)
-        miss = sliding_window_view(apart.diagonal(period), width).max(1)
+        windows = np.arange(len(motion) - period - width + 1)[:, None] + np.arange(width)
+        stroke, miss = (apart.diagonal(lag)[windows].max(1) for lag in (period // 2, period))
         unlike = np.where(stroke > _SMALLEST_STROKE, miss / np.maximum(stroke, 1e-6), np.inf)
         found.append((unlike.min(), int(unlike.argmin()), period))
     least, start, period = min(found, default=(np.inf, 0, 0))

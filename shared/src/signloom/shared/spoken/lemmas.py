@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from marisa_trie import HUGE_CACHE, BytesTrie
+from marisa_trie import LABEL_ORDER, BytesTrie
 
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.settings import settings
@@ -49,4 +49,5 @@ def _built(spoken: str) -> BytesTrie:
     from simplemma.strategies import DefaultDictionaryFactory
 
     lemmas = DefaultDictionaryFactory().get_dictionary(spoken)
-    return BytesTrie(((form, lemma.encode()) for form, lemma in lemmas.items()), cache_size=HUGE_CACHE)
+    pairs = ((form, lemma.encode()) for form, lemma in lemmas.items())
+    return BytesTrie(pairs, num_tries=1, order=LABEL_ORDER)  # twice the size, but quicker to build

@@ -1,6 +1,6 @@
 """A lexicon as one spoken language sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from weakref import WeakKeyDictionary
 
@@ -23,19 +23,15 @@ class Index:
         self._analyser = analyser(spoken)
         # A phrase is analysed when a text first holds its words, which keeps a large lexicon quick to open.
         self._roles = cache(self._roles_of_phrase)
-        self._phrases: PhraseTree[str] = PhraseTree()
-        for key in keywords:
-            if not key.isalpha():
-                for keys in self._variants(key):
-                    if len(keys) > 1:
-                        self._phrases.add(keys, key)
+        self._phrases = self._tree(key for key in keywords if not (key.isalpha() or key[:1].isdigit()))
 
     def may_open_phrase(self, word: Word) -> bool:
-        return word.key in self._phrases.branches or word.lemma_key in self._phrases.branches
+        branches = self._phrases_from(word).branches
+        return word.key in branches or word.lemma_key in branches
 
     def phrases_at(self, words: Sequence[Word], start: int) -> Iterator[tuple[int, str]]:
         """The end and keyword of each phrase that starts here and means the same here, longest first."""
-        for end, key in self._phrases.matches(words, start):
+        for end, key in self._phrases_from(words[start]).matches(words, start):
             cuts_a_group = end < len(words) and words[end].has("joined")
             if not cuts_a_group and self._roles(key) == _roles(words[start:end]):
                 yield end, key
@@ -48,6 +44,22 @@ class Index:
             if (plain := without_accents(key)) != key:
                 index[plain] = None if plain in index else key
         return index
+
+    def _phrases_from(self, word: Word) -> PhraseTree[str]:
+        return self._numbered_phrases if word.key[:1].isdigit() else self._phrases
+
+    @cached_property
+    def _numbered_phrases(self) -> PhraseTree[str]:
+        """Kept apart, since the reader of numbers takes 30 ms to start and most texts have none."""
+        return self._tree(key for key in self.keywords if key[:1].isdigit())
+
+    def _tree(self, keywords: Iterable[str]) -> PhraseTree[str]:
+        tree: PhraseTree[str] = PhraseTree()
+        for key in keywords:
+            for keys in self._variants(key):
+                if len(keys) > 1:
+                    tree.add(keys, key)
+        return tree
 
     def _variants(self, key: str) -> Iterator[list[str]]:
         keys = phrase_keys(self._scanner.words(key))

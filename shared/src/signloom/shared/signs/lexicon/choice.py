@@ -64,8 +64,6 @@ def _find(gloss: Gloss, lexicon: Lexicon, spoken: str | None) -> LexiconSign | N
     if chosen and chosen.entry.gloss == gloss.gloss:
         return chosen
     key = lookup_key(gloss.gloss)
-    if chosen and key in chosen.entry.word_priorities:
-        return lexicon.named(chosen, key)
     if signs := lexicon.by_gloss.get(key):
         return next((sign for sign in signs if sign.id == gloss.entry), signs[0])
     for language in lexicon.spoken_languages:

@@ -11,7 +11,7 @@ import io
 import struct
 import weakref
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +35,7 @@ from signloom.shared.signs.lexicon.frames import (
     encode_channels,
     encode_points,
 )
+from signloom.shared.signs.lexicon.pack_tables import PackTables
 from signloom.shared.signs.lexicon.stored_signs import MODEL_VERSION, decode_sign, encode_sign
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
@@ -91,7 +92,7 @@ _ENTRY, _SUMMARY = TypeAdapter(Entry), TypeAdapter(_Summary)
 class Pack:
     """An open pack. It stays valid when its file is replaced or removed.
 
-    Its index is parsed when first asked for, so a language does not pay for the packs of others. An `Entry`
+    Its tables are read when first asked for, so a language does not pay for the packs of others. An `Entry`
     is made when its sign is used, so a sentence does not pay for the whole dictionary.
     """
 
@@ -118,18 +119,18 @@ class Pack:
             self.fingerprint = zlib.crc32(ending[: -_CHECKSUM.size])
             (self._open if version > 1 else self._open_version_1)(ending)
 
-    @property
-    def rows(self) -> list[dict[str, Any]]:
-        """The fields of each entry, as plain data."""
-        return self._index["entries"]
+    @cached_property
+    def tables(self) -> PackTables:
+        with self._reading():
+            return PackTables(self.name, self.fingerprint, self._index)
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return [self.entry(position) for position in range(len(self.rows))]
+        return [self.entry(position) for position in range(len(self.tables))]
 
     def entry(self, position: int) -> Entry:
         with self._reading():
-            return _ENTRY.validate_python(self.rows[position])
+            return _ENTRY.validate_python(self.tables.record(position)[0])
 
     def motion(self, position: int) -> Motion:
         """Points that were stored come back as they were."""
@@ -183,7 +184,8 @@ class Pack:
         if summary.frames_encoding > ENCODING or summary.model_version > MODEL_VERSION:
             raise self._too_new()
         self.languages = summary.languages
-        self._compressed_index = self._read(summary.index)
+        compressed = self._read(summary.index)
+        self._index: Callable[[], dict[str, Any]] = lambda: from_json(zlib.decompress(compressed))
 
     def _open_version_1(self, ending: bytes) -> None:
         index = TypeAdapter(_Version1Index).validate_json(ending)
@@ -192,19 +194,12 @@ class Pack:
         if len(spans) != len(index.entries) or any(span.size <= 0 for span in spans):
             raise ValueError("The index is inconsistent")
         self.languages = sorted({entry.signed for entry in index.entries})
-        rows = [_ENTRY.dump_python(entry) for entry in index.entries]
-        self.__dict__["_index"] = {"entries": rows, "bodies": [("frames", span) for span in spans]}
+        current = _Index(index.entries, [_Body("frames", span) for span in spans])
+        self._index = lambda: TypeAdapter(_Index).dump_python(current, mode="json")
 
     def _body(self, position: int) -> _Body:
-        kind, span = self._index["bodies"][position]
+        kind, span = self.tables.record(position)[1]
         return _Body(kind, _Span(*span))
-
-    @cached_property
-    def _index(self) -> dict[str, list[Any]]:
-        """An `_Index`, as plain data."""
-        with self._reading():
-            index: dict[str, list[Any]] = from_json(zlib.decompress(self._compressed_index))
-        return index
 
     def _read(self, span: _Span) -> bytes:
         with self._lock:

@@ -1,5 +1,6 @@
 """Vectors, and filters over time, for landmarks."""
 
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -95,16 +96,24 @@ def interpolate(known: Array, values: Array, wanted: Array) -> Array:
 def neighbourhood(frames: Array, radius: int) -> Array:
     """The frames within `radius` of each frame, along a new first axis. The ends are held."""
     offsets = np.arange(-radius, radius + 1)[:, None]
-    window: Array = frames[np.clip(np.arange(len(frames)) + offsets, 0, len(frames) - 1)]
+    window: Array = frames.take(np.arange(len(frames)) + offsets, 0, mode="clip")
     return window
 
 
 def blur(frames: Array, sigma: float) -> Array:
     """A Gaussian average over time; `sigma` is in frames."""
-    radius = int(2.5 * sigma) + 1
-    weights = np.exp(-0.5 * (np.arange(-radius, radius + 1) / sigma) ** 2)
-    blurred: Array = np.tensordot(weights / weights.sum(), neighbourhood(frames, radius), 1)
+    weights = _gaussian(sigma)
+    window = neighbourhood(frames, len(weights) // 2)
+    blurred: Array = (weights @ window.reshape(len(weights), -1)).reshape(frames.shape)
     return blurred
+
+
+@lru_cache(maxsize=64)
+def _gaussian(sigma: float) -> Array:
+    radius = int(2.5 * sigma) + 1
+    weights: Array = np.exp(-0.5 * (np.arange(-radius, radius + 1) / sigma) ** 2)
+    weights /= weights.sum()
+    return weights
 
 
 def median_filter(frames: Array, radius: int) -> Array:
