@@ -1,6 +1,7 @@
-"""Three jobs, done as their users would from the README."""
+"""Jobs, done as their users would from the README."""
 
 import asyncio
+import csv
 import json
 import subprocess
 import sys
@@ -13,12 +14,17 @@ from defusedxml import ElementTree
 from pose_format import Pose
 
 
-def signloom(*arguments):
+def signloom(*arguments, status=0):
     done = subprocess.run(
         [Path(sys.executable).with_name("signloom"), *arguments], capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == status, done.stderr
     return done.stdout
+
+
+def read_rows(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def test_a_web_team_points_a_sign_mt_client_at_the_gateway(one_process):
@@ -120,3 +126,55 @@ def test_an_avatar_team_gets_a_long_french_document_whole_from_the_command_line(
     # The shipped LSF signs are recordings, which an avatar cannot perform.
     assert all(len(sign.find("hamnosys_manual")) for sign in signs)
     assert "".join(sign.get("gloss") for sign in signs) == "TRAINPARTIRNONDEMAIN" * 1500
+
+
+def test_a_hospital_corrects_its_notices_and_publishes_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("notices.txt").write_text("Dogs are not allowed.\nWait at least 5 minutes.\nCall a nurse.\n")
+    signloom("phrasebook", "check", "notices.txt", "-o", "draft.csv", "--signed", "ase", status=1)
+    draft = read_rows("draft.csv")
+    assert "<headshake: NOT[negation] ALLOW>" in draft[0]["glosses"]
+    draft[2]["glosses"] = "NURSE, ASK"
+    with open("draft.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([draft[0], *(row.values() for row in draft)])
+    signloom("phrasebook", "add", "draft.csv", "--signed", "ase")
+
+    options = ["--signed", "ase", "--approved-only", "--gloss-file", "vtt", "--size", "256", "--jobs", "1"]
+    signloom("batch", "notices.txt", "-o", "site", *options)
+    manifest = read_rows("site/manifest.csv")
+    assert [(row["status"], row["source"]) for row in manifest] == [("written", "phrasebook")] * 3
+    assert [word for word in Path("site/3.vtt").read_text().split() if word in ("NURSE", "ASK")] == [
+        "NURSE",
+        "ASK",
+    ]
+    with av.open("site/3.mp4") as video:
+        assert sum(packet.size > 0 for packet in video.demux()) * 40 == int(manifest[2]["duration_ms"])
+
+
+def test_a_railway_fills_templates_with_an_imported_dictionary(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    entry = "<entry><term>M510x530S10040495x500S26500495x480</term><term>Verspätung</term></entry>"
+    Path("bahn.spml").write_text(f"<spml>{entry}</spml>", encoding="utf-8")
+    signloom("lexicon", "add", "bahn.spml", "--signed", "gsg", "--source", "Bahn", "--licence", "CC BY 4.0")
+    Path("vorlagen.csv").write_text(
+        "text;glosses;list\n"
+        "Der Zug nach {o:orte} hat {n:number} Minuten Verspätung.;ZUG {o} VERSPÄTUNG {n};\n"
+        "Ulm;fs-ULM;orte\n",
+        encoding="cp1252",
+    )
+    signloom("phrasebook", "add", "vorlagen.csv", "--signed", "gsg")
+
+    Path("tag.csv").write_text(
+        "id;text\n0605;Der Zug nach Ulm hat 15 Minuten Verspätung.\n"
+        "0610;Der Zug nach Ulm hat keine Verspätung.\n",
+        encoding="cp1252",
+    )
+    options = ["--signed", "gsg", "--approved-only", "--format", "json", "--jobs", "1"]
+    signloom("batch", "tag.csv", "-o", "tag", *options, status=1)
+    written, refused = read_rows("tag/manifest.csv")
+    timeline = json.loads(Path("tag", written["file"]).read_bytes())["timeline"]
+    assert [sign["gloss"] for sign in timeline] == ["ZUG", "ULM", "VERSPÄTUNG", "15"]
+    assert "Bahn" in written["credits"]
+    assert refused["error"].startswith(
+        "The sentence 'Der Zug nach Ulm hat keine Verspätung.' is not approved"
+    )

@@ -57,7 +57,7 @@ def with_phrasebook(
         words, known = job.sentences[unapproved[0]], found.get(unapproved[0])
         text = job.text[words[0].start : words[-1].end][:_QUOTED_CHARACTERS]
         cause = known.problem if known else "The phrasebook has no row for it."
-        raise InvalidInputError("not-approved", f"'{text}' is not approved. {cause}")
+        raise InvalidInputError("not-approved", f"The sentence '{text}' is not approved. {cause}")
     by_machine = list(glosser(job)) if unapproved else []
     for number in range(len(job.sentences)):
         if (known := found.get(number)) and not known.problem:
