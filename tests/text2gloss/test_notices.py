@@ -115,6 +115,8 @@ def test_a_passive_takes_the_sign_that_is_glossed_as_it(signs_for, gloss_line):
         ("en", "Refrain from smoking.", "~NOT ~SMOKING"),
         ("en", "a smoke-free building", "SMOKE ~NONE BUILDING"),
         ("en", "It is sugar free.", "IX-3c SUGAR ~NONE"),
+        ("en", "It comes at no cost to you.", "IX-3c COME FREE-OF-CHARGE IX-2"),
+        ("en", "The clinic closes at 5.", "CLINIC CLOSE 5"),
         ("en", "Coffee is free.", "COFFEE FREE"),
         ("en", "You are too ill to travel.", "IX-2 TOO ILL ~CANNOT TRAVEL"),
         ("en", "You are not too ill to travel.", "IX-2 ~NOT ~TOO ~ILL ~TRAVEL"),
@@ -140,6 +142,18 @@ def test_a_set_phrase_is_not_signed_word_by_word(gloss_line, text, sign, wrong):
     assert {sign, wrong} & set(gloss_line(text, "en", "ase").split()) == {sign}
 
 
-def test_in_case_of_opens_a_condition(glosses):
-    found = glosses("In case of fire, leave.", "en")
-    assert [gloss.gloss for gloss in found if "brows-up" in gloss.non_manual] == ["IF", "FIRE"]
+@pytest.mark.parametrize(
+    ("text", "condition"),
+    [("In case of fire, leave.", "IF FIRE"), ("Let us know if you smoke.", "IF IX-2 SMOKE")],
+)
+def test_a_condition_raises_the_brows(glosses, text, condition):
+    assert " ".join(gloss.gloss for gloss in glosses(text, "en") if gloss.non_manual) == condition
+
+
+def test_a_patient_before_a_noun_is_a_person(glosses):
+    def entry(text):
+        return next(gloss.entry for gloss in glosses(text, "en", "ase") if gloss.gloss == "PATIENT")
+
+    assert (
+        entry("Wear a mask in all patient areas.") == entry("The patient is asleep.") != entry("Be patient.")
+    )
