@@ -23,7 +23,7 @@ def signloom(*arguments, status=0):
 
 
 def read_rows(path):
-    with open(path, encoding="utf-8-sig", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -135,7 +135,7 @@ def test_a_hospital_corrects_its_notices_and_publishes_them(tmp_path, monkeypatc
     draft = read_rows("draft.csv")
     assert "<headshake: NOT[negation] ALLOW>" in draft[0]["glosses"]
     draft[2]["glosses"] = "NURSE, ASK"
-    with open("draft.csv", "w", encoding="utf-8", newline="") as file:
+    with Path("draft.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([draft[0], *(row.values() for row in draft)])
     signloom("phrasebook", "add", "draft.csv", "--signed", "ase")
 
