@@ -24,6 +24,8 @@ import pytest
         ("de", "das geht ned", 1),
         ("de", "Keinerlei Haftung.", 1),
         ("en", "idk", 1),
+        ("en", "He has too much to drink.", 0),
+        ("en", "I had hardly left when he called.", 0),
         ("en", "🚫 Dogs", 1),
     ],
 )
@@ -106,6 +108,7 @@ def test_a_passive_takes_the_sign_that_is_glossed_as_it(signs_for, gloss_line):
         ("en", "Take at most 2.", "TAKE MAXIMUM 2"),
         ("en", "Your fever is over 101.", "POSS-2 FEVER MORE-THAN 101"),
         ("en", "Use it over 3 days.", "USE IX-3c OVER 3 DAYS"),
+        ("en", "Come under one condition.", "COME UNDER 1 CONDITION"),
         ("en", "Come every other day.", "COME EVERY 2 DAY"),
         ("en", "Only staff may enter.", "ONLY STAFF CAN ENTER"),
         ("en", "You may not eat.", "IX-2 ~CAN ~NOT ~EAT"),
