@@ -1,19 +1,14 @@
 """LSF clips as another camera would have filmed them."""
 
 import io
-import zlib
-from dataclasses import replace
 from fractions import Fraction
 
 import av
 import cv2
 import numpy as np
-from reference import WORK
 
-from signloom.shared.signs.motion.layout import FPS, mirrored
-from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.video_file import read_pictures
-from signloom.sign2text.inputs.uploads import read_upload
 
 CODECS = {
     "mp4": ("libx264", {"preset": "ultrafast", "crf": "28"}),
@@ -56,25 +51,3 @@ def camera(random):
         "scale": random.uniform(0.55, 1.3),
         "mirror": random.random() < 0.5,
     }
-
-
-def filmed_again(clip):
-    """The clip with the landmarks that an upload of it would get. Tracked once, at about a second a clip."""
-    stored = WORK / "filmed" / clip.source / f"{clip.path.stem}.npz"
-    if not stored.exists():
-        options = camera(np.random.default_rng(zlib.crc32(clip.path.name.encode())))
-        tracked = read_upload(io.BytesIO(film([clip], **options)[0]))
-        points = (mirrored(tracked.points) if options["mirror"] else tracked.points) / options["scale"]
-        stored.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(stored, points=points, times=tracked.times * options["speed"])
-    with np.load(stored) as arrays:
-        points, shoulders = arrays["points"], np.nanmedian(clip.recording.points[:, :2], axis=(0, 1))
-        points[..., :2] += (shoulders - np.nanmedian(points[:, :2], axis=(0, 1)))[:2]
-        return replace(clip, recording=Recording(points, arrays["times"]))
-
-
-def filmed_for_calibration(clip):
-    """The calibration clips, and a share of the training clips: tracking them all would take too long."""
-    return clip.part == "calibration" or (
-        clip.part == "training" and zlib.crc32(clip.path.name.encode()) % 3 == 0
-    )

@@ -1,42 +1,45 @@
 """Recognition from landmarks: accuracy, calibration and speed.
 
-    python benchmarks/recognition.py [sentences signers wlasl letters false-words headshakes speed]
+    python benchmarks/recognition.py [NAME ...]
+
+The names: sentences uploads strangers signers wlasl letters false-words headshakes speed.
 
 `--part calibration` measures on the clips that settings were chosen on, and not on the test clips.
 """
 
 import argparse
 import csv
-import os
 import string
-import tempfile
 import time
+import zlib
 from collections import Counter
-from dataclasses import replace
 from difflib import SequenceMatcher
-from pathlib import Path
 
 import numpy as np
+from measuring import EVAL_DATA
 from recognition_data import (
     Tally,
+    edit_distance,
     hand_takes,
     lsf_clips,
     lsf_lexicon,
     sentence,
     sentences,
+    uploaded_clips,
     without,
 )
 from reference import reference_package
 
+from signloom.gloss2pose.service import SERVICE
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.recognition import RecognitionOptions
-from signloom.shared.core.settings import settings
+from signloom.shared.contracts.signing import GLOSS_TO_POSE, GlossRequest
+from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon
-from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.holistic_pose import read_recording
-from signloom.shared.signs.motion.layout import HANDS
 from signloom.shared.spoken.wording import is_negative_sign
-from signloom.sign2text.inputs.uploads import as_pose_file
+from signloom.sign2text.inputs.hands_only import observe_hands
 from signloom.sign2text.observation import from_motion, joined, observe
 from signloom.sign2text.service import sign_to_text
 from signloom.sign2text.spotting.headshake import shaking
@@ -44,6 +47,7 @@ from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.templates import embed_takes
 from signloom.sign2text.spotting.transcript import read_signs
 from signloom.sign2text.spotting.vocabulary import SignVocabulary
+from signloom.sign2text.spotting.vocabulary import vocabulary as installed_vocabulary
 
 SPELLED = {"COCA", "GAP", "LSF", "TGV"}  # the LSF clips that do hold letters
 
@@ -105,6 +109,53 @@ def measure_wlasl():
     untuned = SpotterModel(weights, labels.tolist(), *embed_takes(weights, training))
     print("WLASL-100, all examples, shipped weights:", accuracy(untuned, held_out))
     print("WLASL-100, `train recognizer`:", accuracy(fit_recognizer(training, 800, 1), held_out))
+
+
+def measure_strangers(part, every=1):
+    """WLASL's clips, each read as an upload against the whole ASL lexicon."""
+    known = installed_vocabulary(library().lexicon("ase"))
+    words = {one.sign.id if one.sign else one.gloss: {one.name, *one.synonyms} for one in known.known}
+    with np.load(EVAL_DATA / "recognition/wlasl2000-hands.npz") as stored:
+        clips = zip(
+            stored["labels"].tolist(), np.split(stored["hands"], stored["lengths"].cumsum()[:-1]), strict=True
+        )
+    clips = [clip for clip in clips if (zlib.crc32(clip[0].encode()) % 3 == 0) == (part == "test")][::every]
+    ranks, answers = [], []
+    for word, hands in clips:
+        # They hold every second frame, and lack those before and after in which no hand was seen.
+        hands = np.where(hands[..., :1, :1] == -500, np.nan, hands / 500).repeat(2, axis=0)
+        frames = observe_hands(np.pad(hands, [(10, 10), *[(0, 0)] * 3], constant_values=np.nan))
+        read, key = read_signs(frames, known, 0.5), lookup_key(word)
+        hits = [key in words[one.entry or one.gloss] for one in read.candidates]
+        ranks.append(hits.index(True) + 1 if any(hits) else np.inf)
+        answers += [
+            key in words.get(sign.entry or sign.gloss, {sign.gloss.lower()})
+            for sign in read.signs
+            if sign.gloss
+        ]
+    tops = ", ".join(f"top-{top} {np.mean(np.array(ranks) <= top):.1%}" for top in (1, 5, 10))
+    print(f"{len(clips):,} WLASL clips against {len(known.known):,} signs: {tops};", end=" ")
+    print(f"{len(answers)} answers, {sum(answers)} of them right")
+
+
+def measure_uploads(part):
+    """Videos of one sign, from the LSF lexicon's own signers."""
+    lexicon, counts = library().lexicon("fsl"), Counter()
+    clips = uploaded_clips(part)
+    absent = {sign.entry.gloss for signs, _ in clips for sign in signs}
+    lacking = SignVocabulary(
+        lexicon, shipped(), [sign for sign in lexicon.signs if sign.entry.gloss not in absent]
+    )
+    for signs, recording in clips:
+        read = read_signs(frames := observe(recording), installed_vocabulary(lexicon), 0.5).signs
+        glosses = [sign.gloss for sign in read if sign.gloss]
+        counts.update(
+            signs=len(signs),
+            errors=edit_distance([sign.entry.gloss for sign in signs], glosses),
+            stray_gaps=0 < len(glosses) < len(read),
+            accepted_when_lacking=any(sign.gloss for sign in read_signs(frames, lacking, 0.5).signs),
+        )
+    print(f"same-signer, {len(clips)} videos: {dict(counts)}")
 
 
 def matchers(weights):
@@ -184,44 +235,33 @@ def measure_headshakes(part):
 
 
 def measure_speed():
-    random, signs = np.random.default_rng(5), lsf_lexicon().signs
-    jauvert = [clip for clip in lsf_clips() if clip.source == "jauvert"]
-    files = [sentence(list(random.choice(jauvert, count)), random, fluent=True)[0] for count in (5, 60)]
-
-    def variants():
-        for number in range(20_000 - len(signs)):
-            sign = signs[number % len(signs)]
-            motion = sign.motion()
-            motion[:, HANDS, :2] += random.normal(0, 30, 2)
-            yield replace(sign.entry, id=str(number), gloss=f"VARIANT-{number}"), motion
-
-    def seconds(pose):
-        start = time.process_time()
-        b"".join(sign_to_text(RecognitionOptions(signed="fsl"), [pose]))
-        return time.process_time() - start
-
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SIGNLOOM_HOME"] = home
-        settings.cache_clear()
-        for entries in (len(signs), 20_000):
-            if entries > len(signs):
-                write_pack(Path(home, "lexicons", "large.pack"), variants())
-            print(
-                f"{entries:,} entries: the first request ever takes {seconds(as_pose_file(files[0])):.1f} s"
-            )
-            for recording in files:
-                length = recording.times[-1]
-                taken = min(seconds(as_pose_file(recording)) for _ in range(2))
-                print(f"  {length:.0f} s of signing with no rest: {length / taken:.0f} times real time")
+    """On our own pose of a minute of signing with no rest."""
+    for signed in ("fsl", "ase"):
+        lexicon, random = library().lexicon(signed), np.random.default_rng(5)
+        glosses = [sign.entry.gloss for sign in random.choice(lexicon.signs, 100)]
+        signing = SERVICE.functions[GLOSS_TO_POSE](GlossRequest(signed=signed, glosses=glosses))
+        seconds = []
+        for _ in range(2):
+            start = time.process_time()
+            b"".join(sign_to_text(RecognitionOptions(signed=signed), [signing.pose]))
+            seconds.append(time.process_time() - start)
+        print(
+            f"{signed}: {signing.duration_ms / 1000 / seconds[1]:.0f} times real",
+            end=" ",
+        )
+        print(f"time; the first request takes {seconds[0] - seconds[1]:.1f} s longer")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--part", choices=["test", "calibration"], default="test")
+    parser.add_argument("--every", type=int, default=1, help="For strangers: one clip in this many.")
     arguments = parser.parse_args()
     measures = {
         "sentences": lambda: measure_sentences(arguments.part),
+        "uploads": lambda: measure_uploads(arguments.part),
+        "strangers": lambda: measure_strangers(arguments.part, arguments.every),
         "signers": measure_signers,
         "wlasl": measure_wlasl,
         "letters": measure_letters,

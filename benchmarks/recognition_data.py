@@ -1,9 +1,9 @@
 """The data of the recognition benchmarks, and sentences made of it."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from signloom.gloss2pose.importing.cleaning.segmenting import find_sign
 from signloom.gloss2pose.importing.index import Defaults
 from signloom.gloss2pose.importing.sources import find_clips
 from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.array_cache import cached_arrays
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.lexicon.pack import Pack
@@ -21,6 +22,7 @@ from signloom.shared.signs.library.installed import SHIPPED
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS, mirrored
 from signloom.shared.signs.motion.recording import Recording
 from signloom.shared.signs.motion.tracking import both_hands, follow
+from signloom.sign2text.inputs.uploads import read_upload
 from signloom.sign2text.observation import Take, observe
 from signloom.sign2text.spotting.vocabulary import SignVocabulary
 from signloom.sign2text.training.examples import read_examples
@@ -52,17 +54,56 @@ def lsf_lexicon():
 
 
 @cache
-def lsf_clips():
+def lsf_sources():
+    """Each entry of the LSF lexicon, with the clip that it was made of and that clip's part."""
     sources = find_clips(
         EVAL_DATA / "lsf-videos", Defaults("fsl", "fr", Credit("", "")), LABELS, lambda *_: None
     )
     signs = {sign.entry.id: sign for sign in lsf_lexicon().signs}
-    stems, ids, clips = Counter(source.path.stem for source in sources), Counter(), []
+    stems, ids, found = Counter(source.path.stem for source in sources), Counter(), []
     for source in sources:
-        path, name = source.path, source.entry.id
+        stem, name = source.path.stem, source.entry.id
         ids[name] += 1
-        if (sign := signs.get(name if ids[name] == 1 else f"{name}-{ids[name]}")) is None:
-            continue
+        if sign := signs.get(name if ids[name] == 1 else f"{name}-{ids[name]}"):
+            lot = zlib.crc32(stem.encode()) % 7
+            found.append(
+                (
+                    sign,
+                    source,
+                    "test" if lot == 0 or stems[stem] > 1 else "calibration" if lot == 1 else "training",
+                )
+            )
+    return found
+
+
+@cache
+def uploaded_clips(part, count=36):
+    """Some clips of a part: the entries made of each, and the landmarks that an upload of it gets."""
+    by_path = defaultdict(list)
+    for sign, source, its_part in lsf_sources():
+        if its_part == part:
+            by_path[source.path].append(sign)
+
+    def tracked(path):
+        with path.open("rb") as file:
+            return vars(read_upload(file))
+
+    return [
+        (
+            by_path[path],
+            Recording(
+                **cached_arrays(WORK / "uploads" / f"{by_path[path][0].entry.id}.npz", partial(tracked, path))
+            ),
+        )
+        for path in sorted(by_path, key=lambda path: zlib.crc32(path.name.encode()))[:count]
+    ]
+
+
+@cache
+def lsf_clips():
+    clips = []
+    for sign, source, part in lsf_sources():
+        path = source.path
         recording = landmarks(path)
         try:
             track = follow(recording)
@@ -73,8 +114,6 @@ def lsf_clips():
         first = max(found.first - 4, 0)
         frames = observe(recording)[offset + first : offset + found.last + 4]
         take = Take(sign.entry.gloss, frames, found.start - first, found.stop - first)
-        lot = zlib.crc32(path.stem.encode()) % 7
-        part = "test" if lot == 0 or stems[path.stem] > 1 else "calibration" if lot == 1 else "training"
         clips.append(
             Clip(
                 path, sign, recording, take, ((offset + found.start) / FPS, (offset + found.stop) / FPS), part

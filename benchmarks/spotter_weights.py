@@ -1,10 +1,11 @@
-"""Make the shipped spotter: its embedding, its activity detector and its confidence.
+"""Make the shipped spotter's weights, from open data and synthesised signs alone.
 
-    python benchmarks/spotter_weights.py [--calibrate-only]
+    python benchmarks/spotter_weights.py [geometry] [embedding] [signs] [letters] [--steps N]
 
-The first run tracks the LSF clips, which takes half an hour. It learns from the open data
-and from synthetic signs alone, and never sees the clips of the "test" part.
-Run it again when the LSF pack, the synthesiser or the features change.
+Each named part is made again, and the others are kept. `embedding` uses a GPU if there is one, and goes on
+from its checkpoint when it was stopped. `signs` fits confidence, and must follow any change of the
+embedding, the geometry or the matching. `geometry` and `letters` first track every LSF clip, which takes
+half an hour.
 """
 
 import argparse
@@ -13,27 +14,23 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from filming import filmed_again, filmed_for_calibration
-from recognition_data import hand_takes, lsf_clips, lsf_lexicon, sentence, sentences
+from recognition_data import hand_takes, lsf_clips
 from reference import WORK
-from synthetic_signs import crossed, synthesised
+from spotter_takes import training_takes
+from spotter_trials import sign_trials, varied
+from synthetic_signs import synthesised
 
 from signloom.gloss2pose.spelling.words import spell
-from signloom.shared.signs.lexicon.entry import lookup_key
-from signloom.shared.signs.motion.geometry import blur
-from signloom.sign2text.observation import from_motion, observe
+from signloom.sign2text.observation import from_motion
 from signloom.sign2text.spotting.features import describe
 from signloom.sign2text.spotting.letters import Alphabet
-from signloom.sign2text.spotting.matching import COURSE_CUES
+from signloom.sign2text.spotting.matching import COURSE_CUES, CUES, LEXICON_CUES
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
-from signloom.sign2text.spotting.spotter import Spotter
-from signloom.sign2text.spotting.templates import embed_takes, take_of
-from signloom.sign2text.spotting.vocabulary import SignVocabulary
+from signloom.sign2text.spotting.templates import take_of
 from signloom.sign2text.training.calibration import calibrate, trials
-from signloom.sign2text.training.variation import vary
 
-DRAFT = WORK / "uncalibrated.npz"
-KNOWN_ODDS = 1  # assumed in use, that a sign is in the lexicon; in the trials they are 0.5
+STEPS = 400
+LEARNED_SHARE = 0.4
 
 
 def clip_takes(clip):
@@ -47,80 +44,42 @@ def clip_takes(clip):
     return tracked, cleaned
 
 
-def train(random):
-    from signloom.sign2text.training.embedding import fit_activity, fit_embedding, fit_geometry
+def geometry(model, _):
+    """And the detector of signing."""
+    from signloom.sign2text.training.embedding import fit_activity, fit_geometry
 
     pairs = [clip_takes(clip) for clip in lsf_clips() if clip.part == "training"]
-    real, invented = [take for pair in pairs for take in pair], synthesised(2500, seed=1)
+    takes = [take for pair in pairs for take in pair] + synthesised(600, seed=1)
     others = hand_takes("dgs30")["train"][::6]
     retakes = [(one, other) for one, other in pairwise(others) if one.label == other.label]
-    weights = fit_geometry(real + invented[:600], pairs + retakes)
-    weights |= fit_activity([tracked for tracked, _ in pairs], 1000)
-    for number, (path, shapes) in enumerate(random.integers(len(pairs), size=(1500, 2))):
-        invented += [
-            crossed(f"crossed {number}", *two) for two in zip(pairs[path], pairs[shapes], strict=True)
-        ]
-    weights["learned_share"] = np.array(0.3)
-    shares = {take.label: 3.0 for take in real}
-    return weights | fit_embedding(real + invented, 1000, shares=shares, strength=1.2)
+    return fit_geometry(takes, pairs + retakes) | fit_activity([tracked for tracked, _ in pairs], 1000)
 
 
-def varied(frames, random, strength):
-    """As another signer might make them."""
-    places = np.arange(len(frames))
-    return vary(frames, places * 0, places / len(frames), random, strength)
+def embedding(model, steps):
+    from signloom.sign2text.training.embedding import fit_embedding
+
+    takes, shares = training_takes(model.weights)
+    checkpoint = WORK / f"embedding-{steps}.safetensors"
+    layers = fit_embedding(
+        takes, steps, shares=shares, strengths=(1.7, 0.6), seed=steps, checkpoint=checkpoint
+    )
+    checkpoint.unlink(missing_ok=True)
+    return layers | {"learned_share": np.array(LEARNED_SHARE)}
 
 
-def unevenly_timed(frames, random):
-    """Hurrying and lingering by turns, yet never more than a few frames early or late."""
-    places = np.arange(len(frames))
-    places = places + blur(random.normal(0, 9, len(frames)), 6)
-    return frames[np.maximum.accumulate(places).round().astype(int).clip(0, len(frames) - 1)]
+def signs(model, _):
+    # Drawn towards the alignment's own order, which real signers bear out better than simulated ones.
+    prior = np.zeros(CUES)
+    prior[[1, LEXICON_CUES.start, LEXICON_CUES.start + 1]] = -10, 0.3, 0.2
+    return {"signs": calibrate(sign_trials(model, np.random.default_rng(2)), prior, stiffness=1)}
 
 
-def sign_trials(model, random):
-    """Signs that the lexicon has and lacks, from their own signer, a simulated one and real others."""
-    lexicon, clips = lsf_lexicon(), [clip for clip in lsf_clips() if clip.part != "test"]
-    filmed = [filmed_again(clip) for clip in clips if filmed_for_calibration(clip)]
-    unfilmed = [clip for clip in clips if not filmed_for_calibration(clip)]
-    for kind, chosen in (
-        ("whole", filmed),
-        ("fluent", filmed),
-        ("whole", unfilmed),
-        ("varied", unfilmed[::6]),
-        ("small lexicon", filmed[::5]),
-    ):
-        signs = [clip.sign for clip in chosen] if kind == "small lexicon" else lexicon.signs
-        thirds = [{clip.gloss for clip in chosen[third::3]} for third in range(3)]
-        # Each clip is tried with its sign lacking twice as often as with it.
-        lacking = [thirds[third] | thirds[third - 1] for third in range(3 if chosen is filmed else 2)]
-        spotters = [
-            SignVocabulary(lexicon, model, [sign for sign in signs if sign.entry.gloss not in absent]).spotter
-            for absent in lacking
-        ]
-        for group in sentences(chosen, random):
-            recording, bounds = sentence(group, random, fluent=kind == "fluent", noise=chosen is unfilmed)
-            frames = observe(recording)
-            if kind == "varied":
-                frames = varied(unevenly_timed(frames, random.spawn(1)[0]), random, 1)
-            truth = [(lookup_key(clip.gloss), *bound) for clip, bound in zip(group, bounds, strict=True)]
-            for spotter in spotters:
-                yield from trials(spotter.spot(frames).matches, spotter.names, truth)
-
-    takes = hand_takes("dgs30")["train"]
-    others = [take_of(sign.pack, sign.position) for sign in lexicon.signs]
-    labels = np.array([take.label for take in takes])
-    for _ in range(3):
-        known = [takes[random.choice(np.flatnonzero(labels == label))] for label in sorted(set(labels))]
-        templates = others + known
-        spotter = Spotter(
-            model.weights, *embed_takes(model.weights, templates), [take.label for take in templates]
-        )
-        for take in (takes[place] for place in random.integers(len(takes), size=40)):
-            if not any(take is template for template in known):
-                yield from trials(
-                    spotter.spot(take.frames).matches, spotter.names, [(take.label, 0, len(take.frames))]
-                )
+def letters(model, _):
+    found = list(letter_trials(model, np.random.default_rng(2)))
+    for cues, _ in found:
+        # Most letters are held, and these cues only let more wrong ones through.
+        cues[:, COURSE_CUES] = cues[:, LEXICON_CUES] = 0
+    return {"letters": calibrate(found)}
 
 
 def letter_trials(model, random):
@@ -140,19 +99,14 @@ def letter_trials(model, random):
 
 
 def main():
+    parts = {part.__name__: part for part in (geometry, embedding, signs, letters)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--calibrate-only", action="store_true")
-    if not parser.parse_args().calibrate_only:
-        SpotterModel(train(np.random.default_rng(1))).write(DRAFT)
-    model, random = SpotterModel.read(DRAFT if DRAFT.exists() else SHIPPED), np.random.default_rng(2)
-    signs, letters = list(sign_trials(model, random)), list(letter_trials(model, random))
-    for cues, _ in letters:
-        cues[:, COURSE_CUES] = 0  # most letters are held, and these cues only let more wrong ones through
-    fitted = {"signs": calibrate(signs), "letters": calibrate(letters)}
-    fitted["signs"][0] += np.log(KNOWN_ODDS / 0.5)
-    SpotterModel(model.weights | fitted).write(SHIPPED)
-    DRAFT.unlink(missing_ok=True)
-    print({name: values.astype(float).round(1).tolist() for name, values in fitted.items()})
+    parser.add_argument("parts", nargs="*", default=["embedding", "signs"])
+    parser.add_argument("--steps", type=int, default=STEPS)
+    arguments = parser.parse_args()
+    for name in arguments.parts:
+        model = SpotterModel.read(SHIPPED)
+        SpotterModel(model.weights | parts[name](model, arguments.steps)).write(SHIPPED)
 
 
 if __name__ == "__main__":

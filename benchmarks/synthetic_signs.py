@@ -1,12 +1,10 @@
-"""Signs of no language, to teach the spotter's embedding more forms than the open clips hold."""
+"""Signs of no language, to show the spotter's geometry more forms than the open clips hold."""
 
 from random import Random
 
-import numpy as np
-
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.notation.synthesis import from_hamnosys
-from signloom.sign2text.observation import PALM, Observation, Take, from_motion
+from signloom.sign2text.observation import Take, from_motion
 
 BASES = (
     "fist flathand finger2 finger23 finger23spread finger2345 "
@@ -72,16 +70,3 @@ def synthesised(count, seed):
             continue
         takes.append(Take(f"synthesised {len(takes)}", from_motion(motion), 1, len(motion) - 2))
     return takes
-
-
-def crossed(label, path, shapes):
-    """One take's path with another's handshapes."""
-    places = np.interp(
-        np.arange(len(path.frames)), [path.start, path.stop - 1], [shapes.start, shapes.stop - 1]
-    )
-    other = shapes.frames[places.round().astype(int).clip(0, len(shapes.frames) - 1)]
-    hands = other.hands.copy()
-    if other.raised[:, 0].mean() < 0.5:  # one-handed: both hands take its shape
-        hands[:, 0] = other.mirrored().hands[:, 0]
-    hands += (path.frames.hands - hands)[:, :, PALM].mean(2, keepdims=True)
-    return Take(label, Observation(hands, path.frames.found, path.frames.head), path.start, path.stop)

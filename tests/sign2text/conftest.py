@@ -39,7 +39,7 @@ def encode_video():
         def seekable(self):
             return False
 
-    def encoded(pictures, kind="mp4", times=None, live=False, rotation=0):
+    def encoded(pictures, kind="mp4", times=None, live=False, rotation=0, mirror=False):
         file = Unseekable() if live else io.BytesIO()
         fragments = {"movflags": "frag_keyframe+empty_moov"} if live and kind != "webm" else {}
         with av.open(
@@ -54,8 +54,8 @@ def encode_video():
             stream.height, stream.width = pictures[0].shape[:2]
             stream.codec_context.time_base = Fraction(1, 1000)
             stream.bit_rate = 2_500_000  # as browsers record
-            if rotation:
-                stream.set_display_rotation(rotation)
+            if rotation or mirror:
+                stream.set_display_rotation(rotation, hflip=mirror)
             for picture, time in zip(pictures, times or np.arange(len(pictures)) / 25, strict=True):
                 frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture))
                 frame.pts, frame.time_base = round(time * 1000), Fraction(1, 1000)

@@ -1,5 +1,8 @@
+import struct
+
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Gloss, Sentence
@@ -11,6 +14,8 @@ from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.pose_file import read_motion, write_pose
 from signloom.shared.signs.motion.signer import resting
 from signloom.shared.signs.notation.synthesis import from_hamnosys
+from signloom.sign2text.commands.prepare import prepare
+from signloom.sign2text.spotting import template_cache, vocabulary
 
 GLOSSES = ["MAISON", "CHAT", "TRAVAILLER", "VOITURE"]
 INVENTED = (
@@ -49,6 +54,66 @@ def test_bears_a_signer_who_steps_back_and_hands_that_are_lost(perform, recognis
     answer = recognise(with_confidence(write_pose(moved), confidence))
     assert glosses(answer) == GLOSSES
     assert answer.evidence.hands_lost == pytest.approx(0.2, abs=0.08)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_pose_on_its_side_is_turned_upright(perform, recognise, turns):
+    motion = read_motion(perform("MAISON", "CHAT").pose)
+    turning = np.linalg.matrix_power(np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1]], "f4"), turns)
+    assert recognise(write_pose(motion @ turning)).text == "maison chat"
+
+
+def test_reads_a_pose_of_version_0(perform, recognise):
+    motion = read_motion(perform("MAISON").pose)
+    header = write_pose(motion[:0])[4:-10]
+    frames = (
+        struct.pack("<Hh", 1, 0) + np.c_[frame, np.ones(len(frame))].astype("<f4").tobytes()
+        for frame in motion
+    )
+    pose = bytes(4) + header + struct.pack("<HH", layout.FPS, len(motion)) + b"".join(frames)
+    assert recognise(pose).text == "maison"
+
+
+def test_a_single_sign_has_ten_candidates_that_can_be_performed(perform, recognise):
+    candidates = recognise(perform("MAISON").pose, threshold=1).candidates
+    chances = [one.confidence for one in candidates]
+    assert (candidates[0].gloss, len({one.gloss for one in candidates})) == ("MAISON", 10)
+    assert chances == sorted(chances, reverse=True)
+    shown = perform(
+        sentences=[Sentence(glosses=[Gloss(gloss=one.gloss, entry=one.entry) for one in candidates])]
+    )
+    assert [sign.entry for sign in shown.timeline] == [one.entry for one in candidates]
+    assert recognise(perform(*GLOSSES).pose).candidates == []
+
+
+def test_reads_number_signs_and_pointing(perform, recognise):
+    answer = recognise(perform("IX-2", "7", "POSS-1", signed="bfi").pose, "bfi")
+    assert (answer.text, [sign.via for sign in answer.signs]) == (
+        "you 7 my",
+        ["pointing", "number", "pointing"],
+    )
+
+
+@pytest.mark.parametrize("name", ["XAVIER", "SOPHIE"])
+def test_the_way_into_the_first_letter_is_no_letter(perform, recognise, name):
+    greeting = Sentence(glosses=[Gloss(gloss="BONJOUR"), Gloss(gloss=name, step="fingerspelling", name=True)])
+    assert recognise(perform(sentences=[greeting]).pose).text == f"bonjour {name}"
+
+
+def test_letters_are_not_read_as_the_numbers_that_they_resemble(perform, recognise):
+    spelled = Sentence(glosses=[Gloss(gloss="MAISON"), Gloss(gloss="BOSTON", step="fingerspelling")])
+    assert recognise(perform(sentences=[spelled]).pose).text == "maison BOSTON"
+
+
+def test_a_prepared_language_is_not_animated_again(home, monkeypatch, perform, recognise):
+    entry = Entry("new", "MINE", "bfi", {"en": ("mine",)}, Credit("Test", "CC0"), via="notation")
+    write_pack(home / "lexicons" / "mine.pack", [(entry, from_hamnosys(INVENTED).sign)])
+    pose = perform("MINE", signed="bfi").pose
+    assert "signs can be recognised" in CliRunner().invoke(prepare, ["--signed", "bfi"]).output
+    template_cache.pack_states.cache_clear()
+    vocabulary._vocabulary.cache_clear()
+    monkeypatch.delattr(template_cache, "embed_takes")
+    assert recognise(pose, "bfi").text == "mine"
 
 
 def test_a_sign_is_a_gap_until_it_is_imported(home, perform, recognise):

@@ -1,14 +1,20 @@
 """Models that the first release wrote still open, and give what they gave then."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from signloom.shared.signs.library.installed import library
+from signloom.shared.signs.motion.pose_file import write_pose
+from signloom.shared.signs.motion.signer import resting
 from signloom.shared.transformer.stored import StoredModel
 from signloom.sign2text.observation import HEAD, RELAXED, Observation
+from signloom.sign2text.spotting.matching import Meanings
 from signloom.sign2text.spotting.model import SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
+from signloom.sign2text.spotting.vocabulary import vocabulary
 from signloom.sign2text.wording.sources import pose_source
 
 STORED = Path(__file__).with_name("stored")
@@ -24,9 +30,27 @@ def waving(turns):
 def test_a_recogniser_of_format_2():
     """Narrow random networks, with `waving(1)` and `waving(2)` as their examples."""
     model = SpotterModel.read(STORED / "recognizer-2.npz")
-    (found,) = Spotter(model.weights, model.states, model.lengths, model.labels).spot(waving(1.9)).matches
+    (found,) = (
+        Spotter(model.weights, model.states, model.lengths, Meanings(model.labels)).spot(waving(1.9)).matches
+    )
     assert [model.labels[one] for one in found.templates] == ["TWICE", "ONCE"]
     assert found.confidences(model.weights["signs"]) == pytest.approx([0.2016, 0.2197], abs=0.001)
+
+
+def test_a_recogniser_of_format_2_serves_a_language_without_its_written_signs(home, recognise):
+    (folder := home / "models" / "recognizer" / "ase").mkdir(parents=True)
+    shutil.copy(STORED / "recognizer-2.npz", folder / "spotter.npz")
+    assert [known.gloss for known in vocabulary(library().lexicon("ase")).known] == ["ONCE", "TWICE"]
+    assert recognise(write_pose(resting(9)), "ase").reason.startswith("Nobody was signing")
+
+
+def test_a_recogniser_of_format_3():
+    """The same, with a weight for each of the later cues."""
+    model = SpotterModel.read(STORED / "recognizer-3.npz")
+    spotter = Spotter(model.weights, model.states, model.lengths, Meanings(model.labels))
+    (found,) = spotter.spot(waving(1.9)).matches
+    assert model.reads_written_signs
+    assert found.confidences(model.weights["signs"]) == pytest.approx([0.2049, 0.2068], abs=0.001)
 
 
 def test_a_transformer_of_format_1_in_torch_and_in_ctranslate2(float32):

@@ -155,13 +155,13 @@ def test_a_trained_recogniser_is_served(tmp_path, perform, recognise):
     (tmp_path / "rest.pose").write_bytes(write_pose(resting(20)))
     (tmp_path / "signs.csv").write_text("\n".join([*rows, "rest.pose,CAT,"]))
     sentence = perform("CHAT", "MAISON", "POMME").pose
-    assert recognise(sentence, "ase").text == ""
-    output = run(train_recognizer, tmp_path / "signs.csv", "--signed ase --steps 5")
+    assert recognise(sentence, "bfi").text == ""
+    output = run(train_recognizer, tmp_path / "signs.csv", "--signed bfi --steps 5")
     assert "Left out signs.csv line 17" in output
     assert "test: top-1 100.0%" in output
-    assert recognise(sentence, "ase").text == "CAT HOUSE […]"
+    assert recognise(sentence, "bfi").text == "CAT HOUSE […]"
     with pytest.raises(SignloomError, match="--replace"):
-        run(train_recognizer, tmp_path / "signs.csv", "--signed ase")
+        run(train_recognizer, tmp_path / "signs.csv", "--signed bfi")
 
 
 def test_hands_in_any_slot_find_their_sides():

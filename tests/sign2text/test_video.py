@@ -55,6 +55,21 @@ def test_video_to_pose_is_normalised_and_can_be_recognised(house, encode_video, 
     assert recognise(pose).text == "maison"
 
 
+@pytest.mark.parametrize("mirror", [False, True])
+@pytest.mark.parametrize("rotation", [0, 90, 180, -90])
+def test_pictures_are_turned_and_mirrored_as_a_player_shows_them(encode_video, rotation, mirror):
+    stored = np.zeros((48, 64, 3), np.uint8)
+    stored[:16, :32] = 255
+    video = encode_video([stored] * 2, "mov", rotation=rotation, mirror=mirror)
+    (_, picture), _ = read_pictures(io.BytesIO(video))
+    assert np.array_equal(picture > 127, np.rot90(stored, rotation // 90)[:, :: -1 if mirror else 1] > 127)
+
+
+def test_a_hand_that_passes_the_face_is_no_headshake(eval_data, recognise):
+    pytest.importorskip("mediapipe")
+    assert recognise((eval_data / "lsf-videos" / "elix" / "colline.webm").read_bytes()).text == "colline"
+
+
 def test_a_video_of_nobody_gives_empty_text_and_the_reason(encode_video, recognise):
     pytest.importorskip("mediapipe")
     answer = recognise(encode_video(NOISE[:8]))

@@ -254,6 +254,22 @@ def test_a_recording_with_nobody_in_view_gives_the_reason(page, visit):
     expect(page.locator("#recognized-facts")).to_contain_text("Why")
 
 
+def test_a_single_sign_is_looked_up_and_each_candidate_can_be_watched(page, visit, one_process, pose):
+    visit("recognize?signed=fsl")
+    house = one_process.client.post("/v1/gloss-to-pose", json={"glosses": ["MAISON"], "signed": "fsl"})
+    page.set_input_files("#upload", pose | {"buffer": house.content})
+    candidates = page.locator("#candidates button")
+    expect(candidates).to_have_count(10)
+    expect(candidates.first).to_have_text(re.compile(r"MAISON \d+%"))
+    gloss = candidates.nth(3).inner_text().split()[0]
+    with page.expect_request(lambda request: "gloss-to-video" in request.url and gloss in request.post_data):
+        candidates.nth(3).click()
+    expect(candidates.nth(3)).to_have_attribute("aria-current", "true")
+    page.set_input_files("#upload", pose)
+    expect(page.locator("#recognized")).to_have_text("maison chat")
+    expect(page.locator("#look-up")).to_be_hidden()
+
+
 def test_a_server_that_reads_no_video_says_so_beforehand(page, visit):
     visit("recognize?signed=fsl", rewritten("/v1/status", "json.video_input = 'Run pip install.'"))
     expect(page.locator("#video-note")).to_contain_text("Run pip install.")

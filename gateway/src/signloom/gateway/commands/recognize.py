@@ -48,6 +48,9 @@ def recognize(file: Path, as_json: bool, output: Path | None, **given: Any) -> N
         )
     if answer and kind == "txt" and not as_json:
         print_recognized(answer)
+        if answer.candidates and not answer.text:
+            readings = ", ".join(f"{one.gloss} {one.confidence:.0%}" for one in answer.candidates)
+            click.echo(f"If this is one sign, it may be: {readings}", err=True)
         result = answer.text.encode() + b"\n"
     if output:
         with replacing(output) as target:

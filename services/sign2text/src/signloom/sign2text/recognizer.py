@@ -35,7 +35,7 @@ class Recognizer:
     def require_signs(self) -> None:
         """Refuse a language with nothing to recognise, before any video is tracked."""
         known = vocabulary(self._lexicon)
-        if not (known.known or known.alphabet or self._models.installed):
+        if not (self._lexicon.signs or known.model.labels or known.alphabet or self._models.installed):
             message = f"No {self._options.signed} signs are installed. Import some with: signloom lexicon add"
             raise NotInstalledError("missing-lexicon", message)
 
@@ -43,6 +43,7 @@ class Recognizer:
         observation = observe(recording)
         transcript = read_signs(observation, vocabulary(self._lexicon), self._options.threshold)
         answer = self._answer(transcript.signs, transcript.evidence, len(observation) * FRAME_MS)
+        answer.candidates = transcript.candidates
         if not shows_signer(recording):
             answer.reason = "Nobody was found. Show the signer from the waist up, facing the camera."
         elif not transcript.signs:

@@ -31,6 +31,7 @@ class RecognitionOptions(Request):
 class Alternative(Message):
     gloss: str
     confidence: float
+    entry: str | None = Field(None, description="With `gloss`, what gloss-to-video needs to show this sign.")
 
 
 class SeenSign(Message):
@@ -41,7 +42,7 @@ class SeenSign(Message):
     alternatives: list[Alternative] = Field(
         [], description="Other readings, best first. For an unknown sign, the first is the one refused."
     )
-    via: Literal["lexicon", "fingerspelling", "unknown"]
+    via: Literal["lexicon", "number", "pointing", "fingerspelling", "unknown"]
     entry: str | None = Field(None, description="The id of the lexicon entry.")
     language: str | None = Field(None, description="The sign language that the entry or alphabet belongs to.")
     headshake: bool = Field(False, description="The head shook during the sign, which often negates it.")
@@ -66,6 +67,10 @@ class Recognition(Message):
     signed: str
     spoken: str | None = Field(description="The language of the text; null if the lexicon has only glosses.")
     signs: list[SeenSign]
+    candidates: list[Alternative] = Field(
+        [],
+        description="Where the signing may be a single sign, its ten best readings, whatever the threshold.",
+    )
     duration_ms: int | None = Field(description="Null for precomputed features.")
     reason: str | None = Field(None, description="Why the text is empty.")
     notes: list[str] = Field([], description="Such as why a model's sentence was rejected.")

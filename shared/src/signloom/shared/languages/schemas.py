@@ -143,6 +143,7 @@ class Wording(Schema):
     negating_prefixes: Words = ()
     negating_suffixes: Words = ()
     grammar: Words
+    pointing: dict[str, list[str]] = {}
 
 
 class Paraphrases(Schema):

@@ -1,12 +1,13 @@
 """Pointing signs in HamNoSys, by their glosses: IX-1, POSS-2, IX-3a-PL, IX-PAST."""
 
+import re
 from functools import lru_cache
 from itertools import product
 
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import Place, Time
-from signloom.shared.languages import sign_language_data
-from signloom.shared.languages.schemas import SigningSpace
+from signloom.shared.languages import codes, language_data, sign_language_data
+from signloom.shared.languages.schemas import SigningSpace, Wording
 
 CREDIT = Credit("Signloom's pointing signs (model-labelled, not reviewed by a signer)", "MIT")
 
@@ -29,6 +30,13 @@ _TIME_LINE: dict[Time, str] = {
     "present": "hamextfingerd hampalmd hamchest hamlrat hammoved hamsmallmod",
     "future": "hamextfingeruo hampalml hamchin hamlrbeside hammoveo hamarcu",
 }
+
+
+def pointing_words(gloss: str, spoken: str | None) -> list[str]:
+    """What a pointing sign means, without knowing who stands at its place."""
+    if spoken is None or spoken not in codes("spoken"):
+        return []
+    return language_data(spoken, Wording).pointing.get(re.sub(r"(?<=3)[a-d]|(?<=ERE)-PL", "", gloss), [])
 
 
 def pointing_gloss(place: Place, *, possessive: bool = False, plural: bool = False) -> str:

@@ -75,4 +75,10 @@ def _as_shown(frame: av.VideoFrame, pixel_aspect: float, converter: VideoReforma
     size = np.array([frame.width * pixel_aspect, frame.height])
     width, height = (max(1, round(side)) for side in size * min(1, _MAX_SIDE / size.max()))
     picture = converter.reformat(frame, width, height, "rgb24").to_ndarray()
-    return np.ascontiguousarray(np.rot90(picture, round(frame.rotation / 90)), np.uint8)
+    if (matrix := frame.side_data.get("DISPLAYMATRIX")) is not None:
+        # Its rows say where the picture's x and y go. It may mirror, which no angle can tell.
+        axes = np.frombuffer(bytes(matrix), np.int32).reshape(3, 3)[:2, :2].astype(float)
+        if abs(axes[0, 1]) > abs(axes[0, 0]):
+            picture, axes = picture.swapaxes(0, 1), axes[::-1]
+        picture = picture[:: -1 if axes[1, 1] < 0 else 1, :: -1 if axes[0, 0] < 0 else 1]
+    return np.ascontiguousarray(picture, np.uint8)

@@ -12,6 +12,7 @@ from signloom.pose2video.footage.shots import Footage, Placement, cut, without_n
 from signloom.shared.core.errors import InvalidInputError, TooLargeError
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.layout import CANVAS, FACE, FPS, POINTS, Floats
+from signloom.shared.signs.motion.recording import turned_upright
 from signloom.shared.signs.motion.signer import REST
 
 MAX_PEOPLE = 8
@@ -98,7 +99,12 @@ def find_people(pose: Any) -> list[Person]:
     landmarks = find_landmarks(pose.header)
     data, confidence = np.asarray(pose.body.data), np.asarray(pose.body.confidence)
     people = []
-    for slot in np.flatnonzero((confidence > 0).any(axis=(0, 2))):
+    slots = np.flatnonzero((confidence > 0).any(axis=(0, 2)))
+    if len(slots):
+        data = turned_upright(
+            data, PersonFrames(data[:, slots[0]], confidence[:, slots[0]], landmarks).sample()
+        )
+    for slot in slots:
         if person := measure(PersonFrames(data[:, slot], confidence[:, slot], landmarks)):
             people.append(person)
         if len(people) > MAX_PEOPLE:

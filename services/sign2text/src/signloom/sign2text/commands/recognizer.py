@@ -8,7 +8,7 @@ from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.library.installed import library
 from signloom.shared.transformer.options import refuse_overwriting
 from signloom.sign2text.spotting.model import FILE
-from signloom.sign2text.spotting.vocabulary import recognizer_folder
+from signloom.sign2text.spotting.vocabulary import recognizer_folder, vocabulary
 from signloom.sign2text.training.examples import read_examples
 
 
@@ -51,3 +51,5 @@ def train_recognizer(
         scored = accuracy(model, held_out)
         click.echo(f"{split}: top-1 {scored.top1:.1%}, top-5 {scored.top5:.1%} of {scored.takes:,} examples.")
     click.echo(f"Saved the model in {folder}.")
+    if not output:
+        vocabulary(library().lexicon(signed))  # or the first request would wait for it

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from signloom.shared.signs.motion.geometry import Array, interpolate, length, unit
+from signloom.shared.signs.motion.geometry import Array, interpolate, length, ramp, runs, unit
 from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS
 from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT, SIDES, present
@@ -11,7 +11,6 @@ from signloom.sign2text.observation import (
     NECK,
     PALM,
     Observation,
-    distance_to_nearest,
     filled_shapes,
     proportions,
 )
@@ -19,10 +18,11 @@ from signloom.sign2text.observation import (
 _ASPECTS = (9 / 16, 3 / 4, 1, 4 / 3, 3 / 2, 16 / 9)
 # With no body to go by, the picture is taken to frame the signer from the waist up.
 _PICTURE_HEIGHT = 430  # canonical pixels
-_NECK_IN_PICTURE = (0.5, 0.53)
+_NECK_IN_PICTURE = (0.5, 0.47)
 _SAME_HAND = 12  # canonical pixels between matching points
 _APPEARING = 35  # costs as much as a hand moving this far in one frame
-_LOST_SECONDS = 0.25
+_LOST_SECONDS, _SINKING_SECONDS = 0.7, 0.25
+_GLIMPSE = 4  # frames
 
 
 def observe_hands(hands: Array) -> Observation:
@@ -36,16 +36,36 @@ def observe_hands(hands: Array) -> Observation:
     seen = present(hands).any(-1)
     if seen.any():
         hands[seen] = _left_then_right(hands[seen])
+        _rejoin_glimpses(hands)
 
     times = np.arange(len(hands)) / FPS
     whole, found = np.empty_like(hands), present(hands)
     for side in SIDES:
         wrists = np.broadcast_to(HANGING[side], (len(times), 3))
         if (seen := found[:, side]).any():
-            near = distance_to_nearest(times[seen], times) < _LOST_SECONDS
-            wrists = np.where(near[:, None], interpolate(times[seen], hands[seen, side, 0], times), wrists)
+            # A hand that is lost for long has sunk out of the picture.
+            before = np.maximum.accumulate(np.where(seen, times, -np.inf))
+            after = np.minimum.accumulate(np.where(seen, times, np.inf)[::-1])[::-1]
+            sunk = ramp(np.minimum(times - before, after - times), 0, _SINKING_SECONDS)
+            sunk[after - before < _LOST_SECONDS] = 0
+            paths = interpolate(times[seen], hands[seen, side, 0], times)
+            wrists = paths + sunk[:, None] * (wrists - paths)
         whole[:, side] = wrists[:, None] + filled_shapes(times, hands[:, side], side, times)
     return Observation(whole, found, np.tile(HEAD, (len(times), 1)))
+
+
+def _rejoin_glimpses(hands: Array) -> None:
+    """A hand that shows for a moment, just while the other is lost, is that other hand."""
+    for side in np.argsort(present(hands).sum(0)):
+        found = present(hands)
+        for start, stop in runs(found[:, side]):
+            others = found[:, 1 - side]
+            if (
+                stop - start <= _GLIMPSE
+                and not others[start:stop].any()
+                and others[max(start - _GLIMPSE, 0) : stop + _GLIMPSE].any()
+            ):
+                hands[start:stop] = hands[start:stop, ::-1]
 
 
 def _left_then_right(hands: Array) -> Array:

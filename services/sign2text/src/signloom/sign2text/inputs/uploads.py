@@ -1,5 +1,6 @@
 """A video, a `.pose` file or an array of features, told apart by its first bytes."""
 
+import re
 import struct
 from typing import BinaryIO, Literal, TypeAlias
 
@@ -21,14 +22,17 @@ _STARTS: dict[bytes, Kind] = {
     struct.pack("<f", 0.2): "pose",
     b"\x93NUM": "features",
 }
+# Version 0.0 starts with zeros, as some videos do, so its first component's format must follow.
+_OLDEST_POSE = re.compile(rb"\0{4}.{8,}?\0XYZ?C", re.DOTALL)
+_HEADER_BYTES = 128
 
 
 def kind_of(file: BinaryIO) -> Kind:
-    start = file.read(4)
+    start = file.read(_HEADER_BYTES)
     file.seek(0)
     if not start:
         raise InvalidInputError("empty-upload", "The file is empty. Send a video or a .pose file.")
-    return _STARTS.get(start, "video")
+    return "pose" if _OLDEST_POSE.match(start) else _STARTS.get(start[:4], "video")
 
 
 def read_upload(file: BinaryIO) -> Recording:

@@ -6,6 +6,7 @@ that frame's `filler`, so a sign is found only where it explains the frames bett
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -39,6 +40,13 @@ class TemplateBank:
 
     def states(self, template: int) -> Array:
         return self.cells[self.firsts[template] : self.lasts[template] + 1]
+
+    @cached_property
+    def means(self) -> Array:
+        """Each template's mean state, as a unit vector."""
+        sums = np.add.reduceat(self.cells, self.firsts)
+        means: Array = sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)
+        return means
 
     def only(self, templates: Array) -> "TemplateBank":
         lengths = self.lengths[templates]

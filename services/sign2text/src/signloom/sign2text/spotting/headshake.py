@@ -14,10 +14,12 @@ def shaking(observation: Observation) -> Array:
     """For each frame, whether it lies in a run of quick sideways swings."""
     head = blur(observation.head, 0.8)
     turns = np.flatnonzero(np.diff(np.diff(head[:, 0]) > 0)) + 1
-    sideways, upwards = np.abs(np.diff(head[turns], axis=0)).T
-    swings = (sideways > np.maximum(_SWING, 1.5 * upwards)) & (np.diff(turns) <= _SWING_FRAMES)
+    sideways = np.abs(np.diff(head[turns, 0]))
+    swings = (sideways > _SWING) & (np.diff(turns) <= _SWING_FRAMES)
     shakes = np.zeros(len(head), bool)
     for first in range(len(swings) - _SWINGS + 1):
-        if swings[first : first + _SWINGS].all():
-            shakes[turns[first] : turns[first + _SWINGS] + 1] = True
+        run, frames = slice(first, first + _SWINGS), slice(turns[first], turns[first + _SWINGS] + 1)
+        # A hand that passes the face drags its landmarks about, up and down as much as sideways.
+        if swings[run].all() and np.ptp(head[frames, 1]) < sideways[run].min():
+            shakes[frames] = True
     return shakes

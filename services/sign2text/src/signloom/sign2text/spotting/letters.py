@@ -7,7 +7,7 @@ import numpy as np
 
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import ManualAlphabet
-from signloom.shared.signs.motion.geometry import blur, length
+from signloom.shared.signs.motion.geometry import Array, blur, length
 from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT
 from signloom.sign2text.observation import HEAD, RELAXED, Observation, from_motion
@@ -15,7 +15,7 @@ from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.alignment import MAX_FRAMES, TemplateBank
 from signloom.sign2text.spotting.encoder import Weights
 from signloom.sign2text.spotting.features import SPREAD, describe
-from signloom.sign2text.spotting.matching import Frames, Match, find_matches
+from signloom.sign2text.spotting.matching import Frames, Match, Meanings, find_matches
 
 UNSURE = "?"
 
@@ -25,6 +25,8 @@ _SHORTEST_WORD = 3  # different letters, or four of two kinds: fewer are too oft
 _LONGEST_PAUSE = FPS // 3
 _LOW, _RISING = 390, 1.5  # a palm's height, and pixels a frame
 _DOUBLING_MOVE, _FARTHEST_MOVE = 18, 110  # pixels between letters
+_ASTRAY = 42  # pixels from the next letter, at which a word's first or last is the way in or out
+_SURE_LETTER = 0.93  # it stands even against a surer sign, since 0 is an O and 2 a V
 _BEYOND_DOUBT = 0.85  # a word's confidence that no sign was seen to reach
 _STEADY = 12  # pixels that the palm moves during a letter, on average
 _VARIED = 0.9  # the spread of a word's handshapes, across the way in which they differ most
@@ -49,6 +51,9 @@ class Alphabet:
         # The learned embedding forgives the small differences that tell letters apart.
         self._weights = {**weights, "learned_share": np.array(0)}
         self._two_handed = bool(np.mean([letter.raised[:, LEFT].mean() for letter in letters]) > 0.5)
+        # How far from the usual place each letter is made, or travels.
+        places = np.array([np.median(letter.palms[:, RIGHT], axis=0) for letter in letters])
+        self._offsets = dict(zip(self.names, length(places - np.median(places, axis=0)), strict=True))
         # A letter is made faster than its notation is animated: half its frames, but never only a glimpse.
         states = [self._frames(letter).views[0] for letter in letters]
         states = [own[np.linspace(0, len(own) - 1, max(len(own) // 2, 6)).astype(int)] for own in states]
@@ -65,12 +70,15 @@ class Alphabet:
         if rise + fall >= len(heights):
             return []
         frames = self._frames(observation[rise : len(heights) - fall])
-        found = find_matches(self._bank, self.names, frames, _ENTRY_COST)
+        found = find_matches(self._bank, Meanings(self.names), frames, _ENTRY_COST)
         return [replace(one, start=one.start + rise, stop=one.stop + rise) for one in found]
 
-    def read(self, observation: Observation, threshold: float) -> Iterator[SeenLetters]:
+    def read(
+        self, observation: Observation, threshold: float, signs: Array | None = None
+    ) -> Iterator[SeenLetters]:
+        """`signs` is each frame's confidence in a recognised sign, which a doubtful letter must beat."""
         observation = observation.right_dominant()
-        for run in self._runs(observation):
+        for run in self._runs(observation, np.zeros(len(observation)) if signs is None else signs):
             if _chance_of_a_word(run) <= threshold:
                 continue
             sure = [place for place, letter in enumerate(run) if letter.confidence >= threshold]
@@ -80,25 +88,44 @@ class Alphabet:
                 letters = (letter.letters if letter.confidence >= threshold else UNSURE for letter in word)
                 yield SeenLetters("".join(letters), word[0].start, word[-1].stop, mean)
 
-    def _runs(self, observation: Observation) -> list[list[SeenLetters]]:
+    def _runs(self, observation: Observation, signs: Array) -> list[list[SeenLetters]]:
         """Letters that follow each other closely, in time and in place."""
         runs: list[list[SeenLetters]] = []
-        palms, before = observation.palms[:, RIGHT], np.zeros(2)
+        palms, interrupted = observation.palms[:, RIGHT], True
+
+        def move(one: SeenLetters, following: SeenLetters) -> Array:
+            first, second = (
+                np.median(palms[letter.start : letter.stop], axis=0) for letter in (one, following)
+            )
+            moved: Array = abs(second - first)
+            return moved
+
+        def is_astray(outer: SeenLetters, inner: SeenLetters) -> bool:
+            allowed = max(self._offsets[outer.letters], self._offsets[inner.letters]) / 2
+            return not self._two_handed and bool(length(move(outer, inner)) > _ASTRAY + allowed)
+
         for found in self.matches(observation):
             confidences = found.confidences(self._weights["letters"])
             name = self.names[found.templates[confidences.argmax()]]
             letter = SeenLetters(name, found.start, found.stop, float(confidences.max()))
-            place = np.median(palms[found.start : found.stop], axis=0)
-            moved, before = abs(place - before), place
-            moved_aside = moved[0] >= max(_DOUBLING_MOVE, moved[1])
-            if not runs or found.start - runs[-1][-1].stop > _LONGEST_PAUSE or moved.max() > _FARTHEST_MOVE:
+            if letter.confidence < min(np.median(signs[found.start : found.stop]), _SURE_LETTER):
+                interrupted = True
+                continue
+            last = letter if interrupted else runs[-1][-1]
+            moved = move(last, letter)
+            if interrupted or letter.start - last.stop > _LONGEST_PAUSE or moved.max() > _FARTHEST_MOVE:
                 runs.append([letter])
-            elif (last := runs[-1][-1]).letters == name and not moved_aside:  # one long hold
+            elif last.letters == name and moved[0] < max(_DOUBLING_MOVE, moved[1]):  # one long hold
                 runs[-1][-1] = SeenLetters(
                     name, last.start, letter.stop, max(last.confidence, letter.confidence)
                 )
             else:
                 runs[-1].append(letter)
+            interrupted = False
+        for run in runs:
+            for outer, inner in ((0, 1), (-1, -2)):
+                while len(run) > 1 and is_astray(run[outer], run[inner]):
+                    del run[outer]
         return runs
 
     def _frames(self, observation: Observation) -> Frames:

@@ -3,7 +3,8 @@
 Confidence is a softmax over the best candidates and "none of them". Each logit is linear in its cues.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,18 +14,50 @@ from signloom.sign2text.spotting import alignment
 from signloom.sign2text.spotting.alignment import TemplateBank
 from signloom.sign2text.spotting.encoder import LEARNED
 
-CANDIDATES = 6
-CUES = 23  # stored models hold a coefficient for each, in the order of `match`
-COURSE_CUES = slice(-3, None)
+CANDIDATES = 6  # unless more are asked for
+CUES = 29  # stored models hold a coefficient for each, in the order of `match`
+COURSE_CUES, LEXICON_CUES = slice(20, 23), slice(23, None)
+COMMON = 20  # variants
+_VARIANT_SPREAD = 0.04  # of similarity: a variant that fits this much worse counts for a third
 _USUAL_DISTANCE = 0.25
+_USUAL_LEXICON = 1000  # templates
 _CHANCE = 0.4  # the log distance at which a large lexicon has some sign by chance
+
+
+class Meanings:
+    """What each template means. Variants and synonyms are one answer, and never each other's rivals."""
+
+    def __init__(
+        self, names: Sequence[str], synonyms: Sequence[Collection[str]] = (), common: Collection[str] = ()
+    ) -> None:
+        """`common` names signs that are used far more than their few templates suggest."""
+        self.names, self._synonyms = names, synonyms or [()] * len(names)
+        # People write down many variants of the signs that they use most.
+        self.commonness = Counter(names) + Counter(dict.fromkeys(common, COMMON))
+
+    def grouped(self, ranked: list[int], count: int) -> list[list[int]]:
+        """The first `count` answers among these templates, each as places in `ranked`."""
+        groups: list[list[int]] = []
+        by_name: dict[str, list[int]] = {}
+        by_synonym: dict[str, list[int]] = {}
+        for place, template in enumerate(ranked):
+            name, synonyms = self.names[template], self._synonyms[template]
+            known = [by_name.get(name), by_synonym.get(name), *map(by_name.get, synonyms)]
+            if group := min(filter(None, known), default=None):
+                group.append(place)
+            elif len(groups) == count:
+                break
+            else:
+                groups.append(by_name.setdefault(name, [place]))
+                by_synonym = dict.fromkeys(synonyms, groups[-1]) | by_synonym
+        return groups
 
 
 @dataclass(frozen=True)
 class Match:
     start: int
     stop: int
-    templates: list[int]  # best first, each with another name
+    templates: list[int]  # best first, each with another meaning
     cues: Array  # (templates, CUES)
 
     def confidences(self, coefficients: Array) -> Array:
@@ -45,24 +78,29 @@ class Frames:
         return Frames(self.views[:, frames], self.filler[frames], self.doubts[frames])
 
 
-def find_matches(bank: TemplateBank, names: Sequence[str], frames: Frames, entry_cost: float) -> list[Match]:
+def find_matches(
+    bank: TemplateBank, meanings: Meanings, frames: Frames, entry_cost: float, wanted: int = CANDIDATES
+) -> list[Match]:
     return [
-        match(bank, names, frames, found.start, found.stop, found.shortlist)
+        match(bank, meanings, frames, found.start, found.stop, found.shortlist, wanted)
         for found in alignment.segment(bank, frames.views, frames.filler, entry_cost)
     ]
 
 
 def match(
-    bank: TemplateBank, names: Sequence[str], frames: Frames, start: int, stop: int, among: Array
+    bank: TemplateBank,
+    meanings: Meanings,
+    frames: Frames,
+    start: int,
+    stop: int,
+    among: Array,
+    wanted: int = CANDIDATES,
 ) -> Match:
     frames, count = frames[start:stop], stop - start
     totals = alignment.totals(bank.only(among), frames.views, frames.filler)
-    best: dict[str, int] = {}
-    for place in np.argsort(-totals.max(0), kind="stable").tolist():
-        best.setdefault(names[among[place]], place)
-        if len(best) == CANDIDATES:
-            break
-    places = list(best.values())
+    order = np.argsort(-totals.max(0), kind="stable")
+    groups = meanings.grouped(among[order].tolist(), wanted)
+    places, fits = order[[group[0] for group in groups]], totals.max(0)[order] / (count * _VARIANT_SPREAD)
     similarities, courses = [], []
     for place in places:
         view, states = frames.views[totals[:, place].argmax()], bank.states(among[place])
@@ -72,9 +110,10 @@ def match(
     distances = _log_distance(np.array(similarities))
     overall = distances[:, :3].mean(1)
     # A small lexicon has no near rival, but earns no credit by that.
-    rivals = np.sort(np.minimum(np.pad(overall, (0, CANDIDATES - len(places)), constant_values=9), _CHANCE))
+    rivals = np.sort(np.minimum(np.pad(overall, (0, CANDIDATES), constant_values=9), _CHANCE))[:CANDIDATES]
     lead = max(rivals[1] - overall.min(), 0)
     sizes = bank.lengths[among[places]]
+    crowding = np.log1p(len(bank) / _USUAL_LEXICON)  # among more signs, one fits more closely by chance
     columns = [
         1,
         *distances.T,
@@ -89,6 +128,13 @@ def match(
         overall * np.log(sizes.clip(0, 16) / 10),
         *frames.doubts.mean(0),
         *np.array(courses).T,
+        [np.logaddexp.reduce(fits[group] - fits[group[0]]) for group in groups],
+        np.log([meanings.commonness[meanings.names[template]] for template in among[places]]),
+        crowding,
+        crowding * overall.min(),
+        # Small differences between rivals mean more where the best fits closely.
+        (overall - overall.min()) * overall.min(),
+        (distances[:, 0] - distances[:, 0].min()) * overall.min(),
     ]
     cues = np.column_stack(np.broadcast_arrays(*columns)).astype(np.float32)
     return Match(start, stop, among[places].tolist(), cues)

@@ -12,8 +12,10 @@ from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting.encoder import DIMENSIONS
+from signloom.sign2text.spotting.matching import CUES
 
-FORMAT = 2
+FORMAT = 3
+_OLDEST_FORMAT = 2  # it lacks the last cues
 FILE = "spotter.npz"
 SHIPPED = Path(__file__).with_name(FILE)
 
@@ -25,12 +27,14 @@ class SpotterModel:
     labels: list[str] = field(default_factory=list)
     states: Array = field(default_factory=lambda: np.empty((0, DIMENSIONS), np.float32))
     lengths: Array = field(default_factory=lambda: np.empty(0, np.intp))
+    # False for format 2, whose confidence was never weighed against thousands of written signs.
+    reads_written_signs: bool = True
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(
-            b"".join(self.weights[name].tobytes() for name in sorted(self.weights))
-        ).hexdigest()
+        """Of the weights that make templates."""
+        names = sorted(self.weights.keys() - {"signs", "letters"})
+        return hashlib.sha256(b"".join(self.weights[name].tobytes() for name in names)).hexdigest()
 
     def write(self, path: Path) -> None:
         arrays = {f"weights/{name}": values.astype(np.float16) for name, values in self.weights.items()}
@@ -43,13 +47,14 @@ class SpotterModel:
     def read(cls, path: Path) -> "SpotterModel":
         try:
             with np.load(path) as stored:
-                if stored["format"] != FORMAT:
+                if not _OLDEST_FORMAT <= stored["format"] <= FORMAT:
                     raise ValueError(f"format {stored['format']}, not {FORMAT}")
                 names = [name for name in stored if name.startswith("weights/")]
                 weights = {name.removeprefix("weights/"): stored[name].astype(np.float32) for name in names}
-                return cls(
-                    weights, stored["labels"].tolist(), stored["states"].astype(np.float32), stored["lengths"]
-                )
+                for name in {"signs", "letters"} & weights.keys():
+                    weights[name] = np.pad(weights[name], (0, CUES - len(weights[name])))
+                examples = stored["labels"].tolist(), stored["states"].astype(np.float32), stored["lengths"]
+                return cls(weights, *examples, reads_written_signs=bool(stored["format"] > _OLDEST_FORMAT))
         except (BadZipFile, EOFError, KeyError, OSError, ValueError) as error:
             message = f"{path} cannot be read ({error}). Train it again, or remove it."
             raise UnavailableError("unreadable-model", message) from None

@@ -16,6 +16,7 @@ from signloom.sign2text.spotting.features import describe
 _SPACING = 2.5
 _STATES = (3, 40)
 _MARGIN = encoder.CONTEXT + 1  # velocity looks one frame further
+_HOLDS = (2, 3)  # frames
 _BATCH = 128
 
 
@@ -32,7 +33,15 @@ def embed_takes(weights: Weights, takes: Iterable[Take]) -> tuple[Array, Array]:
 
 def take_of(pack: Pack, position: int) -> Take:
     entry, frames = pack.entries[position], from_motion(pack.motion(position))
+    if entry.via == "notation":
+        return animated_take(entry.gloss, frames)
     return Take(entry.gloss, frames, entry.lead_frames, len(frames) - entry.tail_frames)
+
+
+def animated_take(label: str, frames: Observation) -> Take:
+    """Without the holds that the animator adds, which a sentence leaves out."""
+    first, last = _HOLDS if len(frames) > 2 * sum(_HOLDS) else (0, 0)
+    return Take(label, frames, first, len(frames) - last)
 
 
 def _sampled(take: Take) -> Observation:

@@ -1,26 +1,29 @@
 """What was seen, in order: signs, spelled words and what stays unknown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from signloom.shared.contracts.recognition import Alternative, Evidence, SeenSign
+from signloom.shared.contracts.recognition import DEFAULT_THRESHOLD, Alternative, Evidence, SeenSign
 from signloom.shared.signs.motion.geometry import Array, runs
 from signloom.shared.signs.motion.layout import FRAME_MS
 from signloom.sign2text.observation import Observation
 from signloom.sign2text.spotting.headshake import shaking
 from signloom.sign2text.spotting.matching import Match
-from signloom.sign2text.spotting.vocabulary import SignVocabulary
+from signloom.sign2text.spotting.vocabulary import Known, SignVocabulary
 
 # In frames.
 _SHORTEST_UNKNOWN = 8  # less signing than this is the way from one sign to the next
 _SHORTEST_REFUSED = 6  # for a candidate that fell below the threshold, which is evidence of a sign too
 _SHORTEST_SPELLING = 10
+_LONGEST_SIGN = 100
 _SEAM = 3  # on each side of a sign, which it explains too
 
+_ALTERNATIVES, _CANDIDATES = 5, 10
 _BARELY_RAISED = 0.2
 _MOST_OF_A_WORD = 0.6  # a sign that covers this share of a spelled word is the better candidate
+_SURE = 0.85  # a sign of less confidence may be letters
 _SHAKEN = 0.25  # of a sign's frames
 
 
@@ -28,14 +31,19 @@ _SHAKEN = 0.25  # of a sign's frames
 class Transcript:
     signs: list[SeenSign]
     evidence: Evidence
+    candidates: list[Alternative]  # if it may all be one sign
 
 
 def read_signs(observation: Observation, vocabulary: SignVocabulary, threshold: float) -> Transcript:
     spotting = vocabulary.spotter.spot(observation)
     signing = spotting.signing & (observation.raised.max(1) > _BARELY_RAISED)
     spotted = [_sign(found, vocabulary, threshold) for found in spotting.matches]
+    words = list(_spelled_words(observation, vocabulary, threshold, signing, spotted))
+    single = None if words else _single_sign(observation, vocabulary, spotting.matches, signing)
+    if single and not any(found is single for found in spotting.matches):
+        spotted = [_sign(single, vocabulary, threshold)]
     signs = [sign for sign in spotted if sign.gloss]
-    for word in _spelled_words(observation, vocabulary, threshold, _unexplained(signing, signs)):
+    for word in words:
         signs = _with_word(signs, word)
     evidence = _evidence(observation, signing, signs)
 
@@ -48,12 +56,32 @@ def read_signs(observation: Observation, vocabulary: SignVocabulary, threshold: 
     shakes = shaking(observation)
     for sign in signs:
         sign.headshake = bool(shakes[_frames(sign)].mean() > _SHAKEN)
-    return Transcript(signs, evidence)
+    readings = _readings(single, vocabulary) if single else []
+    return Transcript(signs, evidence, [reading for _, reading in readings[:_CANDIDATES]])
+
+
+def _single_sign(
+    observation: Observation, vocabulary: SignVocabulary, matches: list[Match], signing: Array
+) -> Match | None:
+    """The one sign that was spotted in brief signing, or else all of it as one.
+
+    A stranger's sign fits no template well, and is spotted as several pieces.
+    """
+    frames = np.flatnonzero(signing)
+    if not (vocabulary.known and len(frames) >= _SHORTEST_REFUSED and np.ptp(frames) < _LONGEST_SIGN):
+        return None
+    coefficients = vocabulary.model.weights["signs"]
+    sure = [found for found in matches if found.confidences(coefficients).max() >= DEFAULT_THRESHOLD]
+    if sure:
+        return sure[0] if len(sure) == 1 else None
+    start = max(frames[0] - _SHORTEST_UNKNOWN, 0)
+    whole = vocabulary.spotter.identify(observation[start : frames[-1] + _SHORTEST_UNKNOWN])
+    return replace(whole, start=int(whole.start + start), stop=int(whole.stop + start))
 
 
 def _with_word(signs: list[SeenSign], word: SeenSign) -> list[SeenSign]:
     """The word in place of the signs that lie mostly within it, unless one of them explains it."""
-    if any(_share_covered(word, by=sign) >= _MOST_OF_A_WORD for sign in signs):
+    if any(_share_covered(word, by=sign) >= _MOST_OF_A_WORD for sign in signs if sign.confidence >= _SURE):
         return signs
     return [*(sign for sign in signs if _share_covered(sign, by=word) < 0.5), word]
 
@@ -69,37 +97,50 @@ def _evidence(observation: Observation, signing: Array, recognised: list[SeenSig
     )
 
 
+def _readings(found: Match, vocabulary: SignVocabulary) -> list[tuple[Known, Alternative]]:
+    """Best first. Confidence has three significant digits, so that unlikely readings keep their order."""
+    confidences, readings = found.confidences(vocabulary.model.weights["signs"]), []
+    for place in np.argsort(-confidences, kind="stable"):
+        known, confidence = vocabulary.known[found.templates[place]], float(f"{confidences[place]:.3g}")
+        entry = known.sign and known.sign.id
+        readings.append((known, Alternative(gloss=known.gloss, confidence=confidence, entry=entry)))
+    return readings
+
+
 def _sign(found: Match, vocabulary: SignVocabulary, threshold: float) -> SeenSign:
-    confidences = found.confidences(vocabulary.model.weights["signs"])
-    order = np.argsort(-confidences, kind="stable")
-    known = [vocabulary.known[found.templates[place]] for place in order]
-    # Three significant digits, so that unlikely candidates keep their order.
-    candidates = [
-        Alternative(gloss=one.gloss, confidence=float(f"{confidences[place]:.3g}"))
-        for one, place in zip(known, order, strict=True)
-    ]
-    best, sign = candidates[0], known[0].sign
+    (known, best), *others = _readings(found, vocabulary)
+    alternatives = [reading for _, reading in others[:_ALTERNATIVES]]
     common = {"confidence": best.confidence, **_times(found.start, found.stop)}
-    if confidences[order[0]] < threshold:
-        return SeenSign(gloss=None, alternatives=candidates[:5], via="unknown", **common)
-    language = sign.entry.signed if sign else vocabulary.signed
+    if best.confidence < threshold or threshold == 1:
+        return SeenSign(
+            gloss=None, alternatives=[best, *alternatives][:_ALTERNATIVES], via="unknown", **common
+        )
+    language = known.sign.entry.signed if known.sign else vocabulary.signed
     return SeenSign(
         gloss=best.gloss,
-        alternatives=candidates[1:],
-        via="lexicon",
-        entry=sign and sign.id,
+        alternatives=alternatives,
+        via=known.via,
+        entry=best.entry,
         language=language,
         **common,
     )
 
 
 def _spelled_words(
-    observation: Observation, vocabulary: SignVocabulary, threshold: float, unexplained: Array
+    observation: Observation,
+    vocabulary: SignVocabulary,
+    threshold: float,
+    signing: Array,
+    signs: list[SeenSign],
 ) -> Iterator[SeenSign]:
     """From each stretch with the hands up that signs leave partly unexplained."""
+    confidence = np.zeros(len(signing))
+    for sign in signs:
+        confidence[_frames(sign)] = sign.confidence if sign.gloss else 0
+    unexplained = signing & (confidence < _SURE)
     for start, stop in runs(observation.hands_up):
         if unexplained[start:stop].sum() >= _SHORTEST_SPELLING and (alphabet := vocabulary.alphabet):
-            for word in alphabet.read(observation[start:stop], threshold):
+            for word in alphabet.read(observation[start:stop], threshold, confidence[start:stop]):
                 yield SeenSign(
                     gloss=word.letters,
                     confidence=round(word.confidence, 3),

@@ -1,53 +1,69 @@
 """Everything that can be recognised in one sign language, embedded once for each lexicon and model."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
+from typing import Literal
 
 import numpy as np
 
-from signloom.shared.core.array_cache import Arrays, cached_arrays
 from signloom.shared.core.settings import settings
-from signloom.shared.languages import language_with
-from signloom.shared.languages.schemas import ManualAlphabet
+from signloom.shared.languages import language_with, sign_language_data, spoken_around
+from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
-from signloom.shared.signs.lexicon.pack import Pack
-from signloom.shared.signs.motion.geometry import Array
+from signloom.shared.signs.numerals import numeral
+from signloom.shared.signs.pointing import pointing_signs, pointing_words
 from signloom.sign2text.spotting import model as stored
 from signloom.sign2text.spotting.letters import Alphabet
+from signloom.sign2text.spotting.matching import Meanings
 from signloom.sign2text.spotting.model import SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
-from signloom.sign2text.spotting.templates import embed_takes, take_of
+from signloom.sign2text.spotting.template_cache import notation_states, pack_states
 
-_CACHE_VERSION = 1  # raise it when templates are made differently
-_building = Lock()
+_building: defaultdict[str, Lock] = defaultdict(Lock)  # by sign language
 
 
 @dataclass(frozen=True)
 class Known:
     gloss: str
-    sign: LexiconSign | None  # None for a recogniser's example that the lexicon has no entry for
+    name: str  # shared by the variants of a sign
+    synonyms: frozenset[str]
+    sign: LexiconSign | None = None  # a recogniser's example, a number or pointing may have no entry
+    via: Literal["lexicon", "number", "pointing"] = "lexicon"
+
+    @property
+    def is_common(self) -> bool:
+        return self.via == "pointing" and not self.gloss.endswith("-PL")
 
 
 class SignVocabulary:
     def __init__(self, lexicon: Lexicon, model: SpotterModel, signs: list[LexiconSign] | None = None) -> None:
         """`signs` narrows the lexicon."""
-        if signs is None:
-            # The ranked variants of a SignWriting dictionary take a minute to animate, and are unchecked.
-            signs = [sign for sign in lexicon.signs if not sign.entry.word_priorities]
         self.signed, self.model = lexicon.signed, model
-        self.known = [Known(sign.entry.gloss, sign) for sign in signs]
+        signs, notated = lexicon.signs if signs is None else signs, dict(_numbers_and_pointing(lexicon))
+        if not model.reads_written_signs:
+            signs, notated = [sign for sign in signs if not sign.entry.word_priorities], {}
+        self.known = [*map(_known, signs), *notated]
         for label in model.labels:
             sign = next(iter(lexicon.by_gloss.get(lookup_key(label), [])), None)
-            self.known.append(Known(sign.entry.gloss if sign else label, sign))
-        by_pack = {pack: _embedded(pack, model) for pack in {sign.pack for sign in signs}}
+            self.known.append(_known(sign) if sign else Known(label, lookup_key(label), frozenset()))
+        by_pack = {pack: pack_states(pack, model) for pack in {sign.pack for sign in signs}}
         parts = [by_pack[sign.pack][sign.position] for sign in signs]
-        lengths = np.array([*map(len, parts), *model.lengths], np.intp)
-        names = [lookup_key(known.gloss) for known in self.known]
-        self.spotter = Spotter(model.weights, np.concatenate([*parts, model.states]), lengths, names)
+        parts += notation_states(self.signed, tuple(notated.values()), model) if notated else []
+        self.spotter = Spotter(
+            model.weights,
+            np.concatenate([*parts, model.states]),
+            np.array([*map(len, parts), *model.lengths], np.intp),
+            Meanings(
+                [known.name for known in self.known],
+                [known.synonyms for known in self.known],
+                [known.name for known in notated if known.is_common],
+            ),
+        )
 
     @cached_property
     def alphabet(self) -> Alphabet | None:
@@ -63,25 +79,33 @@ def vocabulary(lexicon: Lexicon) -> SignVocabulary:
     """With the recogniser trained for the language, if there is one, else with the shipped weights."""
     path = recognizer_folder(lexicon.signed) / stored.FILE
     path = path if path.is_file() else stored.SHIPPED
-    with _building:
-        return _vocabulary(lexicon, path, path.stat().st_mtime_ns)
+    with _building[lexicon.signed]:
+        return _vocabulary(lexicon, _model(path, path.stat().st_mtime_ns))
 
 
 @lru_cache(maxsize=12)
-def _vocabulary(lexicon: Lexicon, path: Path, _revision: int) -> SignVocabulary:
-    return SignVocabulary(lexicon, SpotterModel.read(path))
+def _model(path: Path, _revision: int) -> SpotterModel:
+    return SpotterModel.read(path)
 
 
-def _embedded(pack: Pack, model: SpotterModel) -> list[Array]:
-    """Each entry's states. They are kept on disk, since 20,000 entries take seconds."""
-    count = len(pack.entries)
-    # Each release may animate a notated sign differently.
-    digest = f"{_CACHE_VERSION} {model.fingerprint} {pack.fingerprint} {version('signloom')}"
-    path = settings().cache / "templates" / f"{pack.name}-{model.fingerprint[:8]}.npz"
+@lru_cache(maxsize=12)
+def _vocabulary(lexicon: Lexicon, model: SpotterModel) -> SignVocabulary:
+    return SignVocabulary(lexicon, model)
 
-    def embed() -> Arrays:
-        states, lengths = embed_takes(model.weights, (take_of(pack, position) for position in range(count)))
-        return {"states": states, "lengths": lengths}
 
-    kept = cached_arrays(path, embed, digest)
-    return np.split(kept["states"], kept["lengths"].cumsum()[:-1])
+def _known(sign: LexiconSign) -> Known:
+    entry = sign.entry
+    words = entry.keywords.get(spoken_around(entry.signed) or "", ())
+    return Known(entry.gloss, lookup_key(entry.gloss), frozenset(map(lookup_key, words)), sign)
+
+
+def _numbers_and_pointing(lexicon: Lexicon) -> Iterator[tuple[Known, str]]:
+    """The signs that gloss2pose makes with no entry, each with its HamNoSys."""
+    signed = lexicon.signed
+    for digits, hamnosys in sign_language_data(signed, NumberSigns).signs.items():
+        if digits.isdigit():
+            word = lookup_key(numeral(digits, signed).word or digits)
+            yield Known(digits, digits, frozenset([word]), via="number"), hamnosys
+    for gloss, hamnosys in pointing_signs(signed).items():
+        words = [lookup_key(word) for word in pointing_words(gloss, spoken_around(signed)) or [gloss]]
+        yield Known(gloss, words[0], frozenset(words), via="pointing"), hamnosys

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from signloom.shared.signs.motion.geometry import Array
-from signloom.sign2text.spotting.matching import CANDIDATES, CUES, Match
+from signloom.sign2text.spotting.matching import CUES, Match
 
 # A match's cues, and which of its candidates is right, if any.
 Trial = tuple[Array, int | None]
@@ -25,8 +25,9 @@ def trials(
 
 def calibrate(trials: Sequence[Trial], prior: Array | None = None, stiffness: float = 0.3) -> Array:
     """Maximum likelihood by Newton's method, pulled towards `prior`."""
-    cues = np.zeros((len(trials), CANDIDATES + 1, CUES))  # the last row is "none of them"
-    absent = np.zeros((len(trials), CANDIDATES + 1))
+    most = max(len(rows) for rows, _ in trials)
+    cues = np.zeros((len(trials), most + 1, CUES))  # the last row is "none of them"
+    absent = np.zeros((len(trials), most + 1))
     for number, (rows, _) in enumerate(trials):
         cues[number, : len(rows)], absent[number, len(rows) : -1] = rows, -np.inf
     right = cues[np.arange(len(trials)), [-1 if place is None else place for _, place in trials]].sum(0)

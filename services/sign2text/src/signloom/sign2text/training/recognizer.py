@@ -8,6 +8,7 @@ import numpy as np
 
 from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.sign2text.observation import Take
+from signloom.sign2text.spotting.matching import Meanings
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
 from signloom.sign2text.spotting.templates import embed_takes
@@ -43,8 +44,8 @@ def fit_recognizer(takes: Sequence[Take], steps: int, seed: int) -> SpotterModel
             templates.append(takes[place])
 
     weights = SpotterModel.read(SHIPPED).weights
-    weights |= fit_embedding(tuning, steps, start=weights, strength=1, seed=seed)
     weights["learned_share"] = np.array(_LEARNED_SHARE)
+    weights |= fit_embedding(tuning, steps, start=weights, seed=seed)
     # Rounded as they will be stored, so that templates and uploads meet the same network.
     weights = {name: values.astype(np.float16).astype(np.float32) for name, values in weights.items()}
     states, lengths = embed_takes(weights, tuning)
@@ -52,7 +53,9 @@ def fit_recognizer(takes: Sequence[Take], steps: int, seed: int) -> SpotterModel
     found: list[Trial] = []
     for lacking in (sorted(seen)[::2], sorted(seen)[1::2]):  # each held-out take once known, once unknown
         kept = ~np.isin(labels, lacking)
-        spotter = Spotter(weights, states[np.repeat(kept, lengths)], lengths[kept], labels[kept].tolist())
+        spotter = Spotter(
+            weights, states[np.repeat(kept, lengths)], lengths[kept], Meanings(labels[kept].tolist())
+        )
         for take in held_out:
             truth = [(take.label, take.start, take.stop)]
             found += trials(spotter.spot(take.frames).matches, spotter.names, truth)
@@ -63,7 +66,9 @@ def fit_recognizer(takes: Sequence[Take], steps: int, seed: int) -> SpotterModel
 
 def accuracy(model: SpotterModel, takes: Sequence[Take]) -> Accuracy:
     """Score takes of one sign each, among the model's own signs."""
-    spotter = Spotter(model.weights, model.states, model.lengths, list(map(lookup_key, model.labels)))
+    spotter = Spotter(
+        model.weights, model.states, model.lengths, Meanings(list(map(lookup_key, model.labels)))
+    )
     ranked = [[spotter.names[one] for one in spotter.identify(take.frames).templates] for take in takes]
     hits = [
         [lookup_key(take.label) in names[:top] for top in (1, 5)]

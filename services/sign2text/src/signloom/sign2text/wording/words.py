@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from signloom.shared.contracts.recognition import GAP, SeenSign
 from signloom.shared.signs.lexicon.lexicon import Lexicon
+from signloom.shared.signs.pointing import pointing_words
 from signloom.shared.spoken.wording import headshake_mark, is_negative_sign
 
 
 def keywords(sign: SeenSign, lexicon: Lexicon, spoken: str | None) -> Sequence[str]:
+    if sign.via == "pointing":
+        return pointing_words(sign.gloss or "", spoken)
     entry = lexicon.by_id.get(sign.entry or "")
     return entry.entry.keywords.get(spoken or "", ()) if entry else ()
 

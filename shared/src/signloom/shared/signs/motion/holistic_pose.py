@@ -7,7 +7,7 @@ import numpy as np
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.layout import Floats
 from signloom.shared.signs.motion.pose_file import read_pose
-from signloom.shared.signs.motion.recording import Recording, unusable
+from signloom.shared.signs.motion.recording import Recording, turned_upright, unusable
 from signloom.shared.signs.motion.signer import REST
 
 _COMPONENTS = (
@@ -17,6 +17,7 @@ _COMPONENTS = (
     ("RIGHT_HAND_LANDMARKS", layout.RIGHT_HAND, layout.HAND_NAMES),
 )
 _USUAL_HAND_RELIEF = 0.45
+_SAMPLED_FRAMES = 100
 
 
 def read_recording(data: bytes) -> Recording:
@@ -29,6 +30,7 @@ def read_recording(data: bytes) -> Recording:
     points = np.zeros((len(values), layout.POINTS, 3), np.float32)
     points[..., : values.shape[-1]] = values[:, columns]
     points[~(there & (pose.body.confidence[:, 0, columns] > 0) & np.isfinite(points).all(-1))] = np.nan
+    points = turned_upright(points, points[:: len(points) // _SAMPLED_FRAMES + 1])
     points[..., 2] *= _depth_scale(points)
     return Recording(points, np.arange(len(points)) / float(pose.body.fps))
 

@@ -5,14 +5,17 @@ import { ask, task } from "./api.js";
 import { record } from "./camera.js";
 import { $, chip, describeQuality, fillFacts, reveal, say, sayError } from "./dom.js";
 import { bindLanguages, pair, signCount } from "./languages.js";
+import { bindPlayer, signRequest } from "./players.js";
 import { state, update, watch, watchPanel } from "./state.js";
 
 const LONGEST_RECORDING_SECONDS = 60;
 const footage = $("footage");
 const status = $("recognize-status");
+const player = $("candidate-player");
 let discard = new AbortController();
 let lastFile;
 
+bindPlayer(player, "recognize");
 bindLanguages({ spoken: $("recognize-spoken"), signed: $("recognize-signed"), note: $("recognize-note") });
 
 const loadStatus = task($("video-note"), async (signal) => update({ status: await ask("v1/status", {}, { signal }) }));
@@ -42,6 +45,7 @@ function showFootage(source) {
   $("reading").hidden = !source;
   $("reading-placeholder").hidden = Boolean(source);
   $("recognized").hidden = $("recognized-details").hidden = true;
+  showCandidates([]);
   if (isShown) startPlaying(footage);
   reveal($("reading"));
 }
@@ -58,7 +62,21 @@ const read = task(status, async (signal, file, signed, spoken) => {
   showAnswer(answer);
 });
 
-function showAnswer({ text, spoken, signs, method, reason, notes, quality }) {
+const percent = (share) => (share < 0.005 ? "under 1%" : `${Math.round(share * 100)}%`);
+
+/** Lists the readings of a single sign. The chosen one, at first the best, is played for comparison. */
+function showCandidates(candidates, signed) {
+  const choose = (chosen) => {
+    $("candidates").querySelectorAll("button").forEach((node, at) => (node.ariaCurrent = at === chosen ? "true" : null));
+    player.load(signRequest(signed, candidates[chosen]));
+  };
+  player.stop();
+  fill($("candidates"), candidates.map(({ gloss, confidence }, at) => chip(gloss, percent(confidence), () => choose(at))));
+  $("look-up").hidden = !candidates.length;
+  if (candidates.length) choose(0);
+}
+
+function showAnswer({ text, spoken, signed, signs, candidates, method, reason, notes, quality }) {
   Object.assign($("recognized"), { textContent: text || "No sign was made out.", lang: (text && spoken) || "en", hidden: false });
   const chips = signs.map((sign) => {
     const title = sign.alternatives.map(({ gloss }) => gloss).join(", ");
@@ -66,12 +84,13 @@ function showAnswer({ text, spoken, signs, method, reason, notes, quality }) {
       footage.currentTime = sign.start_ms / 1000;
       reveal($("reading"));
     };
-    return chip(sign.gloss ?? "not understood", sign.gloss && `${Math.round(sign.confidence * 100)}%`, seek, { title });
+    return chip(sign.gloss ?? "not understood", sign.gloss && percent(sign.confidence), seek, { title });
   });
   fill($("recognized-signs"), chips);
   const wording = method === "words" ? "one word for each sign, in signing order" : `written by a model (${method})`;
   fillFacts($("recognized-facts"), { Why: reason, Text: text && wording, Notes: notes.join("\n"), Quality: describeQuality(quality) });
   $("recognized-details").hidden = false;
+  showCandidates(candidates, signed);
   reveal($("reading"));
 }
 
