@@ -181,3 +181,10 @@ def test_subtitles_report_their_sounds_and_withheld_sentences(ask):
 def test_a_negation_reaches_over_its_alternatives(text, signed, word, negated):
     [gloss] = [gloss for gloss in glosses(text, signed) if text[slice(*gloss.span)] == word]
     assert ("headshake" in gloss.non_manual) == negated
+
+
+@pytest.mark.parametrize(
+    "text", ["Open 9am-5pm.", "Open 9 am to 5 pm.", "The 10.45 to York.", "Change from bus 4 to bus 9."]
+)
+def test_the_to_of_a_range_or_a_goal_is_signed(text):
+    assert "TO" in [gloss.gloss for gloss in glosses(text, "ase")]
