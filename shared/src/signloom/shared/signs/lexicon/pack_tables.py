@@ -12,7 +12,7 @@ from signloom.shared.core.array_cache import Arrays, cached_arrays
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.lexicon.entry import gloss_of, lookup_key
 
-Positions = dict[str, Sequence[int]]  # by `lookup_key`, the names of better signs first
+Positions = dict[str, Sequence[int]]  # by `lookup_key`
 _release = cache(version)
 
 
