@@ -166,7 +166,7 @@ def test_a_trained_recogniser_is_served(tmp_path, perform, recognise):
 
 def test_hands_in_any_slot_find_their_sides():
     frames = from_motion(library().lexicon("fsl").by_gloss["voiture"][0].motion())
-    hands = (frames.hands - (*NECK, 0)) / 430 + (0.5, 0.53, 0)
+    hands = (frames.hands - (*NECK, 0)) / 430 + (0.5, 0.47, 0)
     swapped = np.random.default_rng(0).random(len(hands)) < 0.5
     hands[swapped] = hands[swapped, ::-1]
     assert observe_hands(hands).palms == pytest.approx(frames.palms, abs=1)

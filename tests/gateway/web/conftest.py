@@ -27,7 +27,7 @@ window.network = { sent: [], isDown: false, held: {}, answers: {} };
 const realFetch = fetch;
 window.fetch = async (url, options) => {
   const path = new URL(url, location).pathname;
-  network.sent.push({ path, url: String(url), signal: options?.signal });
+  network.sent.push({ path, url: String(url), body: options?.body, signal: options?.signal });
   await network.held[path]?.promise;
   if (network.isDown) throw new TypeError("Failed to fetch");
   const response = await realFetch(url, options);

@@ -262,8 +262,11 @@ def test_a_single_sign_is_looked_up_and_each_candidate_can_be_watched(page, visi
     expect(candidates).to_have_count(10)
     expect(candidates.first).to_have_text(re.compile(r"MAISON \d+%"))
     gloss = candidates.nth(3).inner_text().split()[0]
-    with page.expect_request(lambda request: "gloss-to-video" in request.url and gloss in request.post_data):
-        candidates.nth(3).click()
+    candidates.nth(3).click()
+    until(
+        page,
+        f"network.sent.some(({{ path, body }}) => path === '/v1/gloss-to-video' && body.includes({gloss!r}))",
+    )
     expect(candidates.nth(3)).to_have_attribute("aria-current", "true")
     page.set_input_files("#upload", pose)
     expect(page.locator("#recognized")).to_have_text("maison chat")
