@@ -65,15 +65,18 @@ def _single_sign(
 ) -> Match | None:
     """The one sign that was spotted in brief signing, or else all of it as one.
 
-    A stranger's sign fits no template well, and is spotted as several pieces.
+    A stranger's sign fits no template well, and is spotted as several pieces, of which one may by chance
+    be likely.
     """
     frames = np.flatnonzero(signing)
     if not (vocabulary.known and len(frames) >= _SHORTEST_REFUSED and np.ptp(frames) < _LONGEST_SIGN):
         return None
     coefficients = vocabulary.model.weights["signs"]
-    sure = [found for found in matches if found.confidences(coefficients).max() >= DEFAULT_THRESHOLD]
-    if sure:
-        return sure[0] if len(sure) == 1 else None
+    chances = [found.confidences(coefficients).max() for found in matches]
+    likely = [found for found, chance in zip(matches, chances, strict=True) if chance >= DEFAULT_THRESHOLD]
+    covered = sum(signing[found.start : found.stop].sum() for found in likely) / len(frames)
+    if covered >= _MOST_OF_A_WORD or max(chances, default=0) >= _SURE:
+        return likely[0] if len(likely) == 1 else None
     start = max(frames[0] - _SHORTEST_UNKNOWN, 0)
     whole = vocabulary.spotter.identify(observation[start : frames[-1] + _SHORTEST_UNKNOWN])
     return replace(whole, start=int(whole.start + start), stop=int(whole.stop + start))
