@@ -6,7 +6,14 @@ import pytest
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.hand import palm_axes
-from signloom.shared.signs.motion.layout import FACE_OVAL, LEFT_HAND, OUTER_LIPS, RIGHT_EYE, RIGHT_HAND
+from signloom.shared.signs.motion.layout import (
+    FACE_OVAL,
+    LEFT_ELBOW,
+    LEFT_HAND,
+    OUTER_LIPS,
+    RIGHT_EYE,
+    RIGHT_HAND,
+)
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.animation.space import DOWN, IN, LEFT, OUT, RIGHT, UP, unit
 from signloom.shared.signs.notation.non_manual import look_of
@@ -267,3 +274,25 @@ def test_a_letter_that_is_written_twice_is_made_again_to_the_side(drawn):
         right(drawn(f"1f720@0,0 {letters}")) for letters in ("1dc20@25,0", "1dc20@25,0 1dc20@52,0")
     )
     assert (once[-1] - once[0]) @ RIGHT < 5 < 20 < (twice[-1] - twice[0]) @ RIGHT
+
+
+@pytest.mark.parametrize("marks", ["", "20500@-50,0 20500@40,0"])
+def test_stacked_forearms_lie_on_each_other_before_the_trunk(drawn, marks):
+    motion = drawn(f"15a32@-36,-8 37906@-30,4 15a36@10,4 37906@-8,-8 {marks}")
+    own, other = (motion[-1, hand].mean(0) for hand in (RIGHT_HAND, LEFT_HAND))
+    assert (own - other) @ LEFT > 100
+    assert 0 < (own - other) @ UP < 40
+    assert abs((own + other)[0] / 2 - REST[FACE_OVAL, 0].mean()) < 25
+    assert strokes(right(motion) @ DOWN) <= 1
+
+
+@pytest.mark.parametrize("arm", ["37602@-20,-28", "37800@-21,-21 3770b@-20,-11"])
+def test_a_hand_at_the_point_of_a_bent_arm_touches_the_elbow_of_a_raised_forearm(drawn, arm):
+    last = drawn(f"{arm} 10002@-8,12 20500@-22,11")[-1]
+    assert np.linalg.norm(last[RIGHT_HAND] - last[LEFT_ELBOW], axis=1).min() < 40
+    assert (last[LEFT_HAND][WRIST] - last[LEFT_ELBOW]) @ UP > 60
+
+
+def test_a_wrist_that_bends_outwards_takes_the_fingertip_from_the_face(drawn):
+    tip = right(drawn(f"2ff00{HEAD} 10010@-11,10 26900@8,25"), INDEX)
+    assert (tip[-1] - tip[0]) @ OUT > 50

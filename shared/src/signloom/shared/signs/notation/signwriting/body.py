@@ -1,9 +1,10 @@
 """Where a point of the page lies on the signer, judged by the head, shoulder and arm symbols."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
 from signloom.shared.signs.notation.animation.sites import on_head
+from signloom.shared.signs.notation.animation.space import LEFT, RIGHT
 from signloom.shared.signs.notation.model import Place, Site, Spot
 from signloom.shared.signs.notation.signwriting.arrows import is_stem
 from signloom.shared.signs.notation.signwriting.hands import Hand
@@ -11,6 +12,7 @@ from signloom.shared.signs.notation.signwriting.head import RADIUS, Head, neares
 from signloom.shared.signs.notation.signwriting.symbols import LIMBS, Symbol, along
 
 CHEST = (Spot("shoulders"), Spot("chest"))  # as high as signers touch it
+ELBOW = (Spot("elbow"),)
 _SHOULDERS = (0x36D, 0x36E)
 _JOINED_LIMBS = 0x376
 _SHOULDERS_BELOW_HEAD = 27j
@@ -137,6 +139,9 @@ class Body:
 
     def arm_site(self, active: Hand, passive: Hand | None) -> Site:
         """Where on the other arm a hand is, if it is drawn on that arm's line."""
+        lone = passive is None and active.side == 0
+        if lone and any(active.symbol.distance(point) < 16 for point in self._elbow_points()):
+            return ELBOW
         for limb in self.limbs:
             if limb.gap(active.symbol) > 14 or (_is_forearm(limb, active) and limb.base != _JOINED_LIMBS):
                 continue
@@ -153,6 +158,26 @@ class Body:
                 reach = abs(limb.nearest(active.tip) - passive.symbol.nearest(limb.centre))
                 return (Spot("wristback" if reach < 9 else "lowerarm"),)
         return ()
+
+    def _elbow_points(self) -> list[complex]:
+        """The points of arms that are drawn as a V, in one symbol or two."""
+        points = [
+            limb.centre - limb.half if limb.rotation < 8 else limb.centre + limb.half.conjugate()
+            for limb in self.limbs
+            if limb.base == _JOINED_LIMBS and limb.rotation % 8 == 2
+        ]
+        for upper, lower in permutations(self.limbs, 2):
+            point = upper.centre - 1j * upper.half.imag
+            slanted = min(lower.half.real, lower.half.imag) > 4
+            if upper.half.real < 3 and slanted and abs(lower.centre - lower.half - point) < 6:
+                points.append(point)
+        return points
+
+    def forearms_stacked(self, right: Hand, left: Hand) -> bool:
+        """Whether level forearms are drawn one above the other, each hand towards the other's elbow."""
+        level = [limb for limb in self.limbs if limb.half.real > 4 * limb.half.imag]
+        across = min(right.fingers @ LEFT, left.fingers @ RIGHT) > 0.9
+        return bool(across and len(level) > 1 and right.centre.real < left.centre.real)
 
     def elbow_rests(self, active: Hand, passive: Hand | None) -> bool:
         """Whether an upright forearm is drawn standing on the other hand or arm."""

@@ -10,6 +10,7 @@ from signloom.shared.signs.notation.model import (
     Action,
     Change,
     Circle,
+    HandForm,
     Part,
     Pose,
     Posture,
@@ -28,6 +29,8 @@ from signloom.shared.signs.notation.signwriting.symbols import along
 _MANNERS = {0x2F7: "fast", 0x2F8: "slow", 0x2F9: "tense"}
 _LEVEL = 0.35  # the sine of the steepest stroke that counts as going along a surface
 _TAP, _SINGLE_TAP = 12, 26  # how much farther than "close" they start, in pixels
+_WAITING = replace(NEUTRAL, offset=(45, -14, 0))
+_UNDRAWN_HAND = Pose((HandForm("fist"),), ("ur",), ("r",))  # of an arm that shows its elbow
 _AGAIN = Straight(("r",), -1.5)
 
 # Where a step starts, and its action.
@@ -48,6 +51,8 @@ class PartReader:
             step.both = len(moving) == 2
         starts, actions = zip(*map(self._perform, steps), strict=True)
         poses |= {side: stroke.start for side, stroke in steps[0].strokes.items()}
+        if starts[0].split[1].place:
+            poses.setdefault(1, _UNDRAWN_HAND)
         manners = {manner for base, manner in _MANNERS.items() if base in dynamics}
         held = {"halt"} if len(stages) > 2 else set()  # as each letter of a word is
         self.part = Part(
@@ -88,7 +93,8 @@ class PartReader:
             return self._in_contact(step, setting)
         if setting.joined and lead.travels and not step.both and _arrives(setting, lead):
             return setting.posture(apart=True), step.action(_aim(setting))
-        if lead.end.fingers and not lead.path:  # a hand at the face turns about its nearest part
+        if lead.end.fingers and not lead.path and not lead.bends_out:
+            # A hand at the face turns about its nearest part.
             places = {
                 side: replace(each, contact=each.contact and "touch") for side, each in setting.places.items()
             }
@@ -187,7 +193,7 @@ def _level(posture: Posture) -> Posture:
 def _start(setting: Setting, target: Setting) -> Posture:
     """A hand that the other is to come to waits in the middle."""
     if target.joined and set(setting.places) == {0}:
-        setting = replace(setting, places=setting.places | {1: replace(NEUTRAL, offset=(45, -14, 0))})
+        setting = replace(setting, places=setting.places | {1: target.places.get(1, _WAITING)})
     return setting.posture()
 
 

@@ -9,7 +9,7 @@ from signloom.shared.signs.notation.animation.handshapes import leading_digits
 from signloom.shared.signs.notation.animation.placing import NEUTRAL, mirrored_place
 from signloom.shared.signs.notation.animation.space import IN, MIRROR, OUT, RIGHT, UP, Array, unit
 from signloom.shared.signs.notation.model import Place, Pose, Posture, Site, Spot
-from signloom.shared.signs.notation.signwriting.body import CHEST, Body
+from signloom.shared.signs.notation.signwriting.body import CHEST, ELBOW, Body
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, leaning, mirror_images
 from signloom.shared.signs.notation.signwriting.head import Head
@@ -18,6 +18,9 @@ from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.symbols import Symbol
 
 ON_ELBOW = Place((Spot("handback"),), "touch", (Spot("elbow"),))
+_ON_FOREARM = Place((Spot("lowerarm"),), "touch", (Spot("wristback"),))
+_UNDER_FOREARM = Place((Spot("chest", "right_at"), Spot("stomach", "right_at")), offset=(22, 0, 0))
+_ABOVE_ELBOW = Place((Spot("neck"),), offset=(30, -10, 0))
 _KINDS = ("rub", "brush", "grasp", "strike", "touch")
 _USUAL_SPAN = 116  # between two hands in neutral space
 
@@ -49,6 +52,7 @@ class Setting:
         marks = [mark for mark in self.marks if mark.name.split()[0] == self.kind]
         count = sum(2 + mark.fill if "multiple" in mark.name else 1 + mark.fill for mark in marks)
         hands = sum(place.contact == "touch" for place in self.places.values())
+        hands += 2 * (self.joined == _ON_FOREARM)
         return min(-(-count // hands) if hands > 1 and len(marks) > 1 else count, 4)
 
     def posture(self, apart: bool = False, shift: Array | None = None) -> Posture:
@@ -83,6 +87,9 @@ def settings_of(
     other = stage.hands.get(1 - hand.side)
     if body.elbow_rests(hand, other) and not hand.side:
         return [Setting(joined=ON_ELBOW, marks=tuple(stage.contacts), normal=UP)]
+    if other and body.forearms_stacked(stage.hands[0], stage.hands[1]):
+        marks = tuple(stage.contacts)
+        return [Setting({1: _UNDER_FOREARM}, _ON_FOREARM, marks=marks, normal=UP, point=hand.centre)]
     if other and body.arms_crossed:
         return [_crossed(stage, body)]
     alike = other is not None and hand.pose.shape == other.pose.shape and len(moving) != 1
@@ -244,6 +251,8 @@ def _both_at(head: Head, stage: Stage) -> bool:
 def _in_space(stage: Stage, body: Body, touching: dict[int, Place]) -> dict[int, Place]:
     """The places of the hands that touch nothing, added to those of the hands that do."""
     places = dict(touching)
+    if 0 in touching and touching[0].site == ELBOW:
+        return places | {1: _ABOVE_ELBOW}
     if any(place.on_limb for place in touching.values()):
         return places
     for side, hand in stage.hands.items():

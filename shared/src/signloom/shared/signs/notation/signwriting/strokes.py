@@ -7,7 +7,17 @@ import numpy as np
 
 from signloom.shared.signs.motion.signer import FOREARM
 from signloom.shared.signs.notation.animation.handshapes import leading_digits
-from signloom.shared.signs.notation.animation.space import DOWN, IN, LEFT, MIRROR, UP, Array, length, rotated
+from signloom.shared.signs.notation.animation.space import (
+    DOWN,
+    IN,
+    LEFT,
+    MIRROR,
+    OUT,
+    UP,
+    Array,
+    length,
+    rotated,
+)
 from signloom.shared.signs.notation.model import (
     Action,
     Oscillation,
@@ -47,6 +57,11 @@ class Stroke:
     @property
     def travels(self) -> bool:
         return length(self.travel) > 1
+
+    @property
+    def bends_out(self) -> bool:
+        """Whether the wrist alone bends the hand away from the signer."""
+        return self.sway is not None and self.sway.flex is not None and bool(self.sway.flex @ OUT > 0.5)
 
     @property
     def acts(self) -> bool:
