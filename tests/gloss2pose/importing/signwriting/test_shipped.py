@@ -8,6 +8,7 @@ from signloom.shared.signs.library.installed import SHIPPED, library
 from signloom.shared.spoken.folding import lookup_key
 
 PACKS = sorted(SHIPPED.glob("signpuddle-*.pack"))
+ADDITIONS = Pack(SHIPPED / "additions-ase.pack")
 
 
 @pytest.mark.parametrize("path", PACKS, ids=lambda path: path.stem)
@@ -27,8 +28,12 @@ def test_the_shipped_packs_are_small():
 def test_every_correction_shows_in_the_shipped_asl():
     words = library().lexicon("ase").by_keyword("en")
     corrections = {choice.word: choice.key for choice in read_choices("ase", "corrections")}
+    added = {entry.id for entry in ADDITIONS.entries}
     shown = {
-        word: words[key][0].id[-8:] if (key := lookup_key(word)) in words else "" for word in corrections
+        word: next(
+            (sign.entry.id[-8:] for sign in words.get(lookup_key(word), ()) if sign.entry.id not in added), ""
+        )
+        for word in corrections
     }
     assert shown == corrections, "run scripts/build-notated-lexicons"
     assert all(corrections[word] for word in ("not", "no", "what", "where", "who", "why", "Monday"))
@@ -44,3 +49,11 @@ def test_lsf_borrows_only_where_it_has_no_sign_of_its_own():
     words = library().lexicon("fsl").by_keyword("fr")
     assert [sign.entry.signed for sign in (words["tisane"][0], words["table"][0])] == ["ssr", "fsl"]
     assert words["table"][0].entry.via == "recording"
+
+
+def test_added_signs_fill_gaps_of_the_dictionary_and_say_who_wrote_them():
+    words = library().lexicon("ase").by_keyword("en")
+    added = ADDITIONS.entries
+    assert {"SAD", "CHEST"} <= {entry.gloss for entry in added}
+    for word in (word for entry in added for word in entry.keywords["en"]):
+        assert ["model" in sign.entry.credit.source for sign in words[word]] == [True]
