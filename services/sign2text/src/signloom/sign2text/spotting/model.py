@@ -1,6 +1,7 @@
 """The spotter's learned parts in one file: the shipped one, or one that `signloom train recognizer` made."""
 
 import hashlib
+import zlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -47,6 +48,8 @@ class SpotterModel:
     def read(cls, path: Path) -> "SpotterModel":
         try:
             with np.load(path) as stored:
+                if damaged := stored.zip.testzip():
+                    raise ValueError(f"{damaged} is damaged")
                 if not _OLDEST_FORMAT <= stored["format"] <= FORMAT:
                     raise ValueError(f"format {stored['format']}, not {FORMAT}")
                 names = [name for name in stored if name.startswith("weights/")]
@@ -55,6 +58,6 @@ class SpotterModel:
                     weights[name] = np.pad(weights[name], (0, CUES - len(weights[name])))
                 examples = stored["labels"].tolist(), stored["states"].astype(np.float32), stored["lengths"]
                 return cls(weights, *examples, reads_written_signs=bool(stored["format"] > _OLDEST_FORMAT))
-        except (BadZipFile, EOFError, KeyError, OSError, ValueError) as error:
+        except (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error) as error:
             message = f"{path} cannot be read ({error}). Train it again, or remove it."
             raise UnavailableError("unreadable-model", message) from None
