@@ -1,6 +1,6 @@
 """Coverage and speed of the choice of senses, and a sample of signed words for someone to label.
 
-python benchmarks/senses.py en ase test 300
+python benchmarks/senses.py en ase test 300 [SEED]
 """
 
 import random
@@ -21,14 +21,15 @@ SENTENCES = 1000
 NOT_WORDS = {"pronoun", "number", "grammar", "PRON", "DET"}  # steps and parts of speech that have no senses
 
 
-def main(spoken, signed, part, size):
+def main(spoken, signed, part, size, seed="0"):
     """`part` is a set-aside part of Tatoeba, "tuning" or "test", or a file of sentences."""
     texts = (
         Path(part).read_text().splitlines() if Path(part).is_file() else [p[spoken] for p in tatoeba(part)]
     )
     entries = library().lexicon(signed).by_id
     steps, spelled, seconds, signed_words = Counter(), Counter(), [], []
-    for text in texts[:SENTENCES]:
+    chance = random.Random(int(seed))
+    for text in chance.sample(texts, min(SENTENCES, len(texts))):
         start = time.process_time()
         glossing = text_to_gloss(TextRequest(text=text, spoken=spoken, signed=signed))
         seconds.append(time.process_time() - start)
@@ -42,7 +43,7 @@ def main(spoken, signed, part, size):
                 and NOT_WORDS.isdisjoint([gloss.step, entries[gloss.entry].entry.part_of_speech])
             ):
                 signed_words.append((text, gloss))
-    for text, gloss in random.Random(0).sample(signed_words, min(int(size), len(signed_words))):
+    for text, gloss in chance.sample(signed_words, min(int(size), len(signed_words))):
         start, end = gloss.span
         entry = entries[gloss.entry].entry
         terms = [

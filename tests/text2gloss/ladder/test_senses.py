@@ -62,6 +62,24 @@ def test_an_idiom_with_no_sign_is_spelled_whole(signs_for, gloss_line):
     assert gloss_line("A hot dog. A dog is hot.", "en", signed) == "hot-dog DOG HOT"
 
 
+@pytest.mark.parametrize(
+    ("spoken", "word", "literal", "figurative"),
+    [
+        ("en", "in", "The milk is in the fridge.", "She wrote it in German."),
+        ("en", "put", "Put the cup on the tray.", "He put on weight."),
+        ("en", "take", "Take this coat.", "She took sides."),
+        ("fr", "prendre", "Prends mon manteau.", "Le voyage prend deux heures."),
+        ("fr", "sur", "Le verre est sur la table.", "Elle enquête sur ce crime."),
+    ],
+)
+def test_a_light_word_is_signed_only_where_it_is_literal(
+    signs_for, glosses, spoken, word, literal, figurative
+):
+    signed = signs_for(spoken, word)
+    assert any(gloss.entry for gloss in glosses(literal, spoken, signed))
+    assert not any(gloss.entry for gloss in glosses(figurative, spoken, signed))
+
+
 def test_a_glossary_term_is_not_swallowed_by_an_idiom(signs_for, gloss_line):
     signed = signs_for("en", "hot", "sausage")
     assert gloss_line("A hot dog.", "en", signed, glossary={"dog": "SAUSAGE"}) == "HOT SAUSAGE"

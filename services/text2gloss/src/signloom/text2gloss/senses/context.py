@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from signloom.shared.spoken.analysis.sentence import negates
 from signloom.shared.spoken.word import Word
 
 _NEAR, _FAR = 4, 10  # in words
@@ -22,6 +23,11 @@ def word_class(pos: str | None) -> str:
 
 def is_content(word: Word) -> bool:
     return word_class(part_of_speech(word)) != "x" and word.reading.flags.isdisjoint(("omit", "negation"))
+
+
+def is_essential(word: Word) -> bool:
+    """Whether it negates or is a pronoun, and so is signed even in some doubt."""
+    return negates(word) or part_of_speech(word) in ("PRON", "DET")
 
 
 class Context:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from signloom.shared.spoken.morphology import REMEMBERED_FORMS
 from signloom.shared.spoken.word import Word
-from signloom.text2gloss.senses.context import Context, part_of_speech, word_class
+from signloom.text2gloss.senses.context import Context, is_essential, part_of_speech, word_class
 
 MODELS = Path(__file__).with_name("models")
 LITERAL = "literal"  # in place of a synset: the phrase means just what its words do
@@ -26,7 +26,9 @@ VECTOR_SCALE, WEIGHT_SCALE = 127, 16  # both are stored as small integers
 _UNRELATED = 0.35  # the cosine that a word of another topic may reach
 _TOPIC_WEIGHT = 9.0
 _LONGEST_GAP = 3
-_SURE = 0.6
+# The chance that a sign's meanings must reach. Light verbs, particles and other words that have uses which no
+# sign serves need more, since figures of speech that the model never saw show as a little doubt.
+_SURE, _SURE_IF_FIGURATIVE = 0.6, 0.9
 _USUAL = frozenset([0])
 
 Vectors = NDArray[np.float32]
@@ -68,16 +70,16 @@ class Meanings:
 
 class Weighed(NamedTuple):
     meanings: Meanings
-    likely: frozenset[int]  # the positions of the fewest meanings that make up a chance of `_SURE`
+    likely: frozenset[int]  # the positions of the fewest meanings that are likely enough together
 
     @property
     def sure(self) -> Meaning | None:
         return self.meanings.each[min(self.likely)] if len(self.likely) == 1 else None
 
 
-def _weighed(meanings: Meanings, scores: Sequence[float]) -> Weighed:
+def _weighed(meanings: Meanings, scores: Sequence[float], chance: float = _SURE) -> Weighed:
     odds = list(map(exp, scores))
-    lacking, likely = _SURE * sum(odds), []
+    lacking, likely = chance * sum(odds), []
     for position in sorted(range(len(odds)), key=odds.__getitem__, reverse=True):
         likely.append(position)
         if (lacking := lacking - odds[position]) <= 0:
@@ -175,7 +177,9 @@ class SentenceSenses:
             base + topical + sum(column) / WEIGHT_SCALE
             for base, topical, *column in zip(prior, meanings.topical(vectors), *learned, strict=True)
         ]
-        return _weighed(meanings, scores)
+        is_figurative = kind and not all(meaning.synset for meaning in meanings.each)
+        is_strict = is_figurative and not is_essential(self._words[span.start])
+        return _weighed(meanings, scores, _SURE_IF_FIGURATIVE if is_strict else _SURE)
 
     def evidence(self, span: range) -> tuple[list[str], Vectors]:
         """The features of these words' context, and the vectors of its words."""
