@@ -65,7 +65,7 @@ def test_an_idiom_with_no_sign_is_spelled_whole(signs_for, gloss_line):
 @pytest.mark.parametrize(
     ("spoken", "word", "literal", "figurative"),
     [
-        ("en", "in", "The milk is in the fridge.", "She wrote it in German."),
+        ("en", "in", "The milk is in the fridge.", "We leave in ten minutes."),
         ("en", "put", "Put the cup on the tray.", "He put on weight."),
         ("en", "take", "Take this coat.", "She took sides."),
         ("fr", "prendre", "Prends mon manteau.", "Le voyage prend deux heures."),
@@ -78,6 +78,11 @@ def test_a_light_word_is_signed_only_where_it_is_literal(
     signed = signs_for(spoken, word)
     assert any(gloss.entry for gloss in glosses(literal, spoken, signed))
     assert not any(gloss.entry for gloss in glosses(figurative, spoken, signed))
+
+
+def test_a_comparative_is_signed_with_its_degree_or_spelled(signs_for, gloss_line):
+    signed = signs_for("en", "smart", "more", "dog")
+    assert gloss_line("A smarter dog. The smartest dog.", "en", signed) == "MORE SMART DOG smartest DOG"
 
 
 def test_a_glossary_term_is_not_swallowed_by_an_idiom(signs_for, gloss_line):

@@ -110,6 +110,7 @@ class WordForms(Schema):
     spellings: dict[str, str] = {}
     related: Words = ()
     derivations: Words = ()
+    degrees: dict[str, str] = {}  # the word for a tagged form: "taller" is "more" and "tall"
     compounds: Compounds = Compounds()
     lemmas: dict[str, Words] = {}
     verbs: dict[str, Words] = {}

@@ -21,6 +21,7 @@ class Relatives:
             members = [lookup_key(member.replace("_", " ")) for member in family.split("/")]
             for member in members:
                 self._families.setdefault(member, []).extend(other for other in members if other != member)
+        self.degrees = data.degrees
         self._derivations = [derivation.split(">") for derivation in data.derivations]
         self._agreement, self._reflexive, compounds = data.agreement, data.reflexive, data.compounds
         self.splits_at_hyphens, self._links = compounds.hyphenated, compounds.links

@@ -125,7 +125,7 @@ class WordLadder:
         if meant and (headword == word.key or not word.has("literal")) and (lent := self._lent(meant)):
             return [lent]
         if is_usual:
-            return self._compound(word) or [self._in_letters(word)]
+            return self._graded(word, meant) or self._compound(word) or [self._in_letters(word)]
         word.add_flag("unusual")  # so that no later step gives it a sign for its usual meaning
         return [self._in_letters(word)]
 
@@ -208,6 +208,14 @@ class WordLadder:
         forms = {word.key, *self._relatives.without_agreement(word.key)} - {word.lemma_key}
         signs = self._keywords.get(word.lemma_key, ())
         return next((sign for sign in signs if lookup_key(sign.entry.gloss) in forms), None)
+
+    def _graded(self, word: Word, meant: Weighed | None) -> list[Choice]:
+        """The comparative "smarter" is MORE SMART. Irregular ones, as "less", are no such sum."""
+        degree = self._relatives.degrees.get(word.tag.form)
+        if not degree or word.key == word.lemma_key or not word.key.startswith(word.lemma_key[:-1]):
+            return []
+        more, quality = self.sign(degree), self.sign(word.lemma_key, "ADJ", meant)
+        return [signed("compound", more), signed("compound", quality)] if more and quality else []
 
     def _compound(self, word: Word) -> list[Choice]:
         key = word.lemma_key if word.has("plural") else word.key

@@ -28,7 +28,7 @@ _TOPIC_WEIGHT = 9.0
 _LONGEST_GAP = 3
 # The chance that a sign's meanings must reach. Light verbs, particles and other words that have uses which no
 # sign serves need more, since figures of speech that the model never saw show as a little doubt.
-_SURE, _SURE_IF_FIGURATIVE = 0.6, 0.9
+_SURE, _SURE_IF_FIGURATIVE = 0.6, 0.8
 _USUAL = frozenset([0])
 
 Vectors = NDArray[np.float32]
