@@ -85,6 +85,12 @@ def test_a_comparative_is_signed_with_its_degree_or_spelled(signs_for, gloss_lin
     assert gloss_line("A smarter dog. The smartest dog.", "en", signed) == "MORE SMART DOG smartest DOG"
 
 
+def test_an_idiom_s_words_may_be_only_grammar(signs_for, gloss_line):
+    signed = signs_for("en", "go", ("let go", {"gloss": "RELEASE"}))
+    assert "RELEASE" in gloss_line("They let her go.", "en", signed)
+    assert gloss_line("Let's go!", "en", signed).endswith("GO")
+
+
 def test_a_glossary_term_is_not_swallowed_by_an_idiom(signs_for, gloss_line):
     signed = signs_for("en", "hot", "sausage")
     assert gloss_line("A hot dog.", "en", signed, glossary={"dog": "SAUSAGE"}) == "HOT SAUSAGE"
