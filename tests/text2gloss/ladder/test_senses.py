@@ -87,7 +87,7 @@ def test_a_comparative_is_signed_with_its_degree_or_spelled(signs_for, gloss_lin
 
 def test_an_idiom_s_words_may_be_only_grammar(signs_for, gloss_line):
     signed = signs_for("en", "go", ("let go", {"gloss": "RELEASE"}))
-    assert "RELEASE" in gloss_line("They let her go.", "en", signed)
+    assert "RELEASE" in gloss_line("She let me go.", "en", signed)
     assert gloss_line("Let's go!", "en", signed).endswith("GO")
 
 
