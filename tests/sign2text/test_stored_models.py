@@ -40,7 +40,9 @@ def test_a_recogniser_of_format_2():
 def test_a_recogniser_of_format_2_serves_a_language_without_its_written_signs(home, recognise):
     (folder := home / "models" / "recognizer" / "ase").mkdir(parents=True)
     shutil.copy(STORED / "recognizer-2.npz", folder / "spotter.npz")
-    assert [known.gloss for known in vocabulary(library().lexicon("ase")).known] == ["ONCE", "TWICE"]
+    known = vocabulary(library().lexicon("ase")).known
+    assert [one.gloss for one in known if not one.sign] == ["ONCE", "TWICE"]
+    assert {one.sign.pack.name for one in known if one.sign} == {"additions-ase"}  # which is in HamNoSys
     assert recognise(write_pose(resting(9)), "ase").reason.startswith("Nobody was signing")
 
 

@@ -182,6 +182,7 @@ def test_what_is_said_again_after_a_pause_counts_again():
     ("text", "sentences"),
     [
         ("- Tu viens\n- Pas demain", ["Tu viens", "Pas demain"]),
+        ("Tu viens\n\x1b[31m- Pas demain\x1b[0m", ["Tu viens", "Pas demain"]),
         ("<v Anna>Tu viens</v> <v.loud Ben>pas demain</v>", ["Tu viens", "pas demain"]),
         ("<v Anna>Tu viens\n<v Anna>pas demain", ["Tu viens pas demain"]),
         ("-2 cafés ?\n-3 cafés.", ["2 cafés ?", "3 cafés."]),

@@ -16,7 +16,7 @@ _TURN = "\x1e"  # before a line with which another speaker starts
 _VOICE = regex.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]*)>")
 _MARKUP = regex.compile(
     r"<rt>[^<]*|</?[a-z][a-z\d]{0,11}(?:[ ./][^<>@]*)?>"
-    r"|<\d[\d:.]+>|\{(?:\\[^{}]*|/?[bisu]|[a-z]:[^{}]*)\}|[♪♫]",
+    r"|<\d[\d:.]+>|\{(?:\\[^{}]*|/?[bisu]|[a-z]:[^{}]*)\}|[♪♫]|\x1b\[[0-9;]*m",
     regex.IGNORECASE,
 )
 _LINE_BREAK = regex.compile(r"<br\s*/?>|</p>|\\N", regex.IGNORECASE)
