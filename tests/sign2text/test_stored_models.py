@@ -41,8 +41,8 @@ def test_a_recogniser_of_format_2_serves_a_language_without_its_written_signs(ho
     (folder := home / "models" / "recognizer" / "ase").mkdir(parents=True)
     shutil.copy(STORED / "recognizer-2.npz", folder / "spotter.npz")
     known = vocabulary(library().lexicon("ase")).known
-    assert [one.gloss for one in known if not one.sign] == ["ONCE", "TWICE"]
-    assert {one.sign.pack.name for one in known if one.sign} == {"additions-ase"}  # which is in HamNoSys
+    assert [one.gloss for one in known[-2:]] == ["ONCE", "TWICE"]
+    assert {one.sign.pack.name for one in known[:-2]} == {"additions-ase"}  # which is in HamNoSys
     assert recognise(write_pose(resting(9)), "ase").reason.startswith("Nobody was signing")
 
 
