@@ -28,12 +28,6 @@ class SentenceDraft:
         wanted = set(positions)
         return [unit for unit in self.units if unit.positions.start in wanted]
 
-    def unit_at(self, position: int) -> Unit | None:
-        """The word's own unit, and not the pronoun for its ending."""
-        return next(
-            (unit for unit in self.units if position in unit.positions and not unit.implied_subject), None
-        )
-
     def move(self, moved: Sequence[Unit], before: Iterable[int]) -> None:
         """Puts units, old or new, in front of the first that starts at one of the positions `before`."""
         gone, wanted = set(map(id, moved)), set(before)

@@ -94,7 +94,6 @@ class Reference:
             else:
                 draft.lost.append((word, "plural"))
         return referent
-        return referent
 
     def _agree(
         self,
