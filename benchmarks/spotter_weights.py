@@ -1,15 +1,14 @@
 """Make the shipped spotter's weights, from open data and synthesised signs alone.
 
-    python benchmarks/spotter_weights.py [geometry] [embedding] [signs] [letters] [--steps N]
+    python benchmarks/spotter_weights.py [geometry] [embedding] [signs] [--steps N]
 
 Each named part is made again, and the others are kept. `embedding` uses a GPU if there is one, and goes on
 from its checkpoint when it was stopped. `signs` fits confidence, and must follow any change of the
-embedding, the geometry or the matching. `geometry` and `letters` first track every LSF clip, which takes
+embedding, the geometry or the matching. `geometry` first tracks every LSF clip, which takes
 half an hour.
 """
 
 import argparse
-import string
 from dataclasses import replace
 from itertools import pairwise
 
@@ -17,17 +16,14 @@ import numpy as np
 from recognition_data import hand_takes, lsf_clips
 from reference import WORK
 from spotter_takes import training_takes
-from spotter_trials import sign_trials, varied
+from spotter_trials import sign_trials
 from synthetic_signs import synthesised
 
-from signloom.gloss2pose.spelling.words import spell
-from signloom.sign2text.observation import from_motion
 from signloom.sign2text.spotting.features import describe
-from signloom.sign2text.spotting.letters import Alphabet
-from signloom.sign2text.spotting.matching import COURSE_CUES, CUES, LEXICON_CUES
+from signloom.sign2text.spotting.matching import CUES, LEXICON_CUES
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.templates import take_of
-from signloom.sign2text.training.calibration import calibrate, trials
+from signloom.sign2text.training.calibration import calibrate
 
 STEPS = 400
 LEARNED_SHARE = 0.4
@@ -74,32 +70,8 @@ def signs(model, _):
     return {"signs": calibrate(sign_trials(model, np.random.default_rng(2)), prior, stiffness=1)}
 
 
-def letters(model, _):
-    found = list(letter_trials(model, np.random.default_rng(2)))
-    for cues, _ in found:
-        # Most letters are held, and these cues only let more wrong ones through.
-        cues[:, COURSE_CUES] = cues[:, LEXICON_CUES] = 0
-    return {"letters": calibrate(found)}
-
-
-def letter_trials(model, random):
-    """Spelled words from simulated signers, and real signs, which hold no letter."""
-    for language in ("fsl", "gsg", "ase", "bfi"):
-        alphabet = Alphabet(model.weights, language)
-        for _ in range(35):
-            word = "".join(random.choice(list(string.ascii_uppercase), 6, replace=False))
-            frames = from_motion(spell(word, language).motion)
-            truth = [
-                (alphabet.names[one.templates[0]], one.start, one.stop) for one in alphabet.matches(frames)
-            ]
-            if "".join(name for name, *_ in truth) == word:
-                yield from trials(alphabet.matches(varied(frames, random, 1.8)), alphabet.names, truth)
-        for clip in random.choice([clip for clip in lsf_clips() if clip.part != "test"], 45):
-            yield from trials(alphabet.matches(clip.take.frames.right_dominant()), alphabet.names, [])
-
-
 def main():
-    parts = {part.__name__: part for part in (geometry, embedding, signs, letters)}
+    parts = {part.__name__: part for part in (geometry, embedding, signs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["embedding", "signs"])
     parser.add_argument("--steps", type=int, default=STEPS)

@@ -1,6 +1,5 @@
 """What was seen, in order: signs, spelled words and what stays unknown."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,19 +10,20 @@ from signloom.shared.signs.motion.layout import FRAME_MS
 from signloom.sign2text.observation import Observation
 from signloom.sign2text.spotting.headshake import shaking
 from signloom.sign2text.spotting.matching import Match
+from signloom.sign2text.spotting.spelled_words import spelled_words, with_word
+from signloom.sign2text.spotting.timing import frames_of, timed
 from signloom.sign2text.spotting.vocabulary import Known, SignVocabulary
 
 # In frames.
 _SHORTEST_UNKNOWN = 8  # less signing than this is the way from one sign to the next
 _SHORTEST_REFUSED = 6  # for a candidate that fell below the threshold, which is evidence of a sign too
-_SHORTEST_SPELLING = 10
 _LONGEST_SIGN = 100
 _SEAM = 3  # on each side of a sign, which it explains too
 
 _ALTERNATIVES, _CANDIDATES = 5, 10
 _BARELY_RAISED = 0.2
-_MOST_OF_A_WORD = 0.6  # a sign that covers this share of a spelled word is the better candidate
-_SURE = 0.85  # a sign of less confidence may be letters
+_MOST = 0.6  # of the signing
+_SURE = 0.85
 _SHAKEN = 0.25  # of a sign's frames
 
 
@@ -38,24 +38,24 @@ def read_signs(observation: Observation, vocabulary: SignVocabulary, threshold: 
     spotting = vocabulary.spotter.spot(observation)
     signing = spotting.signing & (observation.raised.max(1) > _BARELY_RAISED)
     spotted = [_sign(found, vocabulary, threshold) for found in spotting.matches]
-    words = list(_spelled_words(observation, vocabulary, threshold, signing, spotted))
+    words = list(spelled_words(observation, vocabulary, threshold, signing, spotted))
     single = None if words else _single_sign(observation, vocabulary, spotting.matches, signing)
     if single and not any(found is single for found in spotting.matches):
         spotted = [_sign(single, vocabulary, threshold)]
     signs = [sign for sign in spotted if sign.gloss]
     for word in words:
-        signs = _with_word(signs, word)
+        signs = with_word(signs, word)
     evidence = _evidence(observation, signing, signs)
 
     left = _unexplained(signing, signs)
-    signs += [sign for sign in spotted if not sign.gloss and left[_frames(sign)].sum() >= _SHORTEST_REFUSED]
+    signs += [sign for sign in spotted if not sign.gloss and left[frames_of(sign)].sum() >= _SHORTEST_REFUSED]
     for start, stop in runs(_unexplained(signing, signs, _SEAM)):
         if stop - start >= _SHORTEST_UNKNOWN:
-            signs.append(SeenSign(gloss=None, confidence=0, via="unknown", **_times(start, stop)))
+            signs.append(SeenSign(gloss=None, confidence=0, via="unknown", **timed(start, stop)))
     signs.sort(key=lambda sign: sign.start_ms)
     shakes = shaking(observation)
     for sign in signs:
-        sign.headshake = bool(shakes[_frames(sign)].mean() > _SHAKEN)
+        sign.headshake = bool(shakes[frames_of(sign)].mean() > _SHAKEN)
     readings = _readings(single, vocabulary) if single else []
     return Transcript(signs, evidence, [reading for _, reading in readings[:_CANDIDATES]])
 
@@ -75,18 +75,11 @@ def _single_sign(
     chances = [found.confidences(coefficients).max() for found in matches]
     likely = [found for found, chance in zip(matches, chances, strict=True) if chance >= DEFAULT_THRESHOLD]
     covered = sum(signing[found.start : found.stop].sum() for found in likely) / len(frames)
-    if covered >= _MOST_OF_A_WORD or max(chances, default=0) >= _SURE:
+    if covered >= _MOST or max(chances, default=0) >= _SURE:
         return likely[0] if len(likely) == 1 else None
     start = max(frames[0] - _SHORTEST_UNKNOWN, 0)
     whole = vocabulary.spotter.identify(observation[start : frames[-1] + _SHORTEST_UNKNOWN])
     return replace(whole, start=int(whole.start + start), stop=int(whole.stop + start))
-
-
-def _with_word(signs: list[SeenSign], word: SeenSign) -> list[SeenSign]:
-    """The word in place of the signs that lie mostly within it, unless one of them explains it."""
-    if any(_share_covered(word, by=sign) >= _MOST_OF_A_WORD for sign in signs if sign.confidence >= _SURE):
-        return signs
-    return [*(sign for sign in signs if _share_covered(sign, by=word) < 0.5), word]
 
 
 def _evidence(observation: Observation, signing: Array, recognised: list[SeenSign]) -> Evidence:
@@ -113,7 +106,7 @@ def _readings(found: Match, vocabulary: SignVocabulary) -> list[tuple[Known, Alt
 def _sign(found: Match, vocabulary: SignVocabulary, threshold: float) -> SeenSign:
     (known, best), *others = _readings(found, vocabulary)
     alternatives = [reading for _, reading in others[:_ALTERNATIVES]]
-    common = {"confidence": best.confidence, **_times(found.start, found.stop)}
+    common = {"confidence": best.confidence, **timed(found.start, found.stop)}
     if best.confidence < threshold or threshold == 1:
         return SeenSign(
             gloss=None, alternatives=[best, *alternatives][:_ALTERNATIVES], via="unknown", **common
@@ -129,44 +122,8 @@ def _sign(found: Match, vocabulary: SignVocabulary, threshold: float) -> SeenSig
     )
 
 
-def _spelled_words(
-    observation: Observation,
-    vocabulary: SignVocabulary,
-    threshold: float,
-    signing: Array,
-    signs: list[SeenSign],
-) -> Iterator[SeenSign]:
-    """From each stretch with the hands up that signs leave partly unexplained."""
-    confidence = np.zeros(len(signing))
-    for sign in signs:
-        confidence[_frames(sign)] = sign.confidence if sign.gloss else 0
-    unexplained = signing & (confidence < _SURE)
-    for start, stop in runs(observation.hands_up):
-        if unexplained[start:stop].sum() >= _SHORTEST_SPELLING and (alphabet := vocabulary.alphabet):
-            for word in alphabet.read(observation[start:stop], threshold, confidence[start:stop]):
-                yield SeenSign(
-                    gloss=word.letters,
-                    confidence=round(word.confidence, 3),
-                    via="fingerspelling",
-                    language=alphabet.language,
-                    **_times(start + word.start, start + word.stop),
-                )
-
-
-def _times(start: int, stop: int) -> dict[str, int]:
-    return {"start_ms": start * FRAME_MS, "end_ms": stop * FRAME_MS}
-
-
-def _frames(sign: SeenSign, margin: int = 0) -> slice:
-    return slice(max(sign.start_ms // FRAME_MS - margin, 0), sign.end_ms // FRAME_MS + margin)
-
-
 def _unexplained(signing: Array, signs: list[SeenSign], margin: int = 0) -> Array:
     left = signing.copy()
     for sign in signs:
-        left[_frames(sign, margin)] = False
+        left[frames_of(sign, margin)] = False
     return left
-
-
-def _share_covered(sign: SeenSign, by: SeenSign) -> float:
-    return (min(sign.end_ms, by.end_ms) - max(sign.start_ms, by.start_ms)) / (sign.end_ms - sign.start_ms)
