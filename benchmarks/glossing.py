@@ -32,7 +32,7 @@ from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.signer import REST
-from signloom.text2gloss.parser import installed_model
+from signloom.text2gloss.parsing.spacy_parser import installed_spacy_model
 from signloom.text2gloss.service import text_to_gloss
 
 TEXTS = EVAL_DATA / "text"
@@ -131,14 +131,14 @@ def speed():
     for name, spoken, lines in sets:
         warm_up, timed = lines[: len(lines) * 2 // 3], lines[len(lines) * 2 // 3 :]
         row = f"{name:<12} {sum(len(line.split()) for line in timed) / len(timed):5.1f} words"
-        for glosser in ("lemma", "rules") if installed_model(spoken) else ("lemma",):
+        for glosser in ("lemma", "rules") if installed_spacy_model(spoken) else ("lemma",):
 
             def work(line, spoken=spoken, glosser=glosser):
                 gloss(line, spoken, glosser)
 
             milliseconds(work, warm_up)
             row += f"{milliseconds(work, timed):8.2f}"
-        if spoken in ("de", "fr") and installed_model(spoken):
+        if spoken in ("de", "fr") and installed_spacy_model(spoken):
             row += f"{reference_milliseconds(spoken, warm_up, timed):8.2f}"
         print(row)
     for spoken, text in (("fr", "Il mange 2 pommes."), ("de", "Er isst 2 Äpfel.")):
@@ -149,7 +149,7 @@ def speed():
 
 
 def reference_milliseconds(spoken, warm_up, lines):
-    model = Path(find_spec(installed_model(spoken)).origin).parent
+    model = Path(find_spec(installed_spacy_model(spoken)).origin).parent
     with tempfile.TemporaryDirectory() as folder:
         for path in model.parent.glob(f"{model.name}*"):
             Path(folder, path.name).symlink_to(path)

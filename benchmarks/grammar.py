@@ -20,7 +20,7 @@ from signloom.gateway.messages import TextToPose
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.signs.motion.layout import HANDS
 from signloom.shared.signs.motion.pose_file import read_motion
-from signloom.text2gloss.parser import installed_model
+from signloom.text2gloss.parsing.spacy_parser import installed_spacy_model
 from signloom.text2gloss.service import text_to_gloss
 
 SIGNED = {"en": "ase", "fr": "fsl", "de": "sgg"}
@@ -118,7 +118,7 @@ def measure_words(spoken):
 
     lines, counts, spelled = held_out(spoken)[:1000], Counter(), Counter()
     for line, doc in zip(
-        lines, spacy.load(installed_model(spoken), exclude=["ner"]).pipe(lines), strict=True
+        lines, spacy.load(installed_spacy_model(spoken), exclude=["ner"]).pipe(lines), strict=True
     ):
         tokens = {token.idx: token for token in doc}
         for sign in (sign for sentence in gloss(line, spoken).sentences for sign in sentence.glosses):

@@ -11,7 +11,8 @@ from wordnets import sense_keys, synsets, word_senses
 from signloom.shared.spoken.analysis.analyser import analyse_text
 from signloom.shared.spoken.morphology import morphology
 from signloom.text2gloss.senses.context import part_of_speech, word_class
-from signloom.text2gloss.senses.model import LITERAL, SentenceSenses
+from signloom.text2gloss.senses.model import LITERAL
+from signloom.text2gloss.senses.sentence import SentenceSenses
 
 _SEMCOR = 0.3  # old written prose counts for less than everyday sentences
 _GUESSED = 0.4  # a use that nothing labels is probably of its class's usual meaning

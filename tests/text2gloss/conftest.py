@@ -9,7 +9,7 @@ from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library import installed as library_module
 from signloom.shared.signs.motion.signer import REST
-from signloom.text2gloss.parser import installed_model
+from signloom.text2gloss.parsing.spacy_parser import installed_spacy_model
 from signloom.text2gloss.service import gloss_to_sigml, text_to_gloss
 
 # Sign languages with no shipped lexicon where there is one, so that tests see only the signs they add.
@@ -21,7 +21,7 @@ def glossing():
     def run(text, spoken, signed=None, **options):
         if options.get("glosser") == "rules" and spoken in ("de", "fr", "it", "en"):
             pytest.importorskip("spacy")
-            if not installed_model(spoken):
+            if not installed_spacy_model(spoken):
                 pytest.skip(f"no spaCy model for {spoken}: see scripts/install-spacy-models")
         return text_to_gloss(
             TextRequest(text=text, spoken=spoken, signed=signed or SIGNED[spoken], **options)

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from signloom.shared.core.errors import InvalidInputError
 from signloom.text2gloss.commands.coverage import coverage
-from signloom.text2gloss.parser import installed_model
+from signloom.text2gloss.parsing.spacy_parser import installed_spacy_model
 
 TEXT = "Le chat mange 2 souris.\nUne souris voit Zoé.\n"
 SUBTITLES = (
@@ -51,7 +51,7 @@ def test_a_file_without_words_is_refused(report):
 
 
 def test_similar_entries_are_suggested_and_not_signed(report):
-    if not installed_model("fr", ("lg", "md")):
+    if not installed_spacy_model("fr", ("lg", "md")):
         pytest.skip("no French spaCy model with vectors: see scripts/install-spacy-models")
     found = json.loads(report("La camionnette.", "--json"))
     assert found["signed"] == 0

@@ -6,7 +6,7 @@ import pytest
 from signloom.shared.languages import codes, language_data
 from signloom.shared.languages.schemas import Readings
 from signloom.shared.spoken.analysis.analyser import analyser
-from signloom.shared.spoken.analysis.patterns import ANY, PatternReader
+from signloom.shared.spoken.analysis.patterns import ANY, PatternReader, parse_reading
 from signloom.shared.spoken.scanning.scanner import scanner
 from signloom.shared.spoken.tagger import tagger
 
@@ -34,9 +34,8 @@ def test_every_spoken_language_knows_its_negations_and_questions(spoken):
     data = language_data(spoken, Readings)
     reader = PatternReader(data.classes)
     assert all(map(reader.word_class, data.classes))
-    rules = [reader.rule(pattern, reading) for pattern, (reading, _) in data.readings.items()]
     assert {"negation", "denial", "ask", "condition"} <= {
-        flag for rule in rules for flag in rule.reading.flags
+        flag for reading, _ in data.readings.values() for flag in parse_reading(reading).flags
     }
 
 
@@ -54,7 +53,7 @@ def test_every_spoken_language_knows_its_negations_and_questions(spoken):
 )
 def test_patterns(pattern, sentence, fits):
     features = [frozenset([ANY, word]) for word in sentence.split()]
-    rule = PatternReader({"letter": ["a", "b"]}).rule(pattern, "NOUN")
+    rule = PatternReader({"letter": ["a", "b"]}).rule(pattern)
     assert rule.fits(features, sentence.split().index("x")) == fits
 
 
@@ -71,4 +70,4 @@ def test_patterns(pattern, sentence, fits):
 )
 def test_an_unknown_token_is_refused(pattern, reading, fault):
     with pytest.raises(ValueError, match=re.escape(fault)):
-        PatternReader({}).rule(pattern, reading)
+        _ = PatternReader({}).rule(pattern), parse_reading(reading)

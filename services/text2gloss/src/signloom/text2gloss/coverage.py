@@ -10,7 +10,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.signs.gloss_line.syntax import SPELL_PREFIX
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.job import GlossingJob
-from signloom.text2gloss.ladder.terms import term_glosses
+from signloom.text2gloss.lookup.terms import term_glosses
 
 
 @dataclass
@@ -56,11 +56,11 @@ class Coverage:
 
 def unknown_glosses(glossary: Mapping[str, str], spoken: str, signed: str) -> list[str]:
     """Those that will be spelled, though the glossary does not ask for that. They may be misspelt."""
-    ladder = GlossingJob(TextRequest(text="a", spoken=spoken, signed=signed)).ladder
+    lookup = GlossingJob(TextRequest(text="a", spoken=spoken, signed=signed)).lookup
     unknown = (
         gloss.gloss
         for written in glossary.values()
-        for gloss in term_glosses(written, ladder.notation)
+        for gloss in term_glosses(written, lookup.notation)
         if gloss.step == "fingerspelling" and f"{SPELL_PREFIX}{gloss.gloss}".lower() not in written.lower()
     )
     return list(dict.fromkeys(unknown))

@@ -16,9 +16,10 @@ from signloom.shared.spoken.analysis.sentence import negates
 from signloom.shared.spoken.scanning.scanner import scanner
 from signloom.text2gloss.grammar.draft import SentenceDraft
 from signloom.text2gloss.grammar.text_grammar import TextGrammar
-from signloom.text2gloss.ladder.glossary import glossaries
-from signloom.text2gloss.ladder.index import index_of
-from signloom.text2gloss.ladder.ladder import Ladder, omissions
+from signloom.text2gloss.lookup.glossary import glossaries
+from signloom.text2gloss.lookup.index import index_of
+from signloom.text2gloss.lookup.sentences import SentenceLookup
+from signloom.text2gloss.lookup.units import omissions
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,8 @@ class GlossingJob:
             self.sentences = []
         index = index_of(lexicon, reader, self.spoken)
         self.analyse = analyser(self.spoken).analyse
-        self.ladder = Ladder(lexicon, index, glossaries(request.glossary, reader), self.spoken)
-        self.grammar = TextGrammar(self.text, self.ladder)
+        self.lookup = SentenceLookup(lexicon, index, glossaries(request.glossary, reader), self.spoken)
+        self.grammar = TextGrammar(self.text, self.lookup)
 
     def finished(self, draft: SentenceDraft, glosser: Glosser, fallback: str | None = None) -> Glossed:
         """Once every sentence has its draft."""

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from signloom.shared.core.extras import has_modules
 from signloom.shared.signs.library.installed import library
-from signloom.text2gloss.parser import installed_model
+from signloom.text2gloss.parsing.spacy_parser import installed_spacy_model
 
 _LEAST_SIMILARITY = 0.6
 _MOST_SUGGESTIONS = 3
@@ -16,7 +16,7 @@ _COMPONENTS = "tok2vec tagger morphologizer parser senter attribute_ruler lemmat
 
 def similar_entries(words: Sequence[str], spoken: str, signed: str) -> dict[str, list[str]] | None:
     """For a person to judge: vectors put opposites close together. None without a model that has vectors."""
-    name = installed_model(spoken, ("lg", "md"))
+    name = installed_spacy_model(spoken, ("lg", "md"))
     if name is None or not has_modules("spacy"):
         return None
     import spacy

@@ -7,6 +7,7 @@ from signloom.shared.contracts.glosses import Span
 
 # "letters" is only ever spelled, as the parts of an address are; "symbol" has no word, as an emoji.
 Kind: TypeAlias = Literal["word", "number", "letters", "symbol", "punctuation"]
+VERBS = ("VERB", "AUX")
 
 
 @dataclass(frozen=True, slots=True)

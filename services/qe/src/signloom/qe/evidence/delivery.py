@@ -1,7 +1,7 @@
 """How easy signing is to follow: its smoothness and its pace. Lengths are in shoulder widths."""
 
 from signloom.qe.evidence.findings import Findings
-from signloom.qe.inputs.signing import Shown
+from signloom.qe.inputs.signing import ShownSign
 from signloom.shared.contracts.quality import Smoothness
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
 
@@ -16,7 +16,7 @@ _WORTH_TELLING = 0.9
 
 
 def judge_delivery(
-    signs: list[Shown], smoothness: Smoothness | None, frames: int | None, findings: Findings
+    signs: list[ShownSign], smoothness: Smoothness | None, frames: int | None, findings: Findings
 ) -> float:
     """The share of the score that is left."""
     left = _judge_smoothness(smoothness, findings) if smoothness else 1
@@ -25,7 +25,7 @@ def judge_delivery(
 
 def _judge_smoothness(smoothness: Smoothness, findings: Findings) -> float:
     findings.features |= {"jerk": smoothness.jerk, "leap": smoothness.leap}
-    leap = Shown("", start_ms=smoothness.leap_ms, end_ms=smoothness.leap_ms + FRAME_MS)
+    leap = ShownSign("", start_ms=smoothness.leap_ms, end_ms=smoothness.leap_ms + FRAME_MS)
     checks = [
         (smoothness.jerk / _HALVING_JERK, "jitter", "The hands move jerkily.", None),
         (smoothness.leap / _HALVING_LEAP, "leap", "A hand leaps from one frame to the next.", leap),
@@ -44,7 +44,7 @@ def _judge_smoothness(smoothness: Smoothness, findings: Findings) -> float:
     return left
 
 
-def _judge_pace(signs: list[Shown], frames: int, findings: Findings) -> float:
+def _judge_pace(signs: list[ShownSign], frames: int, findings: Findings) -> float:
     letters = sum(len(sign.gloss) for sign in signs if sign.via in ("fingerspelling", "number"))
     whole = sum(sign.via not in ("fingerspelling", "number") for sign in signs)
     pace = (whole + letters * _FASTEST / _FASTEST_LETTERS) / (frames / FPS)

@@ -4,7 +4,7 @@ from collections import Counter
 from heapq import nlargest
 from typing import Any
 
-from signloom.qe.inputs.signing import Shown
+from signloom.qe.inputs.signing import ShownSign
 from signloom.shared.contracts.glosses import Span
 from signloom.shared.contracts.quality import Quality, Reason, WhichText
 
@@ -50,7 +50,7 @@ class Findings:
         code: str,
         message: str,
         span: Span | None = None,
-        sign: Shown | None = None,
+        sign: ShownSign | None = None,
         place: WhichText | None = None,
     ) -> None:
         """`cost`, the share of the score that it took, orders the reasons."""
@@ -67,7 +67,7 @@ class Findings:
         code: str,
         words: str,
         span: Span | None,
-        sign: Shown | None = None,
+        sign: ShownSign | None = None,
         place: WhichText | None = None,
     ) -> None:
         left, message = _BREACHES[code]

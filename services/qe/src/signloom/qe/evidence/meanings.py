@@ -9,7 +9,7 @@ from signloom.shared.signs.numerals import NUMBER
 
 
 @dataclass(slots=True)
-class Meaning:
+class MeaningUnit:
     gloss: str  # the gloss expected for it, else its words
     span: Span | None
     negation: bool = False
@@ -22,10 +22,10 @@ class Meaning:
         return (text[self.span] if self.span else "") or self.gloss
 
 
-def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omission]) -> list[Meaning]:
+def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omission]) -> list[MeaningUnit]:
     """The units of a glossing. It is checked against its text, since it may have been edited or be wrong."""
     meanings = [
-        Meaning(
+        MeaningUnit(
             gloss.gloss,
             gloss.span,
             gloss.negation,
@@ -44,11 +44,13 @@ def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omissi
     lacking = [
         omission for omission in omitted if omission.reason == "no-sign" and omission.span not in spans
     ]
-    missing = [Meaning(omission.text, omission.span) for omission in lacking if omission.span]
+    missing = [MeaningUnit(omission.text, omission.span) for omission in lacking if omission.span]
     accounted = _covered(text, [*spans, *grammar, *(omission.span for omission in lacking)])
     # Most glossings account for every letter, which spares analysing their text again.
     if any(character.isalnum() for character, flag in zip(text.text, accounted, strict=True) if not flag):
-        missing += [Meaning(text[word.span], word.span) for word in text.content if not accounted[word.start]]
+        missing += [
+            MeaningUnit(text[word.span], word.span) for word in text.content if not accounted[word.start]
+        ]
     negating = {word.start for word in text.negations} if missing else ()
     for meaning in missing:
         meaning.negation = bool(meaning.span and meaning.span[0] in negating)
@@ -56,13 +58,13 @@ def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omissi
     return meanings + missing
 
 
-def plain_meanings(text: Text) -> list[Meaning]:
+def plain_meanings(text: Text) -> list[MeaningUnit]:
     """The units of a text that text2gloss has not read."""
     quantities = [number for number in numbers(text) if number.firm]
-    meanings = [Meaning(".".join(number.parts), number.span, number=True) for number in quantities]
-    meanings += [Meaning(word.text, word.span, negation=True) for word in text.negations]
+    meanings = [MeaningUnit(".".join(number.parts), number.span, number=True) for number in quantities]
+    meanings += [MeaningUnit(word.text, word.span, negation=True) for word in text.negations]
     taken = _covered(text, [meaning.span for meaning in meanings])
-    return meanings + [Meaning(word.text, word.span) for word in text.content if not taken[word.start]]
+    return meanings + [MeaningUnit(word.text, word.span) for word in text.content if not taken[word.start]]
 
 
 def _covered(text: Text, spans: list[Span | None]) -> bytearray:

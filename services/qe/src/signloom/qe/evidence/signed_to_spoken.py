@@ -1,9 +1,10 @@
 """How far a text can be trusted to say what was signed."""
 
 from signloom.qe.evidence.alignment import align
+from signloom.qe.evidence.breaches import report_breaches
 from signloom.qe.evidence.findings import Findings, quoted
 from signloom.qe.evidence.meanings import glossed_meanings, plain_meanings
-from signloom.qe.inputs.signing import Shown
+from signloom.qe.inputs.signing import ShownSign
 from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.quality import Case, Quality
 from signloom.shared.contracts.recognition import Evidence, SeenSign
@@ -15,7 +16,7 @@ _MANY_LOST = 0.2
 _UNSEEN = 0.5  # of a model's probability, where no sign was recognised to support its text
 
 
-def judge(case: Case, signs: list[Shown]) -> Quality:
+def judge(case: Case, signs: list[ShownSign]) -> Quality:
     findings, text = Findings("output"), Text(case.text or "", case.spoken)
     if not text.words:
         findings.note(1, "empty", "Nothing was recognised.")
@@ -48,7 +49,7 @@ def _judge_own_words(case: Case, text: Text, findings: Findings) -> float:
     return (1 - share) * (findings.features.get("model_probability", 1) + 1) / 2
 
 
-def _judge_words(case: Case, text: Text, signs: list[Shown], findings: Findings) -> float:
+def _judge_words(case: Case, text: Text, signs: list[ShownSign], findings: Findings) -> float:
     glossing = case.glossing
     meanings = (
         glossed_meanings(text, glossing.sentences, glossing.omitted) if glossing else plain_meanings(text)
@@ -56,7 +57,7 @@ def _judge_words(case: Case, text: Text, signs: list[Shown], findings: Findings)
     alignment = align(text, meanings, signs)
     if any(sign.headshake for sign in case.signs or ()):
         alignment.unsigned = [meaning for meaning in alignment.unsigned if not meaning.negation]
-    alignment.report_breaches(findings, words_are_source=False)
+    report_breaches(alignment, findings, words_are_source=False)
     unsupported = len(alignment.unsigned) / len(meanings) if meanings else 0
     dropped = len(alignment.unworded) / len(signs) if signs else 1
     for meaning in alignment.unsigned:
@@ -100,5 +101,5 @@ def _judge_footage(evidence: Evidence, findings: Findings) -> float:
     return float(explained**2 * (1 - _LOST_HANDS_COST * lost))
 
 
-def _when(sign: SeenSign) -> Shown:
-    return Shown(sign.gloss or "", start_ms=sign.start_ms, end_ms=sign.end_ms)
+def _when(sign: SeenSign) -> ShownSign:
+    return ShownSign(sign.gloss or "", start_ms=sign.start_ms, end_ms=sign.end_ms)

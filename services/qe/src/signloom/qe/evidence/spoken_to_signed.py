@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from signloom.qe.evidence.alignment import Alignment, align
+from signloom.qe.evidence.breaches import report_breaches
 from signloom.qe.evidence.delivery import judge_delivery
 from signloom.qe.evidence.findings import Findings, quoted
-from signloom.qe.evidence.meanings import Meaning, glossed_meanings, plain_meanings
+from signloom.qe.evidence.meanings import MeaningUnit, glossed_meanings, plain_meanings
 from signloom.qe.inputs.approved import without_approved
 from signloom.qe.inputs.numbers import is_digits
-from signloom.qe.inputs.signing import Shown, frames_of, smoothness_of
+from signloom.qe.inputs.signing import ShownSign, frames_of, smoothness_of
 from signloom.qe.inputs.text import Text
 from signloom.shared.contracts.quality import Case, Quality
 from signloom.shared.spoken.wording import is_negative_sign
@@ -32,15 +33,15 @@ _LOST = {
 _LOST_TIME = 0.8, "{} sets another time, which no sign shows."
 
 
-def judge(case: Case, signs: list[Shown]) -> Quality:
+def judge(case: Case, signs: list[ShownSign]) -> Quality:
     rest, unapproved, approved = without_approved(case, signs)
     findings, text = Findings("input"), Text(rest.text or "", case.spoken)
     alignment = _align(rest, text, unapproved)
-    alignment.report_breaches(findings, words_are_source=True)
+    report_breaches(alignment, findings, words_are_source=True)
     # A signer who approved a spelled word chose to spell it.
     alignment.pairs += [
         (
-            Meaning(sign.gloss, sign.span),
+            MeaningUnit(sign.gloss, sign.span),
             replace(sign, via=None, language=None) if sign.via == "fingerspelling" else sign,
         )
         for sign in approved
@@ -62,16 +63,18 @@ def _judge_lost(case: Case, findings: Findings) -> float:
     return left
 
 
-def _align(case: Case, text: Text, signs: list[Shown]) -> Alignment:
+def _align(case: Case, text: Text, signs: list[ShownSign]) -> Alignment:
     if case.glossing:
         return align(text, glossed_meanings(text, case.glossing.sentences, case.glossing.omitted), signs)
     if case.text is None:  # glosses or notation were the source
         lacking = [
-            Meaning(gap.text, gap.span, is_negative_sign(gap.text, case.spoken), is_digits(gap.text))
+            MeaningUnit(gap.text, gap.span, is_negative_sign(gap.text, case.spoken), is_digits(gap.text))
             for gap in case.omitted
             if gap.reason == "no-sign"
         ]
-        return Alignment(text, signs, lacking, [], [(Meaning(sign.gloss, sign.span), sign) for sign in signs])
+        return Alignment(
+            text, signs, lacking, [], [(MeaningUnit(sign.gloss, sign.span), sign) for sign in signs]
+        )
     if case.sentences is not None:
         return align(text, glossed_meanings(text, case.sentences, case.omitted), signs, trust_spans=True)
     return align(text, plain_meanings(text), signs)
@@ -130,7 +133,7 @@ def _judge_meaning(alignment: Alignment, signed: str | None, findings: Findings)
     return float(earned / units * _INVENTED**inventions)
 
 
-def _judge_source(sign: Shown, units: int, findings: Findings) -> float:
+def _judge_source(sign: ShownSign, units: int, findings: Findings) -> float:
     """The worth of the recording or notation behind a sign."""
     quality = 1 if sign.quality is None else sign.quality
     worth = _WORST_RECORDING + (1 - _WORST_RECORDING) * quality

@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 
-from signloom.qe.inputs.signing import Shown
+from signloom.qe.inputs.signing import ShownSign
 from signloom.shared.contracts.glosses import Glossing, Span
 from signloom.shared.contracts.quality import Case
 
 
-def without_approved(case: Case, signs: list[Shown]) -> tuple[Case, list[Shown], list[Shown]]:
+def without_approved(case: Case, signs: list[ShownSign]) -> tuple[Case, list[ShownSign], list[ShownSign]]:
     """The case with their text blanked out, the signs of the rest, and their own signs."""
     approved = [sentence for sentence in case.sentences or () if sentence.source == "phrasebook"]
     if not approved or case.text is None:

@@ -18,7 +18,7 @@ _SPELLED = re.compile(r"(?:fs[-:]|#)(.+)|((?:[^\W\d]-){2,}[^\W\d])", re.IGNORECA
 
 
 @dataclass(slots=True)
-class Shown:
+class ShownSign:
     """One sign, spelled word or number."""
 
     gloss: str
@@ -30,19 +30,21 @@ class Shown:
     language: str | None = None
 
 
-def shown_signs(case: Case) -> list[Shown] | None:
+def shown_signs(case: Case) -> list[ShownSign] | None:
     if case.timeline is not None:
         return [
-            Shown(sign.gloss, sign.via, sign.span, sign.start_ms, sign.end_ms, sign.quality, sign.language)
+            ShownSign(
+                sign.gloss, sign.via, sign.span, sign.start_ms, sign.end_ms, sign.quality, sign.language
+            )
             for sign in case.timeline
         ]
     if case.signs is not None:
         return [
-            Shown(sign.gloss, None, None, sign.start_ms, sign.end_ms) for sign in case.signs if sign.gloss
+            ShownSign(sign.gloss, None, None, sign.start_ms, sign.end_ms) for sign in case.signs if sign.gloss
         ]
     if case.sentences is not None:
         return [
-            Shown(gloss.gloss, "fingerspelling" if gloss.step == "fingerspelling" else None, gloss.span)
+            ShownSign(gloss.gloss, "fingerspelling" if gloss.step == "fingerspelling" else None, gloss.span)
             for sentence in case.sentences
             for gloss in sentence.glosses
         ]
@@ -52,10 +54,10 @@ def shown_signs(case: Case) -> list[Shown] | None:
     return [_named(name) for name in names if name.strip("?.!,")]
 
 
-def _named(name: str) -> Shown:
+def _named(name: str) -> ShownSign:
     if spelled := _SPELLED.fullmatch(name):
-        return Shown(spelled[1] or spelled[2].replace("-", ""), "fingerspelling")
-    return Shown(name)
+        return ShownSign(spelled[1] or spelled[2].replace("-", ""), "fingerspelling")
+    return ShownSign(name)
 
 
 def smoothness_of(case: Case) -> Smoothness | None:

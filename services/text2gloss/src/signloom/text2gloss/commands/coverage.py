@@ -13,17 +13,16 @@ from signloom.shared.spoken.subtitles.cues import read_subtitles
 from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
 from signloom.shared.spoken.subtitles.passages import passages
 from signloom.shared.spoken.text_files import read_text
+from signloom.text2gloss.commands.corpus_options import FILE
 from signloom.text2gloss.coverage import Coverage, unknown_glosses
 from signloom.text2gloss.similar_entries import similar_entries
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--signed", required=True, help="The sign language, such as fsl.")
 @click.option("--spoken", help="The language of the texts. By default, the one around the sign language.")
-@click.option("--glossary", type=_FILE, help="A CSV file with the columns words and glosses.")
+@click.option("--glossary", type=FILE, help="A CSV file with the columns words and glosses.")
 @click.option("--top", default=30, show_default=True, type=click.IntRange(0), help="How many signs to list.")
 @click.option(
     "--suggest/--no-suggest", default=True, help="Name similar entries, by a spaCy model's vectors."
@@ -39,7 +38,6 @@ def coverage(
     as_json: bool,
 ) -> None:
     """Show what share of FILES (text or subtitles) is signed, and which signs to record next."""
-
     spoken = spoken or _default_spoken(signed)
     terms = read_glossary(glossary, spoken) if glossary else {}
     if unknown := unknown_glosses(terms, spoken, signed):
@@ -90,7 +88,6 @@ def coverage(
 
 
 def _default_spoken(signed: str) -> str:
-
     lexicon = library().lexicon(signed)
     spoken = spoken_around(signed) or next(iter(lexicon.spoken_languages), None)
     if not spoken:
@@ -99,7 +96,6 @@ def _default_spoken(signed: str) -> str:
 
 
 def _read(path: Path, spoken: str) -> str:
-
     text = read_text(path, spoken)
     if path.suffix.lower() in SUBTITLE_SUFFIXES:
         return "\n\n".join(passage.lines for passage in passages(read_subtitles(text, spoken).cues))

@@ -6,11 +6,10 @@ from signloom.shared.contracts.glosses import Gloss, NonManual, Sentence
 from signloom.shared.spoken.analysis.sentence import BROWS, AnalysedSentence
 from signloom.shared.spoken.folding import loose_key
 from signloom.shared.spoken.word import Word
-from signloom.text2gloss.glossers.proposal import Proposed, objection, read_proposal
 from signloom.text2gloss.job import Glossed, GlossingJob
-from signloom.text2gloss.ladder.ladder import Unit, make_gloss, omissions
-from signloom.text2gloss.ladder.relatives import relatives
-from signloom.text2gloss.ladder.words import Choice
+from signloom.text2gloss.lookup.relatives import relatives
+from signloom.text2gloss.lookup.units import FoundSign, Unit, make_gloss, omissions
+from signloom.text2gloss.nmt.proposal import Proposed, objection, read_proposal
 from signloom.text2gloss.nmt.proposing import propose
 
 _SHARED_LETTERS = 4
@@ -28,7 +27,7 @@ def gloss(job: GlossingJob) -> Iterator[Glossed]:
 
 def _by_model(sentence: AnalysedSentence, job: GlossingJob) -> Glossed | str:
     """The model's glosses, or the reason not to use them."""
-    units = job.ladder.resolve(sentence)
+    units = job.lookup.resolve(sentence)
     names = propose(job.text[slice(*sentence.span)], job.spoken, job.signed)
     if isinstance(names, str):
         return f"{names[:1].upper()}{names[1:]}."
@@ -85,7 +84,7 @@ def _glosses(proposed: Proposed, sentence: AnalysedSentence, job: GlossingJob) -
     unit = proposed.unit
     if unit and (proposed.number or proposed.exact):
         word = sentence.words[unit.positions.start]
-        # The ladder knows this word's sense, which the model's bare name does not tell.
+        # The look-up knows this word's sense, which the model's bare name does not tell.
         settled = (
             word.reading.sense
             or word.has("unusual")
@@ -100,11 +99,11 @@ def _glosses(proposed: Proposed, sentence: AnalysedSentence, job: GlossingJob) -
     if (proposed.negation or proposed.negated) and "headshake" not in marks:
         marks = [*marks, "headshake"]
     span = unit.glosses[0].span if unit else None
-    return [make_gloss(_choice(proposed, job), span, marks, proposed.negation)]
+    return [make_gloss(_looked_up(proposed, job), span, marks, proposed.negation)]
 
 
-def _choice(proposed: Proposed, job: GlossingJob) -> Choice:
+def _looked_up(proposed: Proposed, job: GlossingJob) -> FoundSign:
     if proposed.spelled:
-        return Choice("fingerspelling", proposed.name.upper())
-    choices = [job.ladder.named(name, "form") for name in proposed.spellings]
-    return next((choice for choice in choices if choice.sign), choices[0])
+        return FoundSign("fingerspelling", proposed.name.upper())
+    signs_found = [job.lookup.named(name, "form") for name in proposed.spellings]
+    return next((found for found in signs_found if found.sign), signs_found[0])

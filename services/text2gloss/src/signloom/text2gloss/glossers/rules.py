@@ -1,7 +1,6 @@
 """The glosser that puts signs in a sign language's order, by a parse of the text.
 
-It only moves what the ladder found, and never out of its clause, so a wrong parse can cost fluency but
-loses no sign.
+It only moves signs, and none out of its clause, so a wrong parse can cost fluency but loses no sign.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,11 +10,11 @@ from signloom.shared.languages import sign_language_data
 from signloom.shared.languages.schemas import SignOrder
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.shared.spoken.word import Word
-from signloom.text2gloss.glossers.clauses import Clause, split_clauses
-from signloom.text2gloss.glossers.roles import roles
 from signloom.text2gloss.job import Glossed, GlossingJob
-from signloom.text2gloss.ladder.ladder import Unit
-from signloom.text2gloss.parser import Node, parse
+from signloom.text2gloss.lookup.units import Unit
+from signloom.text2gloss.parsing.clauses import Clause, split_clauses
+from signloom.text2gloss.parsing.roles import roles
+from signloom.text2gloss.parsing.spacy_parser import ParsedWord, parse
 
 
 def gloss(job: GlossingJob) -> Iterator[Glossed]:
@@ -27,7 +26,7 @@ def gloss(job: GlossingJob) -> Iterator[Glossed]:
 
 
 def _ordered(
-    job: GlossingJob, sentence: AnalysedSentence, tree: Sequence[Node], units: list[Unit]
+    job: GlossingJob, sentence: AnalysedSentence, tree: Sequence[ParsedWord], units: list[Unit]
 ) -> list[Unit]:
     rules = sign_language_data(job.signed, SignOrder)
     rank = {role: place for place, role in enumerate(["link", *rules.order])}
@@ -54,7 +53,9 @@ def _narrow_headshake(ordered: list[tuple[str, Unit]]) -> None:
                 gloss.non_manual = [mark for mark in gloss.non_manual if mark != "headshake"]
 
 
-def _condition_first(clauses: list[Clause], words: Sequence[Word], tree: Sequence[Node]) -> list[Clause]:
+def _condition_first(
+    clauses: list[Clause], words: Sequence[Word], tree: Sequence[ParsedWord]
+) -> list[Clause]:
     """A condition takes with it the clauses that follow, which may be part of it."""
     for place, clause in enumerate(clauses):
         opening = words[clause.units[0].positions.start]

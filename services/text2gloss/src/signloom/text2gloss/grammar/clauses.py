@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from signloom.shared.languages.schemas import GrammarTag
 from signloom.shared.spoken.analysis.sentence import plain_clauses
-from signloom.shared.spoken.word import Word
+from signloom.shared.spoken.word import VERBS, Word
 from signloom.text2gloss.grammar.tags import Tags
 
 # Where a clause has several, the first of these is its own.
@@ -19,7 +19,6 @@ TENSES: tuple[GrammarTag, ...] = (
     "present",
 )
 PERSONS = frozenset(["first", "second", "third", "someone"])
-VERBS = ("VERB", "AUX")
 _NOUNS = ("NOUN", "PROPN")
 _BEFORE_NOUN = ("DET", "ADJ", "NUM")
 

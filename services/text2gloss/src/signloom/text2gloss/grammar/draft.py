@@ -8,7 +8,7 @@ from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.grammar.clauses import TensedClause
 from signloom.text2gloss.grammar.tags import Tags
-from signloom.text2gloss.ladder.ladder import Unit
+from signloom.text2gloss.lookup.units import Unit
 
 
 @dataclass(slots=True)

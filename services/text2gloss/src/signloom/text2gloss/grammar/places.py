@@ -6,7 +6,7 @@ from signloom.shared.contracts.glosses import Feature, Place
 from signloom.text2gloss.grammar.clauses import Nominal
 from signloom.text2gloss.grammar.signs import GrammarSigns
 from signloom.text2gloss.grammar.tags import Tags
-from signloom.text2gloss.ladder.ladder import Unit
+from signloom.text2gloss.lookup.units import Unit
 
 _GENDERS = frozenset(["masculine", "feminine", "neuter"])
 _SIDES: tuple[Place, ...] = ("right", "left", "far-right", "far-left")

@@ -10,7 +10,7 @@ from signloom.text2gloss.grammar.places import Referent, Referents
 from signloom.text2gloss.grammar.signs import GrammarSigns
 from signloom.text2gloss.grammar.tags import Tags
 from signloom.text2gloss.grammar.word_order import Passive, is_person
-from signloom.text2gloss.ladder.ladder import Unit
+from signloom.text2gloss.lookup.units import Unit
 
 _FIXED_PLACES: dict[str, Place] = {"first": "signer", "second": "addressee", "here": "here", "there": "there"}
 _POINTED = PERSONS | _FIXED_PLACES.keys()

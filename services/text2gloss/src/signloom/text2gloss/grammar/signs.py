@@ -6,17 +6,17 @@ from signloom.shared.contracts.glosses import Gloss, Place, Time
 from signloom.shared.languages import language_data, sign_language_data
 from signloom.shared.languages.schemas import SigningSpace, SpokenGrammar
 from signloom.shared.signs.pointing import pointing_gloss, pointing_signs, time_line_gloss
-from signloom.text2gloss.ladder.ladder import Ladder, make_gloss
-from signloom.text2gloss.ladder.words import signed
+from signloom.text2gloss.lookup.sentences import SentenceLookup
+from signloom.text2gloss.lookup.units import make_gloss, signed
 
 
 class GrammarSigns:
-    def __init__(self, ladder: Ladder) -> None:
-        self._lexicon = ladder.lexicon
-        self.keywords = ladder.index.keywords
-        self.grammar = language_data(ladder.spoken, SpokenGrammar)
-        self.space = sign_language_data(ladder.lexicon.signed, SigningSpace)
-        self._pointing = pointing_signs(ladder.lexicon.signed)
+    def __init__(self, lookup: SentenceLookup) -> None:
+        self._lexicon = lookup.lexicon
+        self.keywords = lookup.index.keywords
+        self.grammar = language_data(lookup.spoken, SpokenGrammar)
+        self.space = sign_language_data(lookup.lexicon.signed, SigningSpace)
+        self._pointing = pointing_signs(lookup.lexicon.signed)
 
     def first_of(self, keywords: Iterable[str]) -> Gloss | None:
         """The lexicon's sign for the first keyword that has one, in no special sense."""

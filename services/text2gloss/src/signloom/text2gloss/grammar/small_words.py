@@ -1,7 +1,6 @@
 """Words that signers leave out, and short forms for those that would be spelled."""
 
 import re
-from dataclasses import replace
 from itertools import groupby
 
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
@@ -9,18 +8,18 @@ from signloom.shared.spoken.scanning.conventions import UNITS
 from signloom.text2gloss.grammar.clauses import PERSONS
 from signloom.text2gloss.grammar.draft import SentenceDraft
 from signloom.text2gloss.grammar.signs import GrammarSigns
-from signloom.text2gloss.ladder.ladder import Unit
+from signloom.text2gloss.lookup.units import Unit
 
 _UNIT_SYMBOL = re.compile(r"(?<=[\d\s])[A-Za-z/]+$")
 
 
 def leave_out(draft: SentenceDraft) -> None:
-    """Before the ladder, where a phrase of the lexicon or glossary may still take them in."""
+    """Before the look-up, where a phrase of the lexicon or glossary may still take them in."""
     for word, tags in zip(draft.words, draft.tags, strict=True):
         reading = word.reading
         # A preposition that its reading renames, as in "à partir de", has a meaning of its own.
         if "omit" in tags and not (reading.pos == "ADP" and (reading.names or reading.sense)):
-            word.reading = replace(reading, flags=reading.flags | {"omit"})
+            word.add_flag("omit")
 
 
 def is_set_phrase(draft: SentenceDraft, positions: range, sign: LexiconSign) -> bool:

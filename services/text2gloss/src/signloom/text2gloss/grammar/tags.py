@@ -1,6 +1,5 @@
 """Tags words by the rules in their language's `grammar.toml`: in each table, the first that fits wins."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
@@ -8,13 +7,19 @@ from typing import TypeAlias
 
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import GrammarTag, Readings, SpokenGrammar
-from signloom.shared.spoken.analysis.patterns import Features, PatternReader, Rule
+from signloom.shared.spoken.analysis.patterns import (
+    Endings,
+    Features,
+    PatternReader,
+    Rule,
+    RuleTable,
+    first_fitting,
+)
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS, morphology
 
 Tags: TypeAlias = frozenset[GrammarTag]
-_Table: TypeAlias = list[tuple[Rule, Tags]]
 
 NO_TAGS: Tags = frozenset()
 _QUESTION = "=in_question"
@@ -27,16 +32,12 @@ class GrammarTagger:
         self._probes = [(name, *probe.split(">")) for name, probes in data.forms.items() for probe in probes]
         classes = language_data(spoken, Readings).classes | data.classes | {"question": (_QUESTION,)}
         patterns = PatternReader(classes | {name: (f"={name}",) for name in data.forms})
-        self._tables: list[_Table] = [
-            [(patterns.rule(pattern, ""), frozenset(tags)) for pattern, (tags, _) in table.items()]
+        self._tables = [
+            (RuleTable(patterns, table), {pattern: frozenset(tags) for pattern, (tags, _) in table.items()})
             for table in data.rules.values()
         ]
-        written = " ".join(chain(*classes.values(), *data.rules.values()))
-        self._endings = {lookup_key(ending) for ending in re.findall(r"~(\w+)", written)}
-        targets = [rule.target for table in self._tables for rule, _ in table]
-        self._tested = frozenset().union(
-            *(group for slot in targets for group in (*slot.wanted, slot.unwanted))
-        )
+        self._tested = frozenset().union(*(table.tested for table, _ in self._tables))
+        self._endings = Endings(chain(*classes.values(), *data.rules.values()))
         self._form_features = lru_cache(REMEMBERED_FORMS)(self._describe)
         self._tables_for = lru_cache(REMEMBERED_FORMS)(self._find_rules)
 
@@ -58,18 +59,13 @@ class GrammarTagger:
                 )
                 features[position] |= self._form_features(word.text[:LONGEST_WORD].lower(), pronoun, asked)
         for position in range(1, len(features) - 1):
-            left, right = features[position - 1], features[position + 1]
-            for table in self._tables_for(features[position] & self._tested):
-                for rule, tags in table:
-                    if not (rule.left.isdisjoint(left) or rule.right.isdisjoint(right)) and rule.fits(
-                        features, position
-                    ):
-                        yield position - 1, rule, tags
-                        break
+            for rules, tags in self._tables_for(features[position] & self._tested):
+                if rule := first_fitting(rules, features, position):
+                    yield position - 1, rule, tags[rule.pattern]
 
     def _describe(self, text: str, pronoun: str, asked: bool) -> Features:
         key, verb = lookup_key(text), self._form(text).verb
-        features = {f"~{key[start:]}" for start in range(1, len(key)) if key[start:] in self._endings}
+        features = {*self._endings.of(key)}
         # "tirerait" has the stem of the future, since "tireront" exists; "tirait" has not.
         for name, ending, other in self._probes if verb else ():
             sibling = text.removesuffix(ending) + other
@@ -77,9 +73,8 @@ class GrammarTagger:
                 features.add(f"={name}")
         return frozenset([*features, f"={lookup_key(pronoun)}", *([_QUESTION] if asked else [])])
 
-    def _find_rules(self, features: Features) -> list[_Table]:
-        tables = ([entry for entry in table if entry[0].target.accepts(features)] for table in self._tables)
-        return list(filter(None, tables))
+    def _find_rules(self, features: Features) -> list[tuple[tuple[Rule, ...], dict[str, Tags]]]:
+        return [(rules, tags) for table, tags in self._tables if (rules := table.rules_for(features))]
 
 
 grammar_tagger = cache(GrammarTagger)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from signloom.shared.spoken.analysis.sentence import negates
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import morphology
-from signloom.shared.spoken.word import Reading, Word
-from signloom.text2gloss.grammar.clauses import PERSONS, VERBS, Nominal, TensedClause
+from signloom.shared.spoken.word import VERBS, Reading, Word
+from signloom.text2gloss.grammar.clauses import PERSONS, Nominal, TensedClause
 from signloom.text2gloss.grammar.draft import SentenceDraft, without_headshake
 from signloom.text2gloss.grammar.signs import GrammarSigns
-from signloom.text2gloss.ladder.ladder import Unit
+from signloom.text2gloss.lookup.units import Unit
 
 _LEFT_OUT = Reading("ADP", frozenset(["omit"]))
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class System:
+class SystemOutputs:
     name: str
     outputs: list[str]
     fallback: float | None = None  # the share of inputs that another glosser took over, whole or in part
@@ -24,7 +24,7 @@ class System:
 
 def from_glossers(
     asked: Sequence[str], texts: Sequence[str], spoken: str, signed: str, note: Callable[[str], None]
-) -> list[System]:
+) -> list[SystemOutputs]:
     """With none `asked` for, each glosser that is installed."""
     systems = []
     for glosser in get_args(Glosser):
@@ -41,11 +41,11 @@ def from_glossers(
     return systems
 
 
-def from_model(model: "GlossModel", sources: Sequence[str], target: "Target") -> System:
-    return System("nmt model alone", model.translate(sources, target))
+def from_model(model: "GlossModel", sources: Sequence[str], target: "Target") -> SystemOutputs:
+    return SystemOutputs("nmt model alone", model.translate(sources, target))
 
 
-def from_files(hypotheses: Path, references: Path) -> tuple[list[System], list[str]]:
+def from_files(hypotheses: Path, references: Path) -> tuple[list[SystemOutputs], list[str]]:
     """The system, and the references. An empty line is an empty output."""
     outputs, expected = _lines(hypotheses), _lines(references)
     while expected and not expected[-1].strip():
@@ -57,7 +57,7 @@ def from_files(hypotheses: Path, references: Path) -> tuple[list[System], list[s
     if len(outputs) != len(expected):
         message = f"{hypotheses.name} has {len(outputs)} lines, but {references.name} has {len(expected)}."
         raise InvalidInputError("invalid-corpus", message)
-    return [System(hypotheses.name, outputs)], expected
+    return [SystemOutputs(hypotheses.name, outputs)], expected
 
 
 def _lines(path: Path) -> list[str]:
@@ -65,14 +65,14 @@ def _lines(path: Path) -> list[str]:
     return read_text(path).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
 
 
-def _served(glosser: Glosser, texts: Sequence[str], spoken: str, signed: str) -> System:
+def _served(glosser: Glosser, texts: Sequence[str], spoken: str, signed: str) -> SystemOutputs:
     outputs, fallbacks = [], 0
     for text in texts:
         request = TextRequest(text=text, spoken=spoken, signed=signed, glosser=glosser)
         sentences = text_to_gloss(request).sentences
         outputs.append(" ".join(_name(gloss, text) for sentence in sentences for gloss in sentence.glosses))
         fallbacks += any(sentence.fallback for sentence in sentences)
-    return System(glosser, outputs, fallbacks / len(texts) if glosser == "nmt" or fallbacks else None)
+    return SystemOutputs(glosser, outputs, fallbacks / len(texts) if glosser == "nmt" or fallbacks else None)
 
 
 def _name(gloss: Gloss, text: str) -> str:

@@ -18,16 +18,16 @@ from signloom.text2gloss.phrasebook.values import SlotValues
 _QUOTED_CHARACTERS = 120
 
 
-class Found(NamedTuple):
+class FoundSign(NamedTuple):
     """What the phrasebook has for one sentence of a text."""
 
     sentences: list[Sentence]  # empty where the row of an earlier sentence covers it
     problem: str | None = None  # why its row cannot be used
 
 
-def find_approved(job: GlossingJob) -> dict[int, Found]:
+def find_approved(job: GlossingJob) -> dict[int, FoundSign]:
     """By the sentence's index."""
-    found: dict[int, Found] = {}
+    found: dict[int, FoundSign] = {}
     if not (index := current_index(phrasebook_path(job.spoken, job.lexicon.signed))):
         return found
     spans = [(words[0].start, words[-1].end) for words in job.sentences]
@@ -40,9 +40,11 @@ def find_approved(job: GlossingJob) -> dict[int, Found]:
                 try:
                     sentences = _filled(match, spans[first:end], job)
                 except InvalidInputError as error:
-                    found[first] = Found([], f"The phrasebook's row is not used. {error.message}")
+                    found[first] = FoundSign([], f"The phrasebook's row is not used. {error.message}")
                 else:
-                    found |= {first: Found(sentences)} | dict.fromkeys(range(first + 1, end), Found([]))
+                    found |= {first: FoundSign(sentences)} | dict.fromkeys(
+                        range(first + 1, end), FoundSign([])
+                    )
                 break
     return found
 

@@ -107,7 +107,7 @@ class SlotValues:
     def _month(self, month: int) -> list[Gloss]:
         """As the machine signs it after a day, where "May" is no verb."""
         words = self._job.scanner.words(f"2 {self._conventions.months[month]}")
-        units = self._job.ladder.resolve(self._job.analyse(words))
+        units = self._job.lookup.resolve(self._job.analyse(words))
         return [gloss for unit in units if unit.positions.stop == len(words) for gloss in unit.glosses]
 
     def _name(self, text: str) -> list[Gloss]:
@@ -141,7 +141,7 @@ class SlotValues:
         return (self._morphology.lookup(word.capitalize()) or "").istitle()
 
     def _is_common(self, word: str) -> bool:
-        signs = self._job.ladder.index.keywords.get(lookup_key(word), ())
+        signs = self._job.lookup.index.keywords.get(lookup_key(word), ())
         in_lexicon = any(
             word.lower() in sign.entry.keywords[self._spoken] and sign.entry.part_of_speech != "PROPN"
             for sign in signs

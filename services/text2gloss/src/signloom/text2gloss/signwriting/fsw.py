@@ -16,7 +16,7 @@ from signloom.shared.signs.numerals import numeral, read_number
 from signloom.shared.signs.spelling import PAUSE, spell_word
 from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import Glossed, GlossingJob
-from signloom.text2gloss.signwriting.pictures import Picture, stacked
+from signloom.text2gloss.signwriting.pictures import WrittenSign, stacked
 from signloom.text2gloss.spelling import omitting, spelled_instead, with_glosses
 
 _FULL_STOP, _QUESTION_MARK = "S38800464x496", "S38900464x493"
@@ -96,7 +96,7 @@ class FswWriter:
             letters = [] if paused else [sign for piece in pieces for sign in self._letters(piece.name)]
             if not all(letters):
                 return None
-            pictures = [Picture.of(letter) for letter in letters if letter]
+            pictures = [WrittenSign.of(letter) for letter in letters if letter]
             starts = range(0, len(pictures), _LETTERS_IN_A_SIGN)
             signs += [stacked(pictures[start : start + _LETTERS_IN_A_SIGN]).fsw() for start in starts]
         return " ".join(signs) or None
@@ -132,7 +132,7 @@ def _pointing(place: Place, plural: bool) -> str:
     symbols: Sequence[str] = _POINTING[place]
     if plural:
         symbols = (_SWEEP, *(symbol for symbol in symbols if symbol < "S22000"))  # in place of its arrow
-    return stacked([Picture.of(f"{symbol}500x500") for symbol in symbols]).fsw()
+    return stacked([WrittenSign.of(f"{symbol}500x500") for symbol in symbols]).fsw()
 
 
 @lru_cache(maxsize=16)

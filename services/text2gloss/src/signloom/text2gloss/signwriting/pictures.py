@@ -21,14 +21,14 @@ _FONT_UNITS = 10  # to a pixel
 _reading_font = Lock()
 
 
-class Picture(NamedTuple):
+class WrittenSign(NamedTuple):
     symbols: list[tuple[str, int, int]]  # each key with its top left corner, from the picture's
     width: int
     height: int
 
     @staticmethod
     @lru_cache(maxsize=4096)
-    def of(fsw: str) -> "Picture":
+    def of(fsw: str) -> "WrittenSign":
         """Of one sign or punctuation mark."""
         boxes = [
             (
@@ -41,7 +41,9 @@ class Picture(NamedTuple):
         origin = complex(min(at.real for _, at, _ in boxes), min(at.imag for _, at, _ in boxes))
         ends = [at - origin + size for _, at, size in boxes]
         symbols = [(key, round((at - origin).real), round((at - origin).imag)) for key, at, _ in boxes]
-        return Picture(symbols, round(max(end.real for end in ends)), round(max(end.imag for end in ends)))
+        return WrittenSign(
+            symbols, round(max(end.real for end in ends)), round(max(end.imag for end in ends))
+        )
 
     def fsw(self) -> str:
         left, top = _CENTRE - self.width // 2, _CENTRE - self.height // 2
@@ -49,19 +51,19 @@ class Picture(NamedTuple):
         return f"M{left + self.width}x{top + self.height}{placed}"
 
 
-def stacked(pictures: Sequence[Picture], gap: int = _LETTER_GAP) -> Picture:
+def stacked(pictures: Sequence[WrittenSign], gap: int = _LETTER_GAP) -> WrittenSign:
     """One under the other, centred."""
     width, top, symbols = max(picture.width for picture in pictures), 0, []
     for picture in pictures:
         symbols += [(key, x + (width - picture.width) // 2, top + y) for key, x, y in picture.symbols]
         top += picture.height + gap
-    return Picture(symbols, width, top - gap)
+    return WrittenSign(symbols, width, top - gap)
 
 
 def to_svg(fsw: str) -> str:
     """SignWriting is read in columns, from the top left."""
     left, height, uses, keys = _SIGN_GAP, 0, [], set()
-    for column in _columns([Picture.of(sign) for sign in fsw.split()]):
+    for column in _columns([WrittenSign.of(sign) for sign in fsw.split()]):
         uses += [f'<use href="#{key}" x="{left + x}" y="{_SIGN_GAP + y}"/>' for key, x, y in column.symbols]
         keys |= {key for key, _, _ in column.symbols}
         left, height = left + column.width + 2 * _SIGN_GAP, max(height, column.height)
@@ -74,8 +76,8 @@ def to_svg(fsw: str) -> str:
     )
 
 
-def _columns(pictures: Sequence[Picture]) -> list[Picture]:
-    columns: list[list[Picture]] = []
+def _columns(pictures: Sequence[WrittenSign]) -> list[WrittenSign]:
+    columns: list[list[WrittenSign]] = []
     room = 0
     for picture in pictures:
         if not columns or picture.height > max(room, _SIGN_GAP):  # a punctuation mark stays with its sentence

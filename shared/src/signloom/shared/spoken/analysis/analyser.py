@@ -1,6 +1,5 @@
 """Gives each word of a sentence its reading, from left to right: the first rule that fits wins."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -9,13 +8,22 @@ from itertools import chain, repeat
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import Formats, Readings
 from signloom.shared.spoken.analysis.number_words import join_number_words, number_value
-from signloom.shared.spoken.analysis.patterns import ANY, Features, PatternReader, Rule, parse_reading
-from signloom.shared.spoken.analysis.sentence import AnalysedSentence, describe, negates, plain_clauses
+from signloom.shared.spoken.analysis.patterns import (
+    ANY,
+    Endings,
+    Features,
+    PatternReader,
+    Rule,
+    RuleTable,
+    first_fitting,
+    parse_reading,
+)
+from signloom.shared.spoken.analysis.sentence import AnalysedSentence, mark_sentence, negates, plain_clauses
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, REMEMBERED_FORMS, WordForm, morphology
 from signloom.shared.spoken.scanning.scanner import scanner
 from signloom.shared.spoken.tagger import tagger
-from signloom.shared.spoken.word import UNREAD, Reading, Tag, Word
+from signloom.shared.spoken.word import UNREAD, VERBS, Reading, Tag, Word
 
 _START, _END = frozenset([ANY, "^", ","]), frozenset([ANY, "$", ","])
 _OTHER_KINDS = {
@@ -47,26 +55,19 @@ class Analyser:
         data = language_data(spoken, Readings)
         patterns = PatternReader(data.classes)
         self.word_class = patterns.word_class
-        # A pattern is parsed when a word first needs it, which keeps the first sentence quick.
-        self._rule = cache(patterns.rule)
-        self._readings = {pattern: reading for pattern, (reading, _) in data.readings.items()}
-        self._targets = {pattern: patterns.target(pattern) for pattern in self._readings}
-        written = " ".join(chain(*data.classes.values(), self._readings))
-        self._suffixes = frozenset(map(lookup_key, re.findall(r"~\w+", written)))
-        self._suffix_sizes = sorted({len(suffix) - 1 for suffix in self._suffixes})
-        self._target_atoms = frozenset().union(
-            *{group for slot in self._targets.values() for group in (*slot.wanted, slot.unwanted)}
-        )
-        self._rules_for = lru_cache(REMEMBERED_FORMS)(self._find_rules)
+        self._readings = {pattern: parse_reading(text) for pattern, (text, _) in data.readings.items()}
+        self._table = RuleTable(patterns, self._readings)
+        self._rules_for = lru_cache(REMEMBERED_FORMS)(self._table.rules_for)
+        self._endings = Endings(chain(*data.classes.values(), self._readings))
         self._closed_words = {
             atom
             for pattern, reading in self._readings.items()
-            if parse_reading(reading).pos in _CLOSED
-            for group in self._targets[pattern].wanted
+            if reading.pos in _CLOSED
+            for group in self._table.targets[pattern].wanted
             for atom in group
         }
-        self._type = lru_cache(REMEMBERED_FORMS)(self._describe)
-        self._flags = {flag for reading in self._readings.values() for flag in parse_reading(reading).flags}
+        self._known_form = lru_cache(REMEMBERED_FORMS)(self._describe)
+        self._flags = {flag for reading in self._readings.values() for flag in reading.flags}
 
     def analyse(self, words: Sequence[Word], tags: Iterable[str] | None = None) -> AnalysedSentence:
         """Sets each word's tag, lemma and reading. `tags` are parts of speech that overrule the tagger's."""
@@ -74,21 +75,23 @@ class Analyser:
             for word, tag in zip(words, model.tag(words), strict=True):
                 word.tag = tag
         cased = _case_is_telling(words)
-        types: list[_KnownForm | None] = []
+        forms: list[_KnownForm | None] = []
         features = [_START]
         initial = True
         for word, pos in zip(words, tags or repeat(""), strict=False):
             if word.kind == "word":
                 tag = word.tag._replace(pos=pos) if pos else word.tag
                 # Cut short, so that what is remembered stays small. Such a word is only ever spelled.
-                written = self._type(word.text[: LONGEST_WORD + 1], initial, cased, word.hyphenated, tag)
+                written = self._known_form(
+                    word.text[: LONGEST_WORD + 1], initial, cased, word.hyphenated, tag
+                )
                 word.key = written.key
-                types.append(written)
+                forms.append(written)
                 features.append(written.features)
                 initial = False
             else:
                 word.key = word.lemma = word.lemma_key = word.text.casefold()
-                types.append(None)
+                forms.append(None)
                 features.append(_OTHER_KINDS[word.kind])
                 if ":" in word.text:
                     features[-1] |= {"?time" if word.kind == "number" else "?colon"}
@@ -96,22 +99,16 @@ class Analyser:
         features.append(_END)
 
         joined_until = 0
-        for position, (word, found) in enumerate(zip(words, types, strict=True), 1):
+        for position, (word, found) in enumerate(zip(words, forms, strict=True), 1):
             if found is None:
                 continue
             reading = _JOINED if position < joined_until else UNREAD
-            if reading is UNREAD:
-                left, right = features[position - 1], features[position + 1]
-                for rule in found.rules:
-                    if rule.left.isdisjoint(left) or rule.right.isdisjoint(right):
-                        continue
-                    if rule.fits(features, position):
-                        reading, joined_until = rule.reading, position + rule.length
-                        word.rules = (rule.pattern,)
-                        break
+            if reading is UNREAD and (rule := first_fitting(found.rules, features, position)):
+                reading, joined_until = self._readings[rule.pattern], position + rule.length
+                word.rules = (rule.pattern,)
             word.reading = reading
             form = found.noun if reading.pos == "NOUN" else found.form
-            word.lemma = form.verb if form.verb and reading.pos in ("VERB", "AUX") else form.lemma
+            word.lemma = form.verb if form.verb and reading.pos in VERBS else form.lemma
             word.lemma_key = _lemma_key(word.lemma)
             if reading.pos == "NOUN" and form.plural and "singular" not in reading.flags:
                 word.reading = reading = _with_flag(reading, "plural")
@@ -122,7 +119,7 @@ class Analyser:
             self._rejoin_particles(words)
         if "awaits" in self._flags and any("+awaits" in found for found in features):
             _keep_negations(words)
-        return describe(words, features, self._formats, self.word_class("negation_particle"))
+        return mark_sentence(words, features, self._formats, self.word_class("negation_particle"))
 
     def _describe(self, text: str, initial: bool, cased: bool, hyphenated: bool, tag: Tag) -> _KnownForm:
         key, lower = lookup_key(text), text.lower()
@@ -167,16 +164,9 @@ class Analyser:
             features.add("?plural")
         if number_value(lower, self.spoken) is not None:
             features.add("?number")
-        features |= self._suffixes & {"~" + key[-size:] for size in self._suffix_sizes if len(key) > size}
+        features |= self._endings.of(key)
         frozen = frozenset(features)
-        return _KnownForm(key, form, noun, frozen, self._rules_for(frozen & self._target_atoms))
-
-    def _find_rules(self, features: Features) -> tuple[Rule, ...]:
-        return tuple(
-            self._rule(pattern, self._readings[pattern])
-            for pattern, target in self._targets.items()
-            if target.accepts(features)
-        )
+        return _KnownForm(key, form, noun, frozen, self._rules_for(frozen & self._table.tested))
 
     def _rejoin_particles(self, words: Sequence[Word]) -> None:
         """In "mach das Licht an" the verb is "anmachen", and must never be signed as "machen"."""

@@ -4,7 +4,7 @@ Each word is a set of features, so testing a slot is a test for disjoint sets.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias, get_args
@@ -34,7 +34,7 @@ _WORD = re.compile(r"[=~]?[\w'-]+|[\^$,#]")
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class WordTest:
     wanted: tuple[Features, ...]  # one feature from each
     unwanted: Features
     repeats: bool
@@ -49,11 +49,9 @@ class Slot:
 @dataclass(frozen=True, slots=True)
 class Rule:
     pattern: str
-    before: tuple[Slot, ...]  # nearest first
-    target: Slot
-    after: tuple[Slot, ...]
+    before: tuple[WordTest, ...]  # nearest first
+    after: tuple[WordTest, ...]
     length: int  # the words that the reading covers
-    reading: Reading
     # The words on each side must have one of these features. Most rules fail this quick test.
     left: Features
     right: Features
@@ -65,8 +63,16 @@ class Rule:
         )
 
 
+def first_fitting(rules: Iterable[Rule], sentence: Sequence[Features], position: int) -> Rule | None:
+    left, right = sentence[position - 1], sentence[position + 1]
+    for rule in rules:
+        if not (rule.left.isdisjoint(left) or rule.right.isdisjoint(right)) and rule.fits(sentence, position):
+            return rule
+    return None
+
+
 def _follow(
-    slots: Sequence[Slot], first: int, sentence: Sequence[Features], position: int, step: int
+    slots: Sequence[WordTest], first: int, sentence: Sequence[Features], position: int, step: int
 ) -> bool:
     for index in range(first, len(slots)):
         slot = slots[index]
@@ -90,27 +96,19 @@ class PatternReader:
     def __init__(self, classes: Mapping[str, Sequence[str]]) -> None:
         self._classes = classes
         self.word_class = cache(self._word_class)
+        self.rule = cache(self._read_rule)
         self._slot = cache(self._read_slot)
 
-    def target(self, pattern: str) -> Slot:
+    def target(self, pattern: str) -> WordTest:
         """Enough to tell whether a word needs the rest of the pattern read."""
         return self._slot(pattern.partition("[")[2].partition("]")[0].partition(" ")[0])
 
-    def rule(self, pattern: str, reading: str) -> Rule:
-        before, (target, *phrase), after = (
+    def _read_rule(self, pattern: str) -> Rule:
+        before, (_, *phrase), after = (
             [self._slot(slot) for slot in part.split()] for part in pattern.replace("]", "[").split("[")
         )
         left, right = tuple(reversed(before)), (*phrase, *after)
-        return Rule(
-            pattern,
-            left,
-            target,
-            right,
-            1 + len(phrase),
-            parse_reading(reading),
-            _nearest(left),
-            _nearest(right),
-        )
+        return Rule(pattern, left, right, 1 + len(phrase), _nearest(left), _nearest(right))
 
     def _word_class(self, name: str) -> Features:
         return self._expand(self._classes.get(name, ()))
@@ -128,7 +126,7 @@ class PatternReader:
                 raise ValueError(f"Unknown token or class in a pattern: {atom}")
         return frozenset(features)
 
-    def _read_slot(self, text: str) -> Slot:
+    def _read_slot(self, text: str) -> WordTest:
         if text == "...":
             text = "!,|^|$|+clause*"
         wanted: list[Features] = []
@@ -138,10 +136,39 @@ class PatternReader:
                 unwanted |= self._expand(condition[1:].split("|"))
             elif condition != ANY:
                 wanted.append(self._expand(condition.split("|")))
-        return Slot(tuple(wanted), unwanted, text.endswith("*"))
+        return WordTest(tuple(wanted), unwanted, text.endswith("*"))
 
 
-def _nearest(slots: Sequence[Slot]) -> Features:
+class RuleTable:
+    """Patterns in their order. One is parsed when a word first needs it, which keeps the first text quick."""
+
+    def __init__(self, reader: PatternReader, patterns: Iterable[str]) -> None:
+        self._reader = reader
+        self.targets = {pattern: reader.target(pattern) for pattern in patterns}
+        # Words that agree in these features have the same rules.
+        self.tested: Features = frozenset().union(
+            *{group for slot in self.targets.values() for group in (*slot.wanted, slot.unwanted)}
+        )
+
+    def rules_for(self, word: Features) -> tuple[Rule, ...]:
+        """Those that may fit this word, whatever surrounds it."""
+        return tuple(
+            self._reader.rule(pattern) for pattern, slot in self.targets.items() if slot.accepts(word)
+        )
+
+
+class Endings:
+    """The endings that some patterns and classes test, as "~ly"."""
+
+    def __init__(self, written: Iterable[str]) -> None:
+        self._features = frozenset(map(lookup_key, re.findall(r"~\w+", " ".join(written))))
+        self._sizes = sorted({len(feature) - 1 for feature in self._features})
+
+    def of(self, key: str) -> Features:
+        return self._features & {"~" + key[-size:] for size in self._sizes if len(key) > size}
+
+
+def _nearest(slots: Sequence[WordTest]) -> Features:
     features: Features = frozenset()
     for slot in slots:
         if not slot.wanted:

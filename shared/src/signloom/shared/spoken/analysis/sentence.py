@@ -24,7 +24,7 @@ class AnalysedSentence:
         return self.words[0].start, self.words[-1].end
 
 
-def describe(
+def mark_sentence(
     words: Sequence[Word], features: Sequence[frozenset[str]], formats: Formats, particles: frozenset[str]
 ) -> AnalysedSentence:
     kind = _sentence_type(words, formats.question_marks)
@@ -118,7 +118,6 @@ def _negated(words: Sequence[Word], clause: range, particles: frozenset[str]) ->
         elif reading.pos == "VERB":
             verb = position
         elif reading.pos == "AUX" or (reading.pos == "PART" and words[position].key in particles):
-            verb = (
-                None  # "I hope it is not" denies no hoping, and "ne" stands before the verb that is negated
-            )
+            # "I hope it is not" denies no hoping, and "ne" stands before the verb that is negated.
+            verb = None
     return scope

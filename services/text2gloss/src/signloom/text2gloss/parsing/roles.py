@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence
-from signloom.shared.spoken.word import Word
-from signloom.text2gloss.glossers.clauses import SUBJECTS, VERBS, Clause
-from signloom.text2gloss.parser import Node
+from signloom.shared.spoken.word import VERBS, Word
+from signloom.text2gloss.parsing.clauses import SUBJECTS, Clause
+from signloom.text2gloss.parsing.spacy_parser import ParsedWord
 
 _OBJECTS = frozenset(["obj", "iobj", "dobj", "dative", "oa", "oa2", "da", "expl:comp"])
 _ADVERBIALS = frozenset(
@@ -14,7 +14,7 @@ _ADVERBIALS = frozenset(
 )
 
 
-def roles(clause: Clause, sentence: AnalysedSentence, tree: Sequence[Node], spoken: str) -> list[str]:
+def roles(clause: Clause, sentence: AnalysedSentence, tree: Sequence[ParsedWord], spoken: str) -> list[str]:
     words = sentence.words
     starts = [unit.positions.start for unit in clause.units]
     phrases: dict[int, list[int]] = {}
@@ -46,11 +46,11 @@ def roles(clause: Clause, sentence: AnalysedSentence, tree: Sequence[Node], spok
     return found
 
 
-def _is_verb(word: Word, node: Node) -> bool:
+def _is_verb(word: Word, node: ParsedWord) -> bool:
     return word.reading.pos == "VERB" or (node.tag in VERBS and word.reading.pos in (None, "ADJ"))
 
 
-def _top(position: int, head: int, words: Sequence[Word], tree: Sequence[Node], spoken: str) -> int:
+def _top(position: int, head: int, words: Sequence[Word], tree: Sequence[ParsedWord], spoken: str) -> int:
     """The head of the phrase around a word: its last ancestor below the predicate."""
     while position != head:
         parent = tree[position].head
@@ -66,7 +66,9 @@ def _top(position: int, head: int, words: Sequence[Word], tree: Sequence[Node], 
     return position
 
 
-def _role(top: int, phrase: list[Word], sentence: AnalysedSentence, tree: Sequence[Node], spoken: str) -> str:
+def _role(
+    top: int, phrase: list[Word], sentence: AnalysedSentence, tree: Sequence[ParsedWord], spoken: str
+) -> str:
     word_class = analyser(spoken).word_class
     node = tree[top]
     if _is_verb(sentence.words[top], node):
@@ -115,7 +117,7 @@ def _keep_nouns_in_order(found: list[str], words: list[Word]) -> None:
 
 
 def _place_negation(
-    found: list[str], clause: Clause, sentence: AnalysedSentence, tree: Sequence[Node], spoken: str
+    found: list[str], clause: Clause, sentence: AnalysedSentence, tree: Sequence[ParsedWord], spoken: str
 ) -> None:
     """Moves a negation of the whole clause. One of a part, as in "not often", stays with that part."""
     words = sentence.words

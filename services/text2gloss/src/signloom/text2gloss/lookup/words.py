@@ -1,7 +1,7 @@
-"""The steps of the ladder for a single word: form, lemma, pronoun, plural, relatives, synonym, compound."""
+"""Looks one word up, step by step: form, lemma, pronoun, plural, relatives, synonym, compound."""
 
 from collections.abc import Container, Iterator, Sequence
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from signloom.shared.contracts.glosses import Step
 from signloom.shared.languages.schemas import PartOfSpeech
@@ -9,40 +9,28 @@ from signloom.shared.signs.lexicon.lexicon import LexiconSign
 from signloom.shared.spoken.analysis.sentence import negates
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.morphology import LONGEST_WORD, morphology
-from signloom.shared.spoken.word import Word
-from signloom.text2gloss.ladder.index import Index
-from signloom.text2gloss.ladder.relatives import relatives
-from signloom.text2gloss.ladder.senses import Barred
+from signloom.shared.spoken.word import VERBS, Word
+from signloom.text2gloss.lookup.chooser import Barred
+from signloom.text2gloss.lookup.index import KeywordIndex
+from signloom.text2gloss.lookup.relatives import relatives
+from signloom.text2gloss.lookup.units import FoundSign, signed, spelled
 from signloom.text2gloss.senses.context import is_content
-from signloom.text2gloss.senses.model import LITERAL, SentenceSenses, Weighed, sense_model
+from signloom.text2gloss.senses.model import LITERAL, Weighed, sense_model
+from signloom.text2gloss.senses.sentence import SentenceSenses
 
 _NOTHING: Barred = frozenset()
 _NAMES: Barred = frozenset(["PROPN"])
-_ALL_BUT_VERBS: Barred = frozenset([None, *get_args(PartOfSpeech)]) - {"VERB", "AUX"}
-
-
-class Choice(NamedTuple):
-    step: Step
-    text: str  # the gloss
-    sign: LexiconSign | None = None
-
-
-def signed(step: Step, sign: LexiconSign) -> Choice:
-    return Choice(step, sign.entry.gloss, sign)
-
-
-def spelled(text: str) -> Choice:
-    return Choice("fingerspelling", text.upper().replace(" ", "-"))
+_ALL_BUT_VERBS: Barred = frozenset([None, *get_args(PartOfSpeech)]) - {*VERBS}
 
 
 def _is_usual(meant: Weighed | None) -> bool:
     return not meant or meant.likely == {0}
 
 
-class WordLadder:
+class WordLookup:
     """Resolves the words of one sentence, which is their context."""
 
-    def __init__(self, index: Index, spoken: str, sentence: Sequence[Word]) -> None:
+    def __init__(self, index: KeywordIndex, spoken: str, sentence: Sequence[Word]) -> None:
         self._index = index
         self._keywords = index.keywords
         self._spoken = spoken
@@ -53,7 +41,7 @@ class WordLadder:
         self._model = sense_model(spoken)
         self._senses = SentenceSenses(self._model, sentence)
 
-    def pronoun(self, name: str) -> Choice:
+    def pronoun(self, name: str) -> FoundSign:
         sign = self.sign(lookup_key(name), "PRON")
         return signed("pronoun", sign) if sign else spelled(name)
 
@@ -69,7 +57,7 @@ class WordLadder:
                 return None
         return self.sign(key, meant=meant)
 
-    def idiom(self, start: int, taken: Container[int]) -> tuple[range, Choice] | None:
+    def idiom(self, start: int, taken: Container[int]) -> tuple[range, FoundSign] | None:
         """Where the other words are of an idiom that opens here, and how it is signed."""
         for name, rest in self._senses.phrases_at(start):
             words = [self._sentence[position] for position in (start, *rest)]
@@ -85,15 +73,15 @@ class WordLadder:
                 return rest, signed("phrase", sign) if sign else self._lent(meant) or spelled(name)
         return None
 
-    def resolve(self, position: int) -> list[Choice]:
+    def resolve(self, position: int) -> list[FoundSign]:
         word = self._sentence[position]
         reading = word.reading
         if word.kind == "number":
-            return [Choice("number", word.text)]
+            return [FoundSign("number", word.text)]
         if word.kind == "letters" or len(word.text) > LONGEST_WORD:
             return [self._in_letters(word)]
         if reading.pos == "NUM" and reading.names:
-            return [Choice("number", reading.names[0])]
+            return [FoundSign("number", reading.names[0])]
         if self.is_alone and word.key in self._keywords and not negates(word):
             # Nothing tells its part of speech or meaning, so any of its signs is right, the usual one most.
             return [signed("form", self.sign(word.key) or self._keywords[word.key][0])]
@@ -147,7 +135,7 @@ class WordLadder:
         # "je leur parle" is not "leur maison".
         return barred | {"DET"} if pos == "PRON" and key == word.key else barred
 
-    def _lent(self, meant: Weighed) -> Choice | None:
+    def _lent(self, meant: Weighed) -> FoundSign | None:
         for lender in meant.sure.lenders if meant.sure else ():
             if sign := self.sign(
                 lender.word, meant=self._model.out_of_context(lender.word, None, lender.meaning)
@@ -185,7 +173,7 @@ class WordLadder:
         if lemma != key:
             if "plural" in reading.flags:
                 yield "plural", lemma, pos
-            elif pos in ("VERB", "AUX"):
+            elif pos in VERBS:
                 yield "lemma", lemma, pos
             else:
                 for stem in self._relatives.without_agreement(key):
@@ -209,7 +197,7 @@ class WordLadder:
         signs = self._keywords.get(word.lemma_key, ())
         return next((sign for sign in signs if lookup_key(sign.entry.gloss) in forms), None)
 
-    def _graded(self, word: Word, meant: Weighed | None) -> list[Choice]:
+    def _graded(self, word: Word, meant: Weighed | None) -> list[FoundSign]:
         """The comparative "smarter" is MORE SMART. Irregular ones, as "less", are no such sum."""
         degree = self._relatives.degrees.get(word.tag.form)
         if not degree or word.key == word.lemma_key or not word.key.startswith(word.lemma_key[:-1]):
@@ -217,7 +205,7 @@ class WordLadder:
         more, quality = self.sign(degree), self.sign(word.lemma_key, "ADJ", meant)
         return [signed("compound", more), signed("compound", quality)] if more and quality else []
 
-    def _compound(self, word: Word) -> list[Choice]:
+    def _compound(self, word: Word) -> list[FoundSign]:
         key = word.lemma_key if word.has("plural") else word.key
         if "-" in key:
             # A hyphenated word that the dictionary lists may have a meaning of its own.
@@ -246,11 +234,11 @@ class WordLadder:
                 return sign
         return None
 
-    def _in_letters(self, word: Word) -> Choice:
+    def _in_letters(self, word: Word) -> FoundSign:
         reading = word.reading
         if reading.names:
             text = reading.names[0]
-        elif reading.pos in ("VERB", "AUX") and self._morphology.form(word.text.lower()).verb:
+        elif reading.pos in VERBS and self._morphology.form(word.text.lower()).verb:
             pronominal = reading.sense and "reflexive" in reading.flags  # "se rendre" is not "rendre"
             text = self._relatives.reflexive(word.lemma) if pronominal else word.lemma
         elif reading.pos == "ADJ" and not word.has("literal") and self._agrees(word):

@@ -9,8 +9,8 @@ from signloom.shared.core.errors import InvalidInputError, TooLargeError, Unavai
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.spoken.scanning.scanner import Scanner
-from signloom.text2gloss.ladder.phrases import LONGEST_PHRASE, PhraseTree, phrase_keys
-from signloom.text2gloss.ladder.terms import DROP
+from signloom.text2gloss.lookup.phrases import LONGEST_PHRASE, PhraseTree, phrase_keys
+from signloom.text2gloss.lookup.terms import DROP
 
 MOST_TERMS = 20_000
 LONGEST_TERM = 200

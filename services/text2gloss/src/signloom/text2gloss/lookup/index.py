@@ -9,13 +9,13 @@ from signloom.shared.spoken.accents import without_accents
 from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.scanning.scanner import Scanner
 from signloom.shared.spoken.word import Word
-from signloom.text2gloss.ladder.phrases import PhraseTree, phrase_keys
-from signloom.text2gloss.ladder.senses import SignChooser
+from signloom.text2gloss.lookup.chooser import SignChooser
+from signloom.text2gloss.lookup.phrases import PhraseTree, phrase_keys
 
 _ROLE_FLAGS = frozenset(["negation", "denial", "focus", "joined", "literal"])
 
 
-class Index:
+class KeywordIndex:
     def __init__(self, keywords: SignIndex, scanner: Scanner, spoken: str, signed: str) -> None:
         self.keywords, self.signed = keywords, signed
         self.chooser = SignChooser(keywords, spoken)
@@ -90,11 +90,11 @@ def _roles(words: Sequence[Word]) -> list[str]:
     return sorted(roles)
 
 
-_indexes: WeakKeyDictionary[Lexicon, dict[str, Index]] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Lexicon, dict[str, KeywordIndex]] = WeakKeyDictionary()
 
 
-def index_of(lexicon: Lexicon, scanner: Scanner, spoken: str) -> Index:
+def index_of(lexicon: Lexicon, scanner: Scanner, spoken: str) -> KeywordIndex:
     indexes = _indexes.setdefault(lexicon, {})
     if spoken not in indexes:
-        indexes[spoken] = Index(lexicon.by_keyword(spoken), scanner, spoken, lexicon.signed)
+        indexes[spoken] = KeywordIndex(lexicon.by_keyword(spoken), scanner, spoken, lexicon.signed)
     return indexes[spoken]

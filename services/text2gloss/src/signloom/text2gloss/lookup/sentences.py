@@ -1,10 +1,10 @@
-"""Takes a sentence down the ladder: the glossary, then phrases and idioms, then word by word."""
+"""Looks a sentence's words up: the glossary, then phrases and idioms, then word by word."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from signloom.shared.contracts.glosses import Gloss, NonManual, Omission, Span, Step
+from signloom.shared.contracts.glosses import Step
 from signloom.shared.signs.gloss_line.signs import GlossLines
 from signloom.shared.signs.gloss_line.syntax import SPELL_PREFIX
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
@@ -12,29 +12,20 @@ from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.word import Word
-from signloom.text2gloss.ladder.index import Index
-from signloom.text2gloss.ladder.phrases import PhraseTree
-from signloom.text2gloss.ladder.terms import DROP, mark_term, term_glosses
-from signloom.text2gloss.ladder.words import Choice, WordLadder, signed, spelled
+from signloom.text2gloss.lookup.index import KeywordIndex
+from signloom.text2gloss.lookup.phrases import PhraseTree
+from signloom.text2gloss.lookup.terms import DROP, mark_term, term_glosses
+from signloom.text2gloss.lookup.units import FoundSign, Unit, make_gloss, make_unit, signed, spelled
+from signloom.text2gloss.lookup.words import WordLookup
 
 # Whether a phrase's sign may stand for the words at these positions.
 PhraseTest = Callable[[range, LexiconSign], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
-    """Some words of a sentence and their glosses. Glossers move units and never take them apart."""
-
-    positions: range
-    glosses: list[Gloss]
-    from_glossary: bool = False
-    implied_subject: bool = False  # the pronoun for a verb's ending, as in "mangio"
-
-
 @dataclass(frozen=True)
-class Ladder:
+class SentenceLookup:
     lexicon: Lexicon
-    index: Index
+    index: KeywordIndex
     glossaries: Sequence[PhraseTree[str]]
     spoken: str
 
@@ -45,50 +36,52 @@ class Ladder:
     def resolve(self, sentence: AnalysedSentence, takes_phrase: PhraseTest = lambda *_: True) -> list[Unit]:
         """In the order of the text. Words that signing leaves out are in no unit."""
         words = sentence.words
-        word_ladder = WordLadder(self.index, self.spoken, words)
+        word_lookup = WordLookup(self.index, self.spoken, words)
         terms = self._terms(words) if self.glossaries else {}
         units: list[Unit] = []
         start = 0
         while start < len(words):
             word, end = words[start], start + 1
-            choices: list[Choice] = []
+            signs_found: list[FoundSign] = []
             if start in terms:
                 end = terms[start][0]
             elif word.kind not in ("punctuation", "symbol"):
-                end, choices = self._step(words, start, terms, word_ladder, takes_phrase)
+                end, signs_found = self._step(words, start, terms, word_lookup, takes_phrase)
             if subject := word.reading.subject:
                 marks = sentence.non_manual[start]
-                pronoun = make_gloss(word_ladder.pronoun(subject), word.span, marks, negation=False)
+                pronoun = make_gloss(word_lookup.pronoun(subject), word.span, marks, negation=False)
                 units.append(Unit(range(start, start + 1), [pronoun], implied_subject=True))
             if start in terms:
                 units += self._term_units(sentence, range(start, end), terms[start][1])
-            elif choices:
-                units.append(_unit(sentence, range(start, end), choices))
+            elif signs_found:
+                units.append(make_unit(sentence, range(start, end), signs_found))
             start = end
         # Words that are all grammar, as in "It is.", are still what was said.
         return units or [
-            _unit(sentence, range(position, position + 1), [spelled(word.text)])
+            make_unit(sentence, range(position, position + 1), [spelled(word.text)])
             for position, word in enumerate(words)
             if word.kind == "word" and not word.has("dropped")
         ]
 
-    def named(self, name: str, step: Step) -> Choice:
+    def named(self, name: str, step: Step) -> FoundSign:
         """A gloss that a model gave by its name."""
         key = lookup_key(name)
         if signs := self.lexicon.by_gloss.get(key) or self.index.keywords.get(key):
             return signed(step, signs[0])
         if key.startswith(SPELL_PREFIX) and key != SPELL_PREFIX:
-            return Choice("fingerspelling", name[len(SPELL_PREFIX) :].upper())
-        return Choice("number", name) if NUMBER.fullmatch(name) else Choice("fingerspelling", name.upper())
+            return FoundSign("fingerspelling", name[len(SPELL_PREFIX) :].upper())
+        return (
+            FoundSign("number", name) if NUMBER.fullmatch(name) else FoundSign("fingerspelling", name.upper())
+        )
 
     def _term_units(self, sentence: AnalysedSentence, positions: range, written: str) -> list[Unit]:
         """None for a term that the glossary drops."""
         words = sentence.words[positions.start : positions.stop]
         if not (glosses := term_glosses(written, self.notation)):
             for word in words:
-                word.reading = replace(word.reading, flags=word.reading.flags | {"dropped"})
+                word.add_flag("dropped")
             return []
-        (whole,) = _unit(sentence, positions, [spelled(written)]).glosses
+        (whole,) = make_unit(sentence, positions, [spelled(written)]).glosses
         for gloss in glosses:
             gloss.span, gloss.negation = whole.span, gloss.negation or whole.negation
         glosses[0].name |= whole.name
@@ -117,76 +110,26 @@ class Ladder:
         words: Sequence[Word],
         start: int,
         terms: dict[int, tuple[int, str]],
-        word_ladder: WordLadder,
+        word_lookup: WordLookup,
         takes_phrase: PhraseTest,
-    ) -> tuple[int, list[Choice]]:
+    ) -> tuple[int, list[FoundSign]]:
         """The end and signs of the phrase or idiom that starts here, or else of the word. Terms stay out."""
         word = words[start]
         for end, key in self.index.phrases_at(words, start) if self.index.may_open_phrase(word) else ():
             span = range(start, end)
-            sign = word_ladder.phrase(key, span) if terms.keys().isdisjoint(span) else None
+            sign = word_lookup.phrase(key, span) if terms.keys().isdisjoint(span) else None
             if sign and takes_phrase(span, sign):
                 return end, [signed("phrase", sign)]
-        if idiom := word_ladder.idiom(start, terms):
-            rest, choice = idiom
+        if idiom := word_lookup.idiom(start, terms):
+            rest, found = idiom
             if rest.start == start + 1:
-                return rest.stop, [choice]
+                return rest.stop, [found]
             for parted in words[rest.start : rest.stop]:  # "turn it off" is signed where its verb stands
                 parted.add_flag("omit")
-            return start + 1, [choice]
+            return start + 1, [found]
         end = start + 1
         while end < len(words) and words[end].has("joined") and end not in terms:
             end += 1
         if word.has("spell"):
             return end, [spelled(" ".join(part.text for part in words[start:end]))]
-        return end, [] if word.has("omit") and not word_ladder.is_alone else word_ladder.resolve(start)
-
-
-def make_gloss(
-    choice: Choice, span: Span | None, non_manual: Sequence[NonManual], negation: bool, plural: bool = False
-) -> Gloss:
-    sign = choice.sign
-    return Gloss(
-        gloss=choice.text,
-        span=span,
-        step=choice.step,
-        entry=sign.id if sign else None,
-        hamnosys=sign.entry.hamnosys if sign else None,
-        signwriting=sign.entry.signwriting if sign else None,
-        non_manual=list(non_manual),
-        plural=plural,
-        negation=negation,
-    )
-
-
-def _unit(sentence: AnalysedSentence, positions: range, choices: list[Choice]) -> Unit:
-    word = sentence.words[positions.start]
-    marks, negation = sentence.non_manual[positions.start], negates(word)
-    plural = word.has("plural")
-    for position in positions[1:]:
-        marks = max(marks, sentence.non_manual[position], key=len)
-        negation = negation or negates(sentence.words[position])
-    span = word.start, sentence.words[positions[-1]].end
-    glosses = [
-        make_gloss(choice, span, marks, negation, plural and choice is choices[-1]) for choice in choices
-    ]
-    if word.reading.pos == "PROPN":
-        glosses[0].name = True
-    glosses[0].by_digit = word.by_digit
-    return Unit(positions, glosses)
-
-
-def omissions(text: str, words: Sequence[Word], units: Sequence[Unit], lost: bool = False) -> list[Omission]:
-    """The words in no unit. `lost` says that they may be more than grammar."""
-    # By start, since the parts of a contraction share a span.
-    signed = {words[position].start for unit in units for position in unit.positions}
-    omitted: dict[Span, Omission] = {}
-    for word in words:
-        if word.start not in signed and word.kind != "punctuation" and (span := word.span) not in omitted:
-            meaningful = word.kind == "symbol" or (lost and not word.has("omit") and not word.has("joined"))
-            omitted[span] = Omission(
-                text=text[word.start : word.end],
-                span=span,
-                reason="glossary" if word.has("dropped") else "no-sign" if meaningful else "grammar",
-            )
-    return list(omitted.values())
+        return end, [] if word.has("omit") and not word_lookup.is_alone else word_lookup.resolve(start)

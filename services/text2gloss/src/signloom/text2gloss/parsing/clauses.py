@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from signloom.shared.spoken.word import Word
-from signloom.text2gloss.ladder.ladder import Unit
-from signloom.text2gloss.parser import Node
+from signloom.shared.spoken.word import VERBS, Word
+from signloom.text2gloss.lookup.units import Unit
+from signloom.text2gloss.parsing.spacy_parser import ParsedWord
 
 SUBJECTS = frozenset(["nsubj", "nsubj:pass", "nsubjpass", "sb", "expl:subj"])
-VERBS = frozenset(["VERB", "AUX"])
 # These verbs are part of their head's predicate, unless they have a subject of their own.
 _PREDICATE_PARTS = frozenset(
     ["xcomp", "oc", "pd", "aux", "aux:pass", "aux:tense", "aux:caus", "auxpass", "cop"]
@@ -27,7 +26,7 @@ class Clause:
     units: list[Unit]
 
 
-def split_clauses(words: Sequence[Word], tree: Sequence[Node], units: Sequence[Unit]) -> list[Clause]:
+def split_clauses(words: Sequence[Word], tree: Sequence[ParsedWord], units: Sequence[Unit]) -> list[Clause]:
     with_subject = {node.head for node in tree if node.relation in SUBJECTS}
 
     def heads_a_clause(position: int) -> bool:

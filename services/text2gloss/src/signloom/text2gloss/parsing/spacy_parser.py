@@ -17,7 +17,7 @@ _WORDS_KEPT = 100_000
 _lock = Lock()  # a model serves one thread at a time
 
 
-class Node(NamedTuple):
+class ParsedWord(NamedTuple):
     tag: str
     relation: str
     head: int  # a root is its own
@@ -42,7 +42,7 @@ class _Parser:
         self._memory = ExitStack()
         self._words_left = 0
 
-    def parse(self, sentences: Sequence[Sequence[Word]]) -> list[list[Node]]:
+    def parse(self, sentences: Sequence[Sequence[Word]]) -> list[list[ParsedWord]]:
         from spacy.tokens import Doc
 
         if self._words_left <= 0:
@@ -63,15 +63,15 @@ class _Parser:
                 docs = list(component.pipe(docs, batch_size=64))
             else:
                 docs = [component(doc) for doc in docs]
-        return [[Node(token.pos_, token.dep_, token.head.i) for token in doc] for doc in docs]
+        return [[ParsedWord(token.pos_, token.dep_, token.head.i) for token in doc] for doc in docs]
 
 
-def parse(sentences: Sequence[Sequence[Word]], spoken: str) -> list[list[Node]]:
+def parse(sentences: Sequence[Sequence[Word]], spoken: str) -> list[list[ParsedWord]]:
     with _lock:
         return _parser(spoken).parse(sentences)
 
 
-def installed_model(spoken: str, sizes: Sequence[str] = ("md", "sm", "lg")) -> str | None:
+def installed_spacy_model(spoken: str, sizes: Sequence[str] = ("md", "sm", "lg")) -> str | None:
     family = language_data(spoken, WordForms).spacy_model
     names = [f"{family}_{size}" for size in sizes if family]
     return next((name for name in names if has_modules(name)), None)
@@ -85,7 +85,7 @@ def _parser(spoken: str) -> _Parser:
         message = f"The rules glosser reads {', '.join(served)}. For '{spoken}', use the lemma glosser."
         raise InvalidInputError("unsupported-glosser", message)
     require_extra("rules", "spacy")
-    name = installed_model(spoken)
+    name = installed_spacy_model(spoken)
     if name is None:
         terms = " It is licensed for non-commercial use only." if data.spacy_model_non_commercial else ""
         raise NotInstalledError(

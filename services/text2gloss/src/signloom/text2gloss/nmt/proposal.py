@@ -17,7 +17,7 @@ from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.spoken.analysis.analyser import analyser
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence, plain_clauses
 from signloom.shared.spoken.wording import is_negative_sign
-from signloom.text2gloss.ladder.ladder import Unit
+from signloom.text2gloss.lookup.units import Unit
 
 _PREFIX = re.compile(r"(?:(negalp|neg)|poss|loc|cl)-(?=.)", re.IGNORECASE)
 _VARIANT = re.compile(r"(?<=[^\W\d]{3})\d$|-PLUSPLUS$")
