@@ -1,6 +1,7 @@
 import csv
 import re
 from pathlib import Path
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import av
@@ -8,6 +9,7 @@ import pytest
 import yaml
 from PIL import Image
 
+from signloom.gateway import pipelines
 from signloom.gateway.cli import _run
 from signloom.gateway.gloss_files import write_gloss_file
 from signloom.shared.contracts.signing import TimedSign
@@ -70,6 +72,18 @@ def test_a_bad_row_is_named_and_the_rest_go_on(batch, tmp_path, capsys):
     assert "rows.csv line 12, id 'fast': speed" in capsys.readouterr().err
     assert manifest["good"]["text"] == "'=Bonjour."
     assert [path.name for path in tmp_path.rglob("*.pose")] == ["good.pose"]
+
+
+def test_a_refused_row_leaves_no_earlier_file_to_publish(batch, tmp_path):
+    batch("id,text\na,Merci.")
+    assert statuses(batch("id,text\na,Merci.", "--approved-only")[1]) == ["failed"]
+    assert not (tmp_path / "out" / "a.pose").exists()
+
+
+def test_a_row_is_glossed_once(batch, monkeypatch):
+    monkeypatch.setattr(pipelines, "gloss", gloss := Mock(wraps=pipelines.gloss))
+    assert statuses(batch("id,text,format\na,Merci.,pose\nb,Merci.,sigml")[1]) == ["written"] * 2
+    assert gloss.call_count == 2
 
 
 def test_a_spreadsheets_table_and_plain_lines_give_the_same_file(batch, tmp_path):

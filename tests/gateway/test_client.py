@@ -15,6 +15,8 @@ CALLS = {
     "gloss": lambda c: c.text_to_gloss(TEXT, signed="fsl", glossary={"Zoé": "MAMAN"}),
     "pose": lambda c: c.text_to_pose(TEXT, signed="fsl", speed=2),
     "video": lambda c: b"".join(c.text_to_video(TEXT, signed="fsl", captions="gloss", **SMALL)),
+    "animation": lambda c: c.text_to_animation(TEXT, signed="fsl", format="vrma", fps=30),
+    "bones": lambda c: c.gloss_to_animation(["GARE"], "fsl", format="bvh", fps=50),
     "edited": lambda c: c.gloss_to_pose(c.text_to_gloss(TEXT, signed="fsl"), dominant_hand="left"),
     "glosses": lambda c: b"".join(c.gloss_to_video(("GARE",), "fsl", format="gif", **SMALL)),
     "notation": lambda c: c.notation_to_pose(hamnosys="hamflathand hamextfingeru hampalmd hamchest hammover"),
@@ -48,6 +50,7 @@ def test_a_call_gives_the_same_here_and_against_a_url(clients, call):
     [
         (lambda c: c.text_to_pose(TEXT, signed="xx"), "unknown-language"),
         (lambda c: c.text_to_pose(TEXT, signed="fsl", sped=2), "invalid-request"),
+        (lambda c: c.text_to_animation(TEXT, signed="fsl", format="fbx"), "invalid-request"),
         (lambda c: next(c.text_to_video(TEXT, signed="fsl", min_quality=100)), "low-quality"),
         (lambda c: c.video_to_pose(b"%PDF-1.7 and so on"), "invalid-video"),
     ],
@@ -59,6 +62,11 @@ def test_errors_are_the_same_too(clients, call, code):
         assert caught.value.code == code
 
 
+def test_an_animation_has_the_format_and_rate_asked_for():
+    assert b"Frame Time: 0.02" in CALLS["bones"](Client())
+    assert b"VRMC_vrm_animation" in CALLS["animation"](Client())
+
+
 def test_a_wrong_address_is_a_clear_error(free_port):
     with Client(f"http://127.0.0.1:{free_port()}") as client, pytest.raises(SignloomError, match="reached"):
         client.languages()
@@ -67,11 +75,11 @@ def test_a_wrong_address_is_a_clear_error(free_port):
 @pytest.mark.parametrize(
     ("typed", "request_"),
     [
-        (takes.TextToVideo, messages.TextToVideo),
-        (takes.SubtitlesToVideo, messages.SubtitlesToVideo),
-        (takes.SignToText, messages.SignToText),
-        (takes.TextToText, messages.TextToText),
-        (takes.Picture, VideoOptions),
+        (takes.TextToVideoArgs, messages.TextToVideo),
+        (takes.SubtitlesToVideoArgs, messages.SubtitlesToVideo),
+        (takes.SignToTextArgs, messages.SignToText),
+        (takes.TextToTextArgs, messages.TextToText),
+        (takes.PictureArgs, VideoOptions),
     ],
 )
 def test_every_option_is_typed(typed, request_):

@@ -95,6 +95,7 @@ def test_tracks_are_served(client):
     )
     with av.open(io.BytesIO(video.content)) as container:
         assert list(container.decode(video=0))[-1].time == pytest.approx(30, abs=0.2)
+        assert "Laura Jauvert" in container.metadata["comment"]
     refused = client.post("/v1/subtitles-to-video", params=query, content=FILM.replace("08,500", "8h"))
     assert (refused.status_code, "line 10" in refused.json()["message"]) == (422, True)
 

@@ -24,11 +24,14 @@ class Gateway:
     ) -> MessageT:
         return _read(answer, self.stream(path, request, upload))
 
-    def stream(self, path: str, request: Message, upload: bytes | None = None) -> Iterator[bytes]:
+    def stream(
+        self, path: str, request: Message, upload: bytes | None = None, accept: str | None = None
+    ) -> Iterator[bytes]:
         """Post `request` as JSON, or as the query of an `upload`."""
+        headers = {"Accept": accept} if accept else {}
         if upload is None:
-            return self._exchange("POST", path, json=_given(request))
-        return self._exchange("POST", path, params=_given(request), content=upload)
+            return self._exchange("POST", path, headers=headers, json=_given(request))
+        return self._exchange("POST", path, headers=headers, params=_given(request), content=upload)
 
     def close(self) -> None:
         self._http.close()

@@ -1,39 +1,41 @@
 """The keyword arguments of the client's calls, for type checkers. docs/api.md explains them."""
 
-from typing import Literal, Required, TypedDict
+from typing import Literal, Required, TypeAlias, TypedDict
 
 from signloom.gateway.messages import Captions
 from signloom.shared.contracts.glosses import Emotion, Glosser
 from signloom.shared.contracts.text import Gender
 from signloom.shared.contracts.video import Style, VideoFormat
 
+AnimationFormat: TypeAlias = Literal["glb", "vrma", "bvh"]
 
-class Scoring(TypedDict, total=False):
+
+class ScoringArgs(TypedDict, total=False):
     min_quality: float
 
 
-class Languages(Scoring, total=False):
+class LanguagesArgs(ScoringArgs, total=False):
     signed: Required[str]
     spoken: str
 
 
-class Glossing(Languages, total=False):
+class GlossingArgs(LanguagesArgs, total=False):
     glosser: Glosser
     approved_only: bool
     speaker_gender: Gender
 
 
-class Text(Glossing, total=False):
+class TextArgs(GlossingArgs, total=False):
     glossary: dict[str, str]
 
 
-class Motion(Scoring, total=False):
+class MotionArgs(ScoringArgs, total=False):
     speed: float
     dominant_hand: Literal["right", "left"]
     emotion: Emotion
 
 
-class Picture(TypedDict, total=False):
+class PictureArgs(TypedDict, total=False):
     style: Style
     format: VideoFormat
     size: int
@@ -44,26 +46,26 @@ class Picture(TypedDict, total=False):
     stream: bool
 
 
-class Video(Motion, Picture, total=False):
+class VideoArgs(MotionArgs, PictureArgs, total=False):
     captions: Captions
 
 
-class TextToPose(Text, Motion): ...
+class TextToPoseArgs(TextArgs, MotionArgs): ...
 
 
-class TextToVideo(Text, Video): ...
+class TextToVideoArgs(TextArgs, VideoArgs): ...
 
 
-class SubtitlesToVideo(Glossing, Video, total=False):
+class SubtitlesToVideoArgs(GlossingArgs, VideoArgs, total=False):
     sign_sounds: bool
 
 
-class SignToText(Languages, total=False):
+class SignToTextArgs(LanguagesArgs, total=False):
     threshold: float
     use_models: bool
 
 
-class TextToText(Scoring, total=False):
+class TextToTextArgs(ScoringArgs, total=False):
     source: Required[str]
     target: Required[str]
     speaker_gender: Gender

@@ -8,19 +8,18 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from signloom.shared.contracts.signing import TimedSign
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
+from signloom.shared.spoken.text_files import printable
 
 _DATE = "1970-01-01T00:00:00Z"  # EAF needs one, and the same input must give the same bytes
 
 
 def write_gloss_file(timeline: Sequence[TimedSign], media: Path, kind: str) -> None:
-    with replacing(media.with_suffix(f".{kind}")) as file:
-        file.write(_webvtt(timeline) if kind == "vtt" else _eaf(timeline, media))
+    write_whole(media.with_suffix(f".{kind}"), _webvtt(timeline) if kind == "vtt" else _eaf(timeline, media))
 
 
 def _label(sign: TimedSign) -> str:
-    name = "".join(character if character.isprintable() else " " for character in sign.gloss)
-    return f"fs-{name}" if sign.via == "fingerspelling" else name
+    return printable(f"fs-{sign.gloss}" if sign.via == "fingerspelling" else sign.gloss)
 
 
 def _webvtt(timeline: Sequence[TimedSign]) -> bytes:

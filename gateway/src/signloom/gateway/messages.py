@@ -14,6 +14,9 @@ from signloom.shared.contracts.text import Gender, TextToTextRequest, Translated
 from signloom.shared.contracts.video import VideoOptions
 from signloom.shared.signs.motion.layout import FPS
 
+# The error codes by which a sound request is answered with no translation.
+REFUSALS = {"low-quality", "nothing-to-sign", "not-approved"}
+
 Captions: TypeAlias = Literal["none", "gloss", "sentence"]
 TimelineOption: TypeAlias = Annotated[
     bool, Field(description="In place of the video, answer its pose JSON without the pose.")

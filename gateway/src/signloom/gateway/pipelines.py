@@ -68,8 +68,10 @@ def text_to_gloss(request: TextToGloss) -> GlossedText:
     return glossed
 
 
-def text_to_sigml(request: TextToGloss, gestural: bool = False) -> tuple[str, GlossedText]:
-    glossed = gloss(request, request.text, request.glossary)
+def text_to_sigml(
+    request: TextToGloss, gestural: bool = False, glossed: GlossedText | None = None
+) -> tuple[str, GlossedText]:
+    glossed = glossed or gloss(request, request.text, request.glossary)
     signing = gloss_request(glossed, SigningOptions())
     source = GlossToPose(
         signing=signing, text=glossed.text, translation=glossed.translation, min_quality=request.min_quality
@@ -119,8 +121,10 @@ def notation_to_pose(request: NotationToPose) -> ScoredSigning:
     return ScoredSigning(**dict(report), pose=b"".join(plan.file()))
 
 
-def plan_text(request: TextToPose, longest_seconds: int) -> Planned[TranslationReport]:
-    glossed = gloss(request, request.text, request.glossary)
+def plan_text(
+    request: TextToPose, longest_seconds: int, glossed: GlossedText | None = None
+) -> Planned[TranslationReport]:
+    glossed = glossed or gloss(request, request.text, request.glossary)
     plan = Plan(partial(sign_in_pieces, gloss_request(glossed, request.signing), longest_seconds))
     quality = _enforced_quality(request.min_quality, glossed, plan)
     glossed.quality, glossed.omitted = quality, plan.report.omitted  # pose JSON has one of each

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from signloom.gateway import services
 from signloom.gateway.messages import RecognizedText, ScoredText, SignToText
@@ -46,6 +47,12 @@ def sign_to_text(request: SignToText, upload: Iterable[bytes]) -> RecognizedText
 
 def video_to_pose(upload: Iterable[bytes]) -> Iterator[bytes]:
     return services.stream(VIDEO_TO_POSE, Nothing(), upload)
+
+
+def file_chunks(path: Path) -> Iterator[bytes]:
+    """A file as an upload."""
+    with path.open("rb") as file:
+        yield from iter(lambda: file.read(2**20), b"")
 
 
 def _recognized(options: RecognitionOptions, upload: Iterable[bytes]) -> RecognizedText:

@@ -1,6 +1,5 @@
 """Text and glosses to video, for HTTP, the command line and the Python API alike."""
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -66,7 +65,7 @@ def planned_video(planned: Planned[ScoredReport], options: CaptionedVideo) -> It
 
 
 def track_video(track: SubtitleTrack, options: SubtitlesToVideo) -> Iterator[bytes]:
-    credits = track.plan().credits if needs_plan(sys.maxsize, options) else []
+    credits = track.plan().credits if needs_plan(track.characters, options) else []
     yield from scenes_to_video(track.scenes(options.video.caption_kind()), options.video, credits)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.spoken.tables import write_table
 
 
@@ -26,7 +26,7 @@ class Outcome(BaseModel):
     error: str = ""
 
 
-class Record(BaseModel):
+class WrittenFile(BaseModel):
     """A file that is in the folder, and what it was made from."""
 
     outcome: Outcome
@@ -37,23 +37,22 @@ class Record(BaseModel):
 
 class _Records(BaseModel):
     version: Literal[1] = 1
-    by_id: dict[str, Record]
+    by_id: dict[str, WrittenFile]
 
 
-class Manifest:
+class BatchManifest:
     """Each shard has files of its own, so that several can share a folder."""
 
     def __init__(self, folder: Path, shard: tuple[int, int]) -> None:
         suffix = "" if shard[1] == 1 else f"-{shard[0]}-of-{shard[1]}"
         self.path = folder / f"manifest{suffix}.csv"
         self._records_path = folder / f".signloom-batch{suffix}.json"
-        self.records: dict[str, Record] = {}
+        self.records: dict[str, WrittenFile] = {}
         with suppress(FileNotFoundError, ValidationError):  # without it, everything is made again
             self.records = _Records.model_validate_json(self._records_path.read_bytes()).by_id
 
     def save_records(self) -> None:
-        with replacing(self._records_path) as file:
-            file.write(_Records(by_id=self.records).model_dump_json().encode())
+        write_whole(self._records_path, _Records(by_id=self.records).model_dump_json().encode())
 
     def write(self, outcomes: Iterable[Outcome]) -> None:
         write_table(self.path, [Outcome.model_fields, *(dict(outcome).values() for outcome in outcomes)])

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 from signloom.gateway import pipelines, services
-from signloom.gateway.batches.manifest import Manifest, Outcome, Record
+from signloom.gateway.batches.manifest import BatchManifest, Outcome, WrittenFile
 from signloom.gateway.batches.rows import BatchRow
-from signloom.gateway.messages import GlossedText, TextToVideo
+from signloom.gateway.messages import REFUSALS, GlossedText, TextToVideo
 from signloom.gateway.output_files import write_translation
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.core.processes import parallel_map
@@ -25,11 +26,16 @@ class _Job:
     gloss_file: str | None
     text_digest: str
     later_revisions: list[str]  # of the services after text2gloss
-    earlier: Record | None
+    earlier: WrittenFile | None
+
+
+class _Failure(NamedTuple):
+    code: str
+    message: str
 
 
 def render_rows(
-    rows: Sequence[BatchRow], manifest: Manifest, gloss_file: str | None, jobs: int
+    rows: Sequence[BatchRow], manifest: BatchManifest, gloss_file: str | None, jobs: int
 ) -> Iterator[tuple[BatchRow, Outcome]]:
     """Each row's outcome, the quick ones first. A killed run resumes."""
     folder = manifest.path.parent
@@ -52,8 +58,8 @@ def render_rows(
     try:
         with parallel_map(min(jobs, len(work))) as map_:
             for job, result in zip(work, map_(_render, work), strict=True):
-                if isinstance(result, str):
-                    yield job.row, _failed(job.row, result, manifest)
+                if isinstance(result, _Failure):
+                    yield job.row, _failed(job.row, result.message, manifest, result.code in REFUSALS)
                     continue
                 manifest.records[job.row.id] = result
                 if monotonic() - saved > _SAVE_SECONDS:
@@ -64,7 +70,7 @@ def render_rows(
         manifest.save_records()
 
 
-def _render(job: _Job) -> Record | str:
+def _render(job: _Job) -> WrittenFile | _Failure:
     """The record of the row's file, or why there is none."""
     request = job.request
     try:
@@ -77,13 +83,13 @@ def _render(job: _Job) -> Record | str:
         else:
             outcome = _write(job, glossed)
     except SignloomError as error:
-        return error.message
+        return _Failure(error.code, error.message)
     size = job.path.stat().st_size
-    return Record(outcome=outcome, size=size, text_digest=job.text_digest, gloss_digest=digest)
+    return WrittenFile(outcome=outcome, size=size, text_digest=job.text_digest, gloss_digest=digest)
 
 
 def _write(job: _Job, glossed: GlossedText) -> Outcome:
-    report = write_translation(job.request, job.path, job.gloss_file)
+    report = write_translation(job.request, job.path, job.gloss_file, glossed=glossed)
     outcome = Outcome(
         id=job.row.id,
         status="written",
@@ -98,9 +104,9 @@ def _write(job: _Job, glossed: GlossedText) -> Outcome:
     return outcome
 
 
-def _failed(row: BatchRow, error: str, manifest: Manifest) -> Outcome:
-    """Also removes what an earlier run made of another text: it would be published under this one."""
-    if (earlier := manifest.records.get(row.id)) and earlier.outcome.text != row.text:
+def _failed(row: BatchRow, error: str, manifest: BatchManifest, is_refused: bool = False) -> Outcome:
+    """Also removes an earlier run's file that must not be published: of another text, or refused now."""
+    if (earlier := manifest.records.get(row.id)) and (is_refused or earlier.outcome.text != row.text):
         stale = manifest.path.with_name(Path(earlier.outcome.file).name)
         for path in (stale, stale.with_suffix(".vtt"), stale.with_suffix(".eaf")):
             path.unlink(missing_ok=True)
@@ -108,7 +114,7 @@ def _failed(row: BatchRow, error: str, manifest: Manifest) -> Outcome:
     return Outcome(id=row.id, status="failed", text=row.text, error=error)
 
 
-def _is_whole(path: Path, record: Record, gloss_file: str | None) -> bool:
+def _is_whole(path: Path, record: WrittenFile, gloss_file: str | None) -> bool:
     beside = [path.with_suffix(f".{gloss_file}")] if gloss_file and record.outcome.duration_ms else []
     return all(map(Path.is_file, [path, *beside])) and path.stat().st_size == record.size
 

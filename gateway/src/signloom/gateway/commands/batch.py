@@ -10,16 +10,13 @@ from zlib import crc32
 import click
 from tqdm import tqdm
 
-from signloom.gateway.batches.manifest import Manifest
+from signloom.gateway.batches.manifest import BatchManifest
 from signloom.gateway.batches.rendering import render_rows
 from signloom.gateway.batches.rows import read_rows
-from signloom.gateway.commands.options import FILE, translation_options
+from signloom.gateway.commands.options import FILE, FOLDER, translation_options
 from signloom.gateway.output_files import KINDS
-from signloom.shared.contracts.operation import primary_language
 from signloom.shared.core.processes import cores
 from signloom.shared.core.progress import progress
-from signloom.shared.languages import spoken_around
-from signloom.shared.signs.glossary import read_glossary
 
 
 def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, int]:
@@ -31,9 +28,7 @@ def _shard(_context: click.Context, _option: click.Parameter, text: str) -> tupl
 
 @click.command()
 @click.argument("file", type=FILE)
-@click.option(
-    "-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="A folder."
-)
+@click.option("-o", "--output", required=True, type=FOLDER, help="A folder.")
 @click.option("--format", type=click.Choice(KINDS), default="mp4", show_default=True)
 @click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
 @click.option("--shard", default="0/1", callback=_shard, help="I/N: only part I of N, counting from 0.")
@@ -43,17 +38,16 @@ def batch(
     output: Path,
     jobs: int | None,
     shard: tuple[int, int],
-    glossary: Path | None,
+    file_language: str | None,
     gloss_file: str | None,
     **options: Any,
 ) -> int:
     """Sign each row of FILE, a table with `id` and `text` or lines of text, into a file of its own."""
-    spoken = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
-    options["glossary"] = read_glossary(glossary, spoken) if glossary else {}
+    rows = list(read_rows(file, file_language, options))
     # By id, so that a new row moves no other to another shard.
-    rows = [row for row in read_rows(file, spoken, options) if crc32(row.id.encode()) % shard[1] == shard[0]]
+    rows = [row for row in rows if crc32(row.id.encode()) % shard[1] == shard[0]]
     output.mkdir(parents=True, exist_ok=True)
-    manifest, outcomes = Manifest(output, shard), {}
+    manifest, outcomes = BatchManifest(output, shard), {}
     results = render_rows(rows, manifest, gloss_file, jobs or cores())
     for row, outcome in progress(results, total=len(rows), unit="row", delay=0.2):
         outcomes[row.where] = outcome

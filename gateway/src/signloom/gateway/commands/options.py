@@ -1,12 +1,19 @@
 """Options and checks that several commands have in common."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce, wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
+from signloom.shared.contracts.operation import primary_language
+from signloom.shared.languages import spoken_around
+from signloom.shared.signs.glossary import read_glossary
+
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 _TRANSLATION_OPTIONS = [
     click.option("--signed", required=True, help="The sign language, such as fsl or sgg."),
@@ -35,10 +42,15 @@ _TRANSLATION_OPTIONS = [
 
 
 def translation_options(command: Callable[..., object]) -> Callable[..., object]:
-    """The options of `translate` and `batch`."""
-    for option in reversed(_TRANSLATION_OPTIONS):
-        command = option(command)
-    return command
+    """The options of `translate` and `batch`, with the glossary read and the language of their files."""
+
+    @wraps(command)
+    def run(glossary: Path | None, **options: Any) -> object:
+        language = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
+        terms = read_glossary(glossary, language) if glossary else {}
+        return command(file_language=language, glossary=terms, **options)
+
+    return reduce(lambda decorated, option: option(decorated), reversed(_TRANSLATION_OPTIONS), run)
 
 
 def output_kind(output: Path | None, kinds: Sequence[str]) -> str | None:

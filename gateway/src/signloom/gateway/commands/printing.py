@@ -4,14 +4,37 @@ from pathlib import Path
 
 import click
 
-from signloom.gateway.messages import GlossedText, RecognizedText, ScoredReport, TrackReport
+from signloom.gateway.messages import (
+    GlossedText,
+    RecognizedText,
+    ScoredReport,
+    TrackReport,
+    TranslationReport,
+)
 from signloom.gateway.services import call
 from signloom.shared.contracts.gloss_lines import CONVERT_LINES, LinesRequest
 from signloom.shared.contracts.quality import Quality
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.spoken.analysis.analyser import analyse_text
 
 _PRINTED_REASONS = 3
 _LISTED_WORDS = 20
+
+
+def write_or_print(output: Path | None, result: bytes) -> None:
+    if output:
+        write_whole(output, result)
+    else:
+        click.echo(result, nl=False)
+
+
+def print_written(output: Path, report: TranslationReport | GlossedText) -> None:
+    if isinstance(report, GlossedText):
+        click.echo(f"{output}: {report.coverage()}", err=True)
+        print_quality(report.quality)
+    else:
+        print_translation(report.glossed)
+        print_summary(output, report)
 
 
 def print_quality(quality: Quality | None) -> None:
@@ -22,7 +45,7 @@ def print_quality(quality: Quality | None) -> None:
     click.echo("\n".join([f"Quality: {quality.score:.0f} of 100", *reasons]), err=True)
 
 
-def print_summary(output: Path | None, report: ScoredReport) -> None:
+def print_summary(output: Path, report: ScoredReport) -> None:
     lines = [f"{output}: {report.duration_ms / 1000:.1f} s, {report.coverage()}", *report.notes]
     spelled = [sign.gloss for sign in report.timeline if sign.via == "fingerspelling"]
     missing = [omission.text for omission in report.omitted if omission.reason == "no-sign"]
@@ -92,3 +115,6 @@ def print_recognized(answer: RecognizedText) -> None:
     if answer.translation:
         click.echo(f"Translated by {answer.translation.model} from: {answer.intermediate_text}", err=True)
     print_quality(answer.quality)
+    if answer.candidates and not answer.text:
+        readings = ", ".join(f"{one.gloss} {one.confidence:.0%}" for one in answer.candidates)
+        click.echo(f"If this is one sign, it may be: {readings}", err=True)

@@ -10,12 +10,10 @@ import click
 
 from signloom.gateway import recognition
 from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind
-from signloom.gateway.commands.printing import print_recognized
+from signloom.gateway.commands.printing import print_recognized, write_or_print
 from signloom.gateway.composition import parse
 from signloom.gateway.messages import SignToText
-from signloom.shared.core.atomic_files import replacing
 
-_CHUNK_BYTES = 2**20
 _STANDARD_ERROR = 2
 
 
@@ -32,31 +30,19 @@ _STANDARD_ERROR = 2
 )
 def recognize(file: Path, as_json: bool, output: Path | None, **given: Any) -> None:
     """Print the signs made out in FILE, a video or a .pose file. Their times go to standard error."""
-    kind = output_kind(output, ["txt", "json", "pose"]) or "txt"
+    kind = output_kind(output, ["txt", "json", "pose"])
     options = parse(SignToText, **given)
-
-    def chunks() -> Iterator[bytes]:
-        with file.open("rb") as source:
-            yield from iter(lambda: source.read(_CHUNK_BYTES), b"")
-
+    upload = recognition.file_chunks(file)
     with _without_native_logs():
-        answer = None if kind == "pose" else recognition.sign_to_text(options, chunks())
-        result = (
-            answer.model_dump_json().encode() + b"\n"
-            if answer
-            else b"".join(recognition.video_to_pose(chunks()))
-        )
-    if answer and kind == "txt" and not as_json:
-        print_recognized(answer)
-        if answer.candidates and not answer.text:
-            readings = ", ".join(f"{one.gloss} {one.confidence:.0%}" for one in answer.candidates)
-            click.echo(f"If this is one sign, it may be: {readings}", err=True)
-        result = answer.text.encode() + b"\n"
-    if output:
-        with replacing(output) as target:
-            target.write(result)
+        if kind == "pose":
+            write_or_print(output, b"".join(recognition.video_to_pose(upload)))
+            return
+        answer = recognition.sign_to_text(options, upload)
+    if as_json or kind == "json":
+        write_or_print(output, answer.model_dump_json().encode() + b"\n")
     else:
-        click.echo(result, nl=False)
+        print_recognized(answer)
+        write_or_print(output, answer.text.encode() + b"\n")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from signloom.gateway.commands.options import FILE
+from signloom.gateway.commands.options import FILE, FOLDER
 from signloom.gateway.studies import export as files
 from signloom.gateway.studies.creation import create_study
 from signloom.gateway.studies.plan import read_plan
@@ -15,7 +15,6 @@ from signloom.shared.core.extras import require_extra
 _url = click.option(
     "--url", default="http://127.0.0.1:8080", show_default=True, help="Where raters reach the gateway."
 )
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command()
@@ -43,7 +42,7 @@ def link(name: str, rater: str, url: str) -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("-o", "--output", type=_FOLDER, help="For the plot and corrections. Default: NAME-report.")
+@click.option("-o", "--output", type=FOLDER, help="For the plot and corrections. Default: NAME-report.")
 def report(name: str, output: Path | None) -> None:
     """Rank the systems of the study NAME, or of a file of ratings such as `train qe` reads."""
     require_extra("study", "scipy", "matplotlib")
@@ -65,7 +64,7 @@ def report(name: str, output: Path | None) -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("-o", "--output", type=_FOLDER, help="Default: NAME-export.")
+@click.option("-o", "--output", type=FOLDER, help="Default: NAME-export.")
 def export(name: str, output: Path | None) -> None:
     """Write the ratings of the study NAME for Appraise's tools and for `train qe`, and its comments."""
     results = _results(name)

@@ -1,6 +1,5 @@
 """`signloom translate`."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +10,13 @@ from signloom.gateway.commands import printing
 from signloom.gateway.commands.options import FILE, NEW_FILE, output_kind, translation_options
 from signloom.gateway.composition import parse
 from signloom.gateway.gloss_files import write_gloss_file
-from signloom.gateway.messages import FrameRate, GlossedText, SubtitlesToVideo, TextToVideo
+from signloom.gateway.messages import FrameRate, SubtitlesToVideo, TextToVideo
 from signloom.gateway.motion_files import MOTION_TYPES
-from signloom.gateway.output_files import KINDS, write_translation
+from signloom.gateway.output_files import KINDS, kind_of, write_translation
 from signloom.gateway.subtitles.track import SubtitleTrack
-from signloom.shared.contracts.operation import primary_language
 from signloom.shared.contracts.video import MEDIA_TYPES
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.progress import progress
-from signloom.shared.languages import spoken_around
-from signloom.shared.signs.glossary import read_glossary
 from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
 from signloom.shared.spoken.text_files import read_text
 from signloom.shared.spoken.wording import analysed_as
@@ -45,7 +41,8 @@ def translate(
     gloss_json: bool,
     explain: bool,
     sign_sounds: bool,
-    glossary: Path | None,
+    file_language: str | None,
+    glossary: dict[str, str],
     gloss_file: str | None,
     **options: Any,
 ) -> None:
@@ -61,79 +58,47 @@ def translate(
         raise click.UsageError("--gestural needs a .sigml file as --output.")
     fps = parse(FrameRate, fps=fps).fps
     options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
-    kind = "gloss-json" if gloss_json else kind
-    spoken = primary_language(options["spoken"] or "") or spoken_around(options["signed"])
-    terms = read_glossary(glossary, spoken) if glossary else {}
-    text = read_text(source, spoken) if source else text or ""
+    text = read_text(source, file_language) if source else text or ""
     if source and source.suffix.lower() in SUBTITLE_SUFFIXES:
-        _translate_subtitles(
-            text,
-            parse(SubtitlesToVideo, sign_sounds=sign_sounds, **options),
-            terms,
-            kind,
-            output,
-            gloss_file,
-            fps,
-        )
+        if output is None or gloss_json or kind == "sigml":
+            raise click.UsageError("Subtitles become a track: give --output a video, pose, 3D or .json file.")
+        track_options = parse(SubtitlesToVideo, sign_sounds=sign_sounds, **options)
+        _write_track(text, track_options, glossary, output, gloss_file, fps)
         return
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
-    _translate_text(
-        parse(TextToVideo, text=text, glossary=terms, **options), kind, output, gloss_file, fps, gestural
-    )
-    if explain:
-        printing.print_readings(text, analysed_as(spoken))
-
-
-def _translate_text(
-    request: TextToVideo,
-    kind: str | None,
-    output: Path | None,
-    gloss_file: str | None,
-    fps: int,
-    gestural: bool,
-) -> None:
-    if kind == "gloss-json":
+    request = parse(TextToVideo, text=text, glossary=glossary, **options)
+    if gloss_json:
         glossed = pipelines.text_to_gloss(request)
-        _write(output, [glossed.model_dump_json().encode(), b"\n"])
+        printing.write_or_print(output, glossed.model_dump_json().encode() + b"\n")
         printing.print_quality(glossed.quality)
-    elif output is None:
-        printing.print_glosses(pipelines.text_to_gloss(request))
-    elif isinstance(report := write_translation(request, output, gloss_file, fps, gestural), GlossedText):
-        click.echo(f"{output}: {report.coverage()}", err=True)
-        printing.print_quality(report.quality)
+    elif output:
+        printing.print_written(output, write_translation(request, output, gloss_file, fps, gestural))
     else:
-        printing.print_translation(report.glossed)
-        printing.print_summary(output, report)
+        printing.print_glosses(pipelines.text_to_gloss(request))
+    if explain:
+        printing.print_readings(text, analysed_as(file_language))
 
 
-def _translate_subtitles(
+def _write_track(
     document: str,
     options: SubtitlesToVideo,
     glossary: dict[str, str],
-    kind: str | None,
-    output: Path | None,
+    output: Path,
     gloss_file: str | None,
     fps: int,
 ) -> None:
-    if kind in (None, "gloss-json", "sigml"):
-        raise click.UsageError("Subtitles become a track: give --output a video, pose, 3D or .json file.")
     with progress(
         None, total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False
     ) as bar:
         track = SubtitleTrack(document, options, glossary, lambda done: bar.update(done * 100 - bar.n))
-        if kind in MOTION_TYPES:
-            _write(output, track.file(track.plan(), kind, fps))
+        if (kind := kind_of(output)) in MOTION_TYPES:
+            write_whole(output, track.file(track.plan(), kind, fps))
         elif kind == "json":
-            _write(output, [track.plan().model_dump_json().encode()])
+            write_whole(output, track.plan().model_dump_json().encode())
         else:
-            _write(output, videos.track_video(track, options))
-    if output and gloss_file:
+            write_whole(output, videos.track_video(track, options))
+    if gloss_file:
         write_gloss_file(track.report.timeline, output, gloss_file)
     printing.print_late(track.report)
     printing.print_summary(output, track.report)
-
-
-def _write(output: Path | None, chunks: Iterable[bytes]) -> None:
-    with replacing(output) if output else click.open_file("-", "wb") as file:
-        file.writelines(chunks)

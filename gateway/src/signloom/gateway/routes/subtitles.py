@@ -53,13 +53,13 @@ async def subtitles_to_video(
     planned = videos.needs_plan(track.characters, options)
     if planned:
         await _plan(track)
-    headers = _headers(track.report) if planned else {}
+    headers, credits = (_headers(track.report), track.report.credits) if planned else ({}, [])
     scenes = track.scenes(options.video.caption_kind())
     # Making the first scene finds a wrong language or glosser while an error can still be answered.
     first = await run(lambda: next(scenes))
     media_type = MEDIA_TYPES[options.video.picture.format]
     return await stream(
-        lambda: videos.scenes_to_video(chain([first], scenes), options.video), media_type, headers
+        lambda: videos.scenes_to_video(chain([first], scenes), options.video, credits), media_type, headers
     )
 
 
@@ -70,9 +70,9 @@ async def _track(options: SubtitlesToPose, request: Request) -> SubtitleTrack:
 
 
 async def _plan(track: SubtitleTrack) -> None:
-    """Go through the track once, a scene at a time, while errors and headers can still be sent."""
-    scenes = track.scenes()
-    while await run(lambda: next(scenes, None)):
+    """Go through the track once, a sentence at a time, while errors and headers can still be sent."""
+    sentences = track.sentences()
+    while await run(lambda: next(sentences, None)):
         pass
 
 

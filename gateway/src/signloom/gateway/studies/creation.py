@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from signloom.gateway import pipelines
 from signloom.gateway.composition import parse
-from signloom.gateway.messages import SignToText, TextToVideo
-from signloom.gateway.recognition import sign_to_text
+from signloom.gateway.messages import REFUSALS, SignToText, TextToVideo
+from signloom.gateway.recognition import file_chunks, sign_to_text
 from signloom.gateway.studies.assignment import assign
 from signloom.gateway.studies.inputs import Source, read_output, read_sources
 from signloom.gateway.studies.plan import Plan, System, invalid_study
@@ -23,7 +23,7 @@ from signloom.gateway.studies.store import (
     connected,
     study_folder,
 )
-from signloom.gateway.studies.videos import VideoFolder, file_chunks
+from signloom.gateway.studies.videos import VideoFolder
 from signloom.shared.core.atomic_files import temporary_path
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.progress import progress
@@ -34,9 +34,6 @@ from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.signs.motion.signer import resting
 
 T = TypeVar("T")
-
-# Such a refusal is the system's answer, and is rated as a translation that shows nothing.
-_REFUSALS = {"low-quality", "nothing-to-sign", "not-approved"}
 
 
 def create_study(name: str, plan: Plan) -> dict[str, str]:
@@ -154,7 +151,8 @@ class _OutputMaker:
 
 
 def _accept_refusal(error: InvalidInputError) -> None:
-    if error.code not in _REFUSALS:
+    """A refusal is the system's answer, and is rated as a translation that shows nothing."""
+    if error.code not in REFUSALS:
         raise error
     logging.getLogger("signloom").warning("A refused sentence is rated as an empty translation.")
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from signloom.gateway.studies.results import Results
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import RatingPage
 from signloom.shared.spoken.tables import write_table
@@ -37,9 +37,8 @@ def write_appraise_scores(results: Results, path: Path) -> None:
 
 
 def write_training_ratings(results: Results, path: Path) -> None:
-    with replacing(path) as file:
-        for rating in results.training_ratings():
-            file.write(rating.model_dump_json(exclude_none=True).encode() + b"\n")
+    ratings = results.training_ratings()
+    write_whole(path, (rating.model_dump_json(exclude_none=True).encode() + b"\n" for rating in ratings))
 
 
 def write_comments(results: Results, path: Path) -> None:

@@ -1,15 +1,13 @@
 """A study's videos. No name, date or metadata tells which system made one."""
 
 import os
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from secrets import token_hex
 
 import av
 
 from signloom.gateway import services
-from signloom.gateway.recognition import video_to_pose
+from signloom.gateway.recognition import file_chunks, video_to_pose
 from signloom.shared.contracts.video import POSE_TO_VIDEO, VideoOptions
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.layout import FPS
@@ -43,11 +41,6 @@ class VideoFolder:
 
     def _new_path(self) -> Path:
         return self._folder / f"{token_hex(12)}.mp4"
-
-
-def file_chunks(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        yield from iter(partial(file.read, 2**20), b"")
 
 
 def _finished(path: Path) -> tuple[str, int]:

@@ -44,8 +44,8 @@ class SubtitleTrack:
         self._options = options
         self._glossary = glossary or {}
         self._on_progress = on_progress
-        # Kept from the first whole pass, so that a second one translates and scores nothing again.
-        self._scored: list[tuple[DueSentence, Quality | None]] = []
+        # Kept from the first whole pass, so that a second one translates, fits and scores nothing again.
+        self._planned: list[tuple[DueSentence, float, Quality | None]] = []
         self.report = TrackReport(duration_ms=0, timeline=[])
 
     def scenes(self, captions: Captions = "none") -> Iterator[Scene]:
@@ -54,7 +54,7 @@ class SubtitleTrack:
 
     def plan(self) -> TrackReport:
         """The report of the whole track."""
-        for _ in self._pieces():
+        for _ in self.sentences():
             pass
         return self.report
 
@@ -70,36 +70,45 @@ class SubtitleTrack:
 
         return motion_file(kind, planned, pieces(), fps)
 
-    def _pieces(self) -> Iterator[tuple[Signing, str]]:
-        """Each sentence with its text, and the rests between them."""
+    def sentences(self) -> Iterator[tuple[int, Signing, str]]:
+        """Each sentence that has signs: when it starts, its signing and its text. This fills in `report`."""
         sounds = [Omission(text=text, reason="not-dialogue") for text in self._subtitles.not_dialogue]
         self.report = TrackReport(duration_ms=0, timeline=[], omitted=sounds, notes=[*self._subtitles.notes])
-        made = []
-        unscored = ((due, None) for due in due_sentences(self._cues, self._options, self._glossary))
-        for due, quality in self._scored or unscored:
-            speed, signing = self._fit(due)
-            if not self._scored:
+        made, asked = [], self._options.signing.speed
+        unplanned = ((due, asked, None) for due in due_sentences(self._cues, self._options, self._glossary))
+        for due, slowest, quality in self._planned or unplanned:
+            speed, signing = self._fit(due, slowest)
+            if not self._planned:
                 quality = self._score(due, signing)
-            made.append((due, quality))
+            made.append((due, speed, quality))
             if signing.timeline:
                 # The hands rise beforehand, so that the first sign falls on the subtitle.
-                yield from self._rest_until(due.start_ms - signing.timeline[0].start_ms)
+                self._wait_until(due.start_ms - signing.timeline[0].start_ms)
+            start_ms = self.report.duration_ms
             self._record(due, speed, signing, quality)
             if signing.timeline:
-                yield signing, due.text
+                yield start_ms, signing, due.text
             self._on_progress(due.end_ms / max(self._end_ms, 1))
-        self._scored = made
+        self._planned = made
         self.report.quality = enforce(track_quality(self.report.sentences), self._options.min_quality)
-        yield from self._rest_until(max(self._end_ms, FRAME_MS))
+        self._wait_until(max(self._end_ms, FRAME_MS))
         self._on_progress(1)
+
+    def _pieces(self) -> Iterator[tuple[Signing, str]]:
+        """Each sentence with its text, and the rests between them."""
+        now = 0
+        for start_ms, signing, text in self.sentences():
+            yield from _rests(start_ms - now)
+            yield signing, text
+            now = start_ms + signing.duration_ms
+        yield from _rests(self.report.duration_ms - now)
 
     def _score(self, due: DueSentence, signing: Signing) -> Quality | None:
         source = GlossToPose(signing=due.request, text=due.text, translation=due.translation)
         return signing_quality(source, Plan(lambda: [signing]), self._options.min_quality)
 
-    def _fit(self, due: DueSentence) -> tuple[float, Signing]:
-        """The slowest signing, from the speed asked for up to the legible bound, that ends on time."""
-        speed = self._options.signing.speed
+    def _fit(self, due: DueSentence, speed: float) -> tuple[float, Signing]:
+        """The slowest signing, from `speed` up to the legible bound, that ends on time."""
         if not any(sentence.glosses for sentence in due.request.sentences or ()):
             return speed, Signing(pose=b"", duration_ms=0, timeline=[], omitted=due.request.omitted)
         if self.report.duration_ms >= due.end_ms:
@@ -115,10 +124,8 @@ class SubtitleTrack:
                 return speed, signing
             speed = min(round(speed * excess + 0.03, 2), FASTEST_SPEED)
 
-    def _rest_until(self, time_ms: int) -> Iterator[tuple[Signing, str]]:
-        while (frames := min((time_ms - self.report.duration_ms) // FRAME_MS, _LONGEST_REST_FRAMES)) > 0:
-            self.report.duration_ms += frames * FRAME_MS
-            yield pause(frames), ""
+    def _wait_until(self, time_ms: int) -> None:
+        self.report.duration_ms = max(self.report.duration_ms, time_ms - time_ms % FRAME_MS)
 
     def _record(self, due: DueSentence, speed: float, signing: Signing, quality: Quality | None) -> None:
         report = self.report
@@ -146,6 +153,11 @@ class SubtitleTrack:
         if signs:
             report.duration_ms += signing.duration_ms
             _check_length(report.duration_ms)
+
+
+def _rests(milliseconds: int) -> Iterator[tuple[Signing, str]]:
+    for frames in range(milliseconds // FRAME_MS, 0, -_LONGEST_REST_FRAMES):
+        yield pause(min(frames, _LONGEST_REST_FRAMES)), ""
 
 
 def _on_track(quality: Quality, start_ms: int) -> Quality:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,11 @@ from typing import BinaryIO
 from uuid import uuid4
 
 _TEMPORARY_NAME = ".signloom-{}.part"
+
+
+def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
+    with replacing(path) as file:
+        file.writelines([content] if isinstance(content, bytes) else content)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from itertools import islice
 from math import isfinite
 from pathlib import Path
 
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.spoken.text_files import read_text
 
@@ -101,8 +101,7 @@ def write_table(path: Path, rows: Iterable[Iterable[object]], encoding: str = "u
     """Replace `path` with a CSV file. Spreadsheets need the default's byte order mark to see UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows([escape_cell(c) if isinstance(c, str) else c for c in row] for row in rows)
-    with replacing(path) as file:
-        file.write(text.getvalue().encode(encoding))
+    write_whole(path, text.getvalue().encode(encoding))
 
 
 def _lines(text: str, separator: str, name: str) -> Iterator[tuple[str, list[str]]]:

@@ -28,3 +28,8 @@ def decode_text(data: bytes, name: str, spoken: str | None = None) -> str:
 
 def read_text(path: Path, spoken: str | None = None) -> str:
     return decode_text(path.read_bytes(), path.name, spoken)
+
+
+def printable(text: str) -> str:
+    """With a space for each control character, which a terminal or a file format would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)

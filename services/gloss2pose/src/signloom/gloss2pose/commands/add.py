@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from signloom.gloss2pose.catalogue.names import NAMES
-from signloom.gloss2pose.commands.terminal import printable
 from signloom.gloss2pose.importing.index import Defaults
 from signloom.gloss2pose.importing.installing import default_name, guard_replacement, pack_path
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.pack import SUFFIX, write_pack
 from signloom.shared.signs.library.installed import library
+from signloom.shared.spoken.text_files import printable
 
 _EXISTING = click.Path(exists=True, path_type=Path)
 

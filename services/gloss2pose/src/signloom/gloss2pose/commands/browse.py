@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from signloom.gloss2pose.commands.terminal import printable
 from signloom.gloss2pose.importing.installing import open_pack
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError, NotFoundError
 from signloom.shared.signs.lexicon.entry import Entry, lookup_key
 from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.library.installed import library
+from signloom.shared.spoken.text_files import printable
 
 _MAX_SHEET_ROWS = 100
 

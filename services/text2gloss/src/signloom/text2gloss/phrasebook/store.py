@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import ConflictError, TooLargeError, UnavailableError
 from signloom.shared.core.settings import settings
@@ -76,11 +76,9 @@ def editing(path: Path) -> Iterator[dict[RowKey, StoredRow]]:
             if len(rows) > MOST_ROWS:
                 raise TooLargeError("phrasebook-too-large", f"A phrasebook holds at most {MOST_ROWS:,} rows.")
             if (after := list(rows.values())) != before:
-                with replacing(path) as file:
-                    content = _File(version=1, checksum=BLANK, rows=after).model_dump_json(
-                        indent=1, exclude_defaults=True
-                    )
-                    file.write(with_checksum(content.encode()))
+                stored = _File(version=1, checksum=BLANK, rows=after)
+                content = stored.model_dump_json(indent=1, exclude_defaults=True)
+                write_whole(path, with_checksum(content.encode()))
     except OSError as error:
         if error.errno in (errno.EROFS, errno.EACCES):
             message = (

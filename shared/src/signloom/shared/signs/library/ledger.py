@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.settings import settings
 
 
@@ -33,8 +33,8 @@ def write_ledger(packs: dict[str, list[str]]) -> None:
     if unchanged:
         return
     # On a read-only volume, the import has written it already.
-    with suppress(OSError), replacing(_path()) as file:
-        file.write(_Ledger(version=1, packs=packs).model_dump_json().encode())
+    with suppress(OSError):
+        write_whole(_path(), _Ledger(version=1, packs=packs).model_dump_json().encode())
 
 
 def _path() -> Path:
