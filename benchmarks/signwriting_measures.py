@@ -22,7 +22,6 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
-from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.signs.notation.synthesis import from_signwriting, synthesise
 
 STEPS = 12
@@ -42,7 +41,7 @@ def twins(aside):
     for record in json.loads((files("signwriting.hamnosys") / "parallel.json").read_bytes()):
         if record.get("hamnosys") and record.get("signwriting") and set_aside(record["signwriting"]) == aside:
             with suppress(InvalidInputError):
-                yield record["signwriting"], read_hamnosys(read_symbols(record["hamnosys"][0]))
+                yield record["signwriting"], read_hamnosys(record["hamnosys"][0])
 
 
 def twin_results(aside):

@@ -117,8 +117,30 @@ def test_check_drafts_what_is_not_approved(run, approve):
     checked = run(commands.check, "texts.txt", "-o", "draft.csv")
     assert f"line 2 is not approved: Le train a 5 heures de retard.\n  Nearest row: {DELAY}" in checked.stdout
     assert "'Ne pas manger.' negates" in checked.stdout
-    assert run(commands.add, "draft.csv").stdout.startswith("2 added")
-    assert (checked.exit_code, run(commands.check, "texts.txt").exit_code) == (1, 0)
+    assert checked.exit_code == 1
+
+
+def test_a_drafts_row_is_approved_only_by_glosses_or_a_name(run, approved):
+    Path("texts.txt").write_text("Merci.\nBonjour.\nMaman.")
+    run(commands.check, "texts.txt", "-o", "draft.csv")
+    untouched = run(commands.add, "draft.csv")
+    assert (untouched.stdout[:7], untouched.stderr[:10]) == ("0 added", "3 left out")
+    draft = Path("draft.csv").read_text().replace("MERCI,,", "MERCI,,Zoé").replace("BONJOUR,", "BONJOUR,CHAT")
+    Path("draft.csv").write_text(draft)
+    run(commands.add, "draft.csv")
+    assert list(map(approved, ["Merci.", "Bonjour.", "Maman."])) == ["MERCI", "CHAT", None]
+    Path("texts.txt").write_text("Merci.\nBonjour.")
+    assert run(commands.check, "texts.txt").exit_code == 0
+
+
+def test_a_choice_is_removed_by_the_list_name_that_it_was_added_with(approve):
+    book = approve({"Lyon": "fs-LYON"}, list_name="Grandes gares")
+    assert book.remove("Lyon", "Grandes gares").list_name == "grandes-gares"
+
+
+def test_every_unknown_sign_of_a_row_is_named(run):
+    Path("rows.csv").write_text("text,glosses\nMerci.,ZORG MERCI BLUB ZORG QUUX")
+    assert "Also unknown: BLUB, QUUX." in run(commands.add, "rows.csv").stderr
 
 
 def test_a_killed_write_loses_nothing_and_frees_the_lock(approve, approved):

@@ -11,8 +11,14 @@ def test_case_spacing_and_the_full_stop_do_not_count_and_all_else_does(approve, 
     approve(DELAY)
     for text in ("LE TRAIN A 5 MINUTES DE RETARD", " le  train a 5\u00a0minutes\nde re\u00adtard ."):
         assert approved(text) == "TRAIN 5 RETARD"
-    for ending in (" ?", " !", ". ❌", " environ.", "s."):
+    for ending in (" ?", " ?!", ". ❌", " environ.", "s."):
         assert approved(f"Le train a 5 minutes de retard{ending}") is None
+
+
+def test_an_exclamation_mark_matches_a_full_stop_unless_it_has_a_row_of_its_own(approve, approved):
+    approve({"Voie {n:number} !": "TRAIN {n}", "Merci.": "MERCI", "Chat.": "CHAT", "Chat !": "CHAT CHAT"})
+    texts = ["Voie 3.", "Voie 3 !", "Merci !", "Chat.", "Chat !", "Voie 3 ?"]
+    assert list(map(approved, texts)) == ["TRAIN 3", "TRAIN 3", "MERCI", "CHAT", "CHAT CHAT", None]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.languages import sign_language_data
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
-from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.signs.notation.synthesis import from_hamnosys
 from signloom.shared.signs.pointing import pointing_signs
 from signloom.text2gloss.sigml.cwasa import cwasa_tags
@@ -108,8 +107,8 @@ RUNS = st.recursive(
 def test_whatever_is_read_can_be_written_in_both_forms(run):
     hamnosys = names(f"{HANDS} {run}")
     try:
-        read_hamnosys(read_symbols(hamnosys))
+        read_hamnosys(hamnosys)
     except InvalidInputError:
         return
-    read_hamnosys(read_symbols(" ".join(cwasa_tags(hamnosys))))
+    read_hamnosys(" ".join(cwasa_tags(hamnosys)))
     assert "<split_handconfig>" in write_sigml([SigmlSign("A", hamnosys)], gestural=True)

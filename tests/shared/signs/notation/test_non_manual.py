@@ -10,7 +10,6 @@ from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.notation.animation.frames import animate
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.non_manual import LOOKS
-from signloom.shared.signs.notation.symbols import read_symbols
 
 AT_THE_CHEEK = "hamfinger2 hamextfingeru hampalml hamcheek hamlrat hamtouch hamnomotion"
 SWEEP = "hamflathand hamextfingeru hampalmd hamchest hammover hamlargemod hamrepeatreverse"
@@ -18,7 +17,7 @@ INDEX_TIP, CHIN = layout.RIGHT_HAND.start + 8, layout.face_points(["152"])[0]
 
 
 def signed(hamnosys, *marks):
-    return animate(replace(read_hamnosys(read_symbols(hamnosys)), non_manual=marks))
+    return animate(replace(read_hamnosys(hamnosys), non_manual=marks))
 
 
 def test_every_mark_but_those_of_rest_shows():

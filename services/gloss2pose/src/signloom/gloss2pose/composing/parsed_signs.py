@@ -9,7 +9,6 @@ from signloom.shared.core.array_cache import Arrays, cached_arrays
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.lexicon.stored_signs import decode_sign, encode_sign
 from signloom.shared.signs.notation.model import Sign
-from signloom.shared.signs.notation.symbols import read_symbols
 
 _RELEASE = version("signloom")
 
@@ -20,7 +19,7 @@ def parsed_sign(hamnosys: str) -> Sign:
     def parse() -> Arrays:
         from signloom.shared.signs.notation.hamnosys import read_hamnosys
 
-        return {"sign": np.frombuffer(encode_sign(read_hamnosys(read_symbols(hamnosys))), np.uint8)}
+        return {"sign": np.frombuffer(encode_sign(read_hamnosys(hamnosys)), np.uint8)}
 
     path = settings().cache / "parsed-signs" / f"{crc32(hamnosys.encode()):08x}.npz"
     return decode_sign(cached_arrays(path, parse, f"{_RELEASE} {hamnosys}")["sign"].tobytes())

@@ -9,7 +9,7 @@ from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.motion.posing import at_rest
 from signloom.shared.signs.notation.animation.face import express
-from signloom.shared.signs.notation.hamnosys import read_hamnosys
+from signloom.shared.signs.notation.hamnosys import sign_of
 from signloom.shared.signs.notation.model import Sign, unrealisable
 from signloom.shared.signs.notation.symbols import MAX_SYMBOLS, MalformedError, Symbol, as_characters, name_of
 from signloom.shared.signs.notation.synthesis import Synthesis, synthesise
@@ -111,7 +111,7 @@ def _read_hns(manual: Element) -> tuple[Sign, str]:
             raise element.invalid("is not a HamNoSys 4 symbol")
         symbols.append(Symbol(name, index))
     try:
-        return read_hamnosys(symbols), as_characters(symbols)
+        return sign_of(symbols), as_characters(symbols)
     except MalformedError as error:
         culprit = elements[error.position] if elements else manual
         raise invalid_at(*culprit.position, error.problem) from None

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TypeAlias
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_with, sign_language_data
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
-from signloom.shared.signs.lexicon.numbers import has_letters
+from signloom.shared.signs.lexicon.numbers import SpelledSign, has_letters
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.arms import reach_for
 from signloom.shared.signs.motion.channels import Channels
@@ -27,8 +26,6 @@ from signloom.shared.signs.motion.signer import REST
 from signloom.shared.signs.motion.skeleton import SHOULDER_PLACE, X, Y
 from signloom.shared.signs.motion.timing import sample
 from signloom.shared.signs.spelling import PAUSE, Piece
-
-Step: TypeAlias = Piece | LexiconSign
 
 # A still letter and the move to it take 7 frames: 3.6 letters a second. In brisk spelling each is a frame
 # shorter: 5 a second. A digit cannot be guessed from its neighbours as a letter can, so it is held longer.
@@ -63,11 +60,11 @@ class SpelledMotion:
 class _Shown:
     """A sign in one of its places."""
 
-    step: Step
+    step: SpelledSign
     clip: Clip
 
 
-def perform(steps: Sequence[Step], signed: str, brisk: bool = False) -> SpelledMotion:
+def perform(steps: Sequence[SpelledSign], signed: str, brisk: bool = False) -> SpelledMotion:
     """Animate `steps`, which start and end with a sign."""
     alphabet = sign_language_data(signed, ManualAlphabet)
     sliding = {"numbers"} if alphabet.repeats_in_place else {"numbers", "alphabet"}
@@ -107,14 +104,14 @@ def refuse_beyond_limit(frames: int) -> None:
         raise TooLargeError("output-too-long", message)
 
 
-def _needs_hop(before: Step, after: Step) -> bool:
+def _needs_hop(before: SpelledSign, after: SpelledSign) -> bool:
     """Between signs that look alike, and between digits: 1 then 6 may only add the other hand."""
     if isinstance(before, LexiconSign) or isinstance(after, LexiconSign):
         return before is after
     return before.hamnosys == after.hamnosys or before.topic == after.topic == "numbers"
 
 
-def _source(step: Step, signed: str) -> tuple[str, Credit]:
+def _source(step: SpelledSign, signed: str) -> tuple[str, Credit]:
     return (
         _data_source(step.topic, signed)
         if isinstance(step, Piece)
@@ -129,7 +126,7 @@ def _data_source(topic: str, signed: str) -> tuple[str, Credit]:
 
 
 @lru_cache(maxsize=2048)
-def _show(step: Step, place: int, brisk: bool) -> _Shown:
+def _show(step: SpelledSign, place: int, brisk: bool) -> _Shown:
     if place:
         return _Shown(step, Clip(_swung(_show(step, 0, brisk).clip.channels, aside=place * _ASIDE)))
     if isinstance(step, LexiconSign):

@@ -13,14 +13,13 @@ import click
 
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.contracts.operation import primary_language
-from signloom.shared.contracts.phrasebook import Row
 from signloom.shared.core.errors import ConflictError, InvalidInputError
 from signloom.shared.languages import spoken_around
 from signloom.shared.signs.gloss_line.signs import GlossLines
 from signloom.shared.signs.library.installed import library
 from signloom.shared.spoken.tables import escape_cell, read_texts, write_table
 from signloom.text2gloss.phrasebook.book import FaultyRowsError, Phrasebook
-from signloom.text2gloss.phrasebook.spreadsheet import as_table, read_spreadsheet
+from signloom.text2gloss.phrasebook.spreadsheet import as_draft, as_table, read_spreadsheet
 from signloom.text2gloss.phrasebook.template import template
 from signloom.text2gloss.service import text_to_gloss
 
@@ -52,8 +51,9 @@ def _with_phrasebook(command: Callable[..., None]) -> Callable[..., None]:
 def add(book: Phrasebook, file: Path, list_name: str, replace: bool) -> None:
     """Add the approved rows of FILE, a CSV with the columns text and glosses."""
     origin = sha256(bytes(file.resolve())).hexdigest()[:12]
+    rows, waiting = read_spreadsheet(file, book.spoken, list_name)
     try:
-        changes = book.add(read_spreadsheet(file, book.spoken, list_name), origin, replace)
+        changes = book.add(rows, origin, replace)
     except FaultyRowsError as found:
         _tell([f"{where}: {error}" for where, error in found.errors.items()])
         if any(isinstance(error, ConflictError) for error in found.errors.values()):
@@ -66,6 +66,9 @@ def add(book: Phrasebook, file: Path, list_name: str, replace: bool) -> None:
     _tell([*_problems(book), *book.warnings([change.row for change in changes])])
     counts = Counter(change.status for change in changes)
     click.echo(", ".join(f"{counts[status]} {status}" for status in ("added", "replaced", "unchanged")) + ".")
+    if waiting:
+        advice = "Write a row's glosses, or accept its suggestion with your name in approved_by."
+        click.echo(f"{waiting} left out, as nobody has approved them. {advice}", err=True)
 
 
 @click.command()
@@ -80,7 +83,7 @@ def list_rows(book: Phrasebook) -> None:
 @click.command()
 @click.argument("texts", type=_FILE, required=False)
 @click.option(
-    "-o", "--output", type=_NEW_FILE, help="Write the TEXTS that lack a row, with glosses to correct."
+    "-o", "--output", type=_NEW_FILE, help="Write the TEXTS that lack a row, with suggested glosses."
 )
 @_with_phrasebook
 def check(book: Phrasebook, texts: Path | None, output: Path | None) -> None:
@@ -92,7 +95,7 @@ def check(book: Phrasebook, texts: Path | None, output: Path | None) -> None:
     for line in [*problems, *warnings]:
         click.echo(line)
     if output:
-        write_table(output, as_table(drafts))
+        write_table(output, as_draft(drafts))
     summary = f"{len(book.rows)} rows, {len(problems)} unusable, {len(warnings)} warnings"
     click.echo(f"{summary}; {len(drafts)} sentences not approved." if texts else f"{summary}.")
     if problems or drafts:
@@ -126,7 +129,7 @@ def _problems(book: Phrasebook) -> list[str]:
     return [f"'{row.text}' cannot be used. {problem}" for row in book.rows if (problem := book.problem(row))]
 
 
-def _drafts(book: Phrasebook, texts: Path) -> list[Row]:
+def _drafts(book: Phrasebook, texts: Path) -> list[tuple[str, str]]:
     """Prints each sentence that is not approved, and returns it with the machine's glosses."""
     notation, drafts = GlossLines(library().lexicon(book.signed), book.spoken), {}
     for line in read_texts(texts, book.spoken):
@@ -139,9 +142,7 @@ def _drafts(book: Phrasebook, texts: Path) -> list[Row]:
         for sentence in glossing.sentences:
             written = text[slice(*sentence.span or (0, None))]
             if sentence.source != "phrasebook" and template(written) not in drafts:
-                drafts[template(written)] = Row.model_construct(
-                    text=written, glosses=notation.write(sentence)
-                )
+                drafts[template(written)] = written, notation.write(sentence)
                 click.echo(f"{line.where} is not approved: {written}")
                 for row in map(book.listed, book.near(written)[:1]):
                     click.echo(f"  Nearest row: {row.text} → {row.glosses}")

@@ -11,7 +11,6 @@ from signloom.shared.signs.gloss_line.syntax import format_line, parse_line, slo
 from signloom.shared.signs.lexicon.lexicon import LexiconSign
 from signloom.shared.signs.lexicon.numbers import number_parts
 from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
-from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.wording import is_negative_sign
 from signloom.text2gloss.job import GlossingJob
 from signloom.text2gloss.phrasebook.store import StoredRow
@@ -19,6 +18,7 @@ from signloom.text2gloss.phrasebook.template import (
     SLOT_TYPES,
     check_template,
     invalid_row,
+    list_key,
     slots,
     with_example_values,
 )
@@ -35,7 +35,7 @@ class Approval:
 
     def approve(self, row: Row, origin: str = "") -> StoredRow:
         """The row with every sign fixed to its entry. Raises `InvalidInputError` for a mistake."""
-        text, list_name = " ".join(row.text.split()), lookup_key(row.list_name).replace(" ", "-")
+        text, list_name = " ".join(row.text.split()), list_key(row.list_name)
         check_template(text)
         if list_name and (slots(text) or list_name in SLOT_TYPES):
             raise invalid_row(f"A choice has no slot, and no list is named {', '.join(SLOT_TYPES)}.")

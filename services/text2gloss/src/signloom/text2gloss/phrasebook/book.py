@@ -6,20 +6,19 @@ from typing import Literal, NamedTuple
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.contracts.phrasebook import ListedRow, Row
 from signloom.shared.core.errors import ConflictError, InvalidInputError, NotFoundError
-from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.job import GlossingJob
 from signloom.text2gloss.phrasebook.approval import Approval
 from signloom.text2gloss.phrasebook.matching import RowIndex, current_index
 from signloom.text2gloss.phrasebook.overlaps import overlaps
 from signloom.text2gloss.phrasebook.store import RowKey, StoredRow, editing, phrasebook_path, row_key
-from signloom.text2gloss.phrasebook.template import SLOT_TYPES, invalid_row, slots, template
+from signloom.text2gloss.phrasebook.template import SLOT_TYPES, invalid_row, list_key, slots, template
 from signloom.text2gloss.phrasebook.values import SlotValues
 
 _LEAST_LIKENESS = 0.5
 _MOST_MISTAKES = 50
 
 
-class Change(NamedTuple):
+class RowChange(NamedTuple):
     status: Literal["added", "replaced", "unchanged"]
     row: StoredRow
     before: StoredRow | None
@@ -57,7 +56,7 @@ class Phrasebook:
             return error.message
         return _missing_list(row, self._index().lists)
 
-    def add(self, rows: Mapping[str, Row], origin: str = "", replace: bool = False) -> list[Change]:
+    def add(self, rows: Mapping[str, Row], origin: str = "", replace: bool = False) -> list[RowChange]:
         """Add all of `rows`, which are named by where they stand, or none.
 
         A different row for the same text is replaced only if it has the row's `revision`; or, with no
@@ -92,7 +91,7 @@ class Phrasebook:
 
     def remove(self, text: str, list_name: str = "", revision: str | None = None) -> StoredRow:
         with editing(self._path) as stored:
-            row = stored.pop(row_key(text, lookup_key(list_name)), None)
+            row = stored.pop(row_key(text, list_key(list_name)), None)
             if row is None:
                 raise NotFoundError("unknown-row", f"No row has the text '{text[:200]}'.")
             if revision not in (None, row.revision):
@@ -123,15 +122,15 @@ class Phrasebook:
         return current_index(self._path) or RowIndex(())
 
 
-def _change(old: StoredRow | None, new: StoredRow, seen: str, replace: bool) -> Change:
+def _change(old: StoredRow | None, new: StoredRow, seen: str, replace: bool) -> RowChange:
     if old is None:
-        return Change("added", new, None)
+        return RowChange("added", new, None)
     # A file's row is as it was, or as it was exported. Adding that again approves no changed sign.
     is_untouched = new.origin and not replace and new.revision in (old.revision, seen)
     if is_untouched or (new.revision, new.signs) == (old.revision, old.signs):
-        return Change("unchanged", old, old)
+        return RowChange("unchanged", old, old)
     if replace or (seen == old.revision if seen else new.origin and new.origin == old.origin):
-        return Change("replaced", new, old)
+        return RowChange("replaced", new, old)
     raise _conflict(old)
 
 

@@ -7,17 +7,22 @@ from typing import NamedTuple
 
 from signloom.shared.contracts.glosses import Gloss, Span
 from signloom.text2gloss.phrasebook.store import StoredRow, read_rows
-from signloom.text2gloss.phrasebook.template import SLOT_TYPES, Slot, Token, template
+from signloom.text2gloss.phrasebook.template import SLOT_TYPES, RowSlot, Token, template
 from signloom.text2gloss.phrasebook.values import LONGEST_VALUE, SlotValues
 
 
 @dataclass(slots=True, eq=False)
-class Node:
+class TextNode:
     """A place in the rows' texts, and what may follow it."""
 
-    words: dict[str, "Node"] = field(default_factory=dict)
-    slots: dict[str, "Node"] = field(default_factory=dict)  # by type
+    words: dict[str, "TextNode"] = field(default_factory=dict)
+    slots: dict[str, "TextNode"] = field(default_factory=dict)  # by type
     row: StoredRow | None = None  # whose text ends here
+
+    def ending_row(self, exclaims: bool) -> StoredRow | None:
+        """The row that ends here, with a full stop or with "!". Of both, the one that ends like the text."""
+        exclaimed = self.words["!"].row if "!" in self.words else None
+        return (exclaimed or self.row) if exclaims else (self.row or exclaimed)
 
 
 class Value(NamedTuple):
@@ -25,7 +30,7 @@ class Value(NamedTuple):
     signs: list[Gloss] | StoredRow  # a row, where it was chosen from a list
 
 
-class Match(NamedTuple):
+class RowMatch(NamedTuple):
     row: StoredRow
     values: tuple[Value, ...]  # in the order of the text's slots
 
@@ -33,20 +38,21 @@ class Match(NamedTuple):
 class RowIndex:
     def __init__(self, rows: Iterable[StoredRow]) -> None:
         self.rows = list(rows)
-        self.sentences = Node()
-        self.lists: dict[str, Node] = {}
+        self.sentences = TextNode()
+        self.lists: dict[str, TextNode] = {}
         for row in self.rows:
-            node = self.lists.setdefault(row.list_name, Node()) if row.list_name else self.sentences
+            node = self.lists.setdefault(row.list_name, TextNode()) if row.list_name else self.sentences
             for part in template(row.text):
-                branches, key = (node.slots, part.type) if isinstance(part, Slot) else (node.words, part)
-                node = branches.get(key) or branches.setdefault(key, Node())
+                branches, key = (node.slots, part.type) if isinstance(part, RowSlot) else (node.words, part)
+                node = branches.get(key) or branches.setdefault(key, TextNode())
             node.row = row
 
-    def match(self, text: str, tokens: Sequence[Token], values: SlotValues) -> Match | None:
+    def match(self, text: str, tokens: Sequence[Token], values: SlotValues) -> RowMatch | None:
         """Of several, the row that leaves least of the text to slots that are no list."""
-        tokens = tokens[:-1] if tokens and tokens[-1].key == "." else tokens
+        mark = tokens[-1].key if tokens else ""
+        tokens = tokens[:-1] if mark in (".", "!") else tokens
 
-        def walk(node: Node, start: int, found: tuple[Value, ...]) -> Iterator[Match]:
+        def walk(node: TextNode, start: int, found: tuple[Value, ...]) -> Iterator[RowMatch]:
             for position in range(start, len(tokens)):
                 for kind, after in node.slots.items():
                     for end, signs in self._values(kind, after, text, tokens, position, values):
@@ -55,13 +61,13 @@ class RowIndex:
                 if not (following := node.words.get(tokens[position].key)):
                     return
                 node = following
-            if node.row:
-                yield Match(node.row, found)
+            if row := node.ending_row(mark == "!"):
+                yield RowMatch(row, found)
 
         return min(walk(self.sentences, 0, ()), key=_openness, default=None)
 
     def _values(
-        self, kind: str, after: Node, text: str, tokens: Sequence[Token], start: int, values: SlotValues
+        self, kind: str, after: TextNode, text: str, tokens: Sequence[Token], start: int, values: SlotValues
     ) -> Iterator[tuple[int, list[Gloss] | StoredRow]]:
         """Each value that starts here, with its end."""
         if kind not in SLOT_TYPES:
@@ -74,13 +80,17 @@ class RowIndex:
             return
         opens_sentence = not start or tokens[start - 1].key in ".!?:"
         for end in range(start + 1, min(start + LONGEST_VALUE, len(tokens)) + 1):
-            goes_on = after.row if end == len(tokens) else after.slots or tokens[end].key in after.words
+            goes_on = (
+                after.ending_row(False)
+                if end == len(tokens)
+                else after.slots or tokens[end].key in after.words
+            )
             written = text[tokens[start].start : tokens[end - 1].end]
             if goes_on and (glosses := values.glosses(kind, written, opens_sentence)):
                 yield end, glosses
 
 
-def _openness(match: Match) -> tuple[int, int, str]:
+def _openness(match: RowMatch) -> tuple[int, int, str]:
     free = sum(value.span[1] - value.span[0] for value in match.values if isinstance(value.signs, list))
     return free, len(match.values), match.row.text
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from signloom.text2gloss.phrasebook.matching import Node, RowIndex
+from signloom.text2gloss.phrasebook.matching import RowIndex, TextNode
 from signloom.text2gloss.phrasebook.store import StoredRow
 from signloom.text2gloss.phrasebook.template import SLOT_TYPES
 from signloom.text2gloss.phrasebook.values import LONGEST_VALUE, SlotValues
@@ -16,7 +16,7 @@ def overlaps(index: RowIndex, values: SlotValues) -> list[tuple[StoredRow, Store
 
     @cache
     def choices(name: str) -> set[tuple[str, ...]]:
-        return {keys for keys, node in _runs(index.lists.get(name, Node())) if node.row}
+        return {keys for keys, node in _runs(index.lists.get(name, TextNode())) if node.row}
 
     @cache
     def accepts(kind: str, keys: tuple[str, ...]) -> bool:
@@ -32,7 +32,7 @@ def overlaps(index: RowIndex, values: SlotValues) -> list[tuple[StoredRow, Store
         listed, second = (other, kind) if kind in SLOT_TYPES else (kind, other)
         return any(accepts(second, keys) for keys in choices(listed))
 
-    def steps(one: Node, other: Node) -> Iterator[tuple[Node, Node]]:
+    def steps(one: TextNode, other: TextNode) -> Iterator[tuple[TextNode, TextNode]]:
         yield from ((one.words[key], other.words[key]) for key in one.words.keys() & other.words.keys())
         for kind, after in one.slots.items():
             yield from ((after, node) for second, node in other.slots.items() if share_a_value(kind, second))
@@ -42,7 +42,7 @@ def overlaps(index: RowIndex, values: SlotValues) -> list[tuple[StoredRow, Store
                     if _may_go_on_alike(after, node) and accepts(kind, keys):
                         yield after, node
 
-    seen: set[frozenset[Node]] = set()
+    seen: set[frozenset[TextNode]] = set()
     waiting, pairs = [(index.sentences, index.sentences)], []
     while waiting:
         one, other = waiting.pop()
@@ -54,12 +54,12 @@ def overlaps(index: RowIndex, values: SlotValues) -> list[tuple[StoredRow, Store
     return sorted(pairs, key=lambda pair: (pair[0].text, pair[1].text))
 
 
-def _runs(node: Node, before: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Node]]:
+def _runs(node: TextNode, before: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], TextNode]]:
     """Each run of words that starts at `node` and is short enough to be a value, and where it leads."""
     for key, following in node.words.items() if len(before) < LONGEST_VALUE else ():
         yield (keys := (*before, key)), following
         yield from _runs(following, keys)
 
 
-def _may_go_on_alike(one: Node, other: Node) -> bool:
+def _may_go_on_alike(one: TextNode, other: TextNode) -> bool:
     return bool(one.slots or other.slots or (one.row and other.row) or one.words.keys() & other.words.keys())

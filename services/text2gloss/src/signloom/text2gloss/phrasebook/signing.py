@@ -10,7 +10,7 @@ from signloom.shared.signs.gloss_line.syntax import slot_of
 from signloom.shared.spoken.analysis.sentence import negates
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.phrasebook.approval import MOST_SENTENCES, Approval
-from signloom.text2gloss.phrasebook.matching import Match, current_index
+from signloom.text2gloss.phrasebook.matching import RowMatch, current_index
 from signloom.text2gloss.phrasebook.store import StoredRow, phrasebook_path
 from signloom.text2gloss.phrasebook.template import slots, tokens
 from signloom.text2gloss.phrasebook.values import SlotValues
@@ -70,7 +70,7 @@ def with_phrasebook(
         yield by_machine[number]
 
 
-def _hides_a_negation(match: Match, sentences: range, job: GlossingJob) -> bool:
+def _hides_a_negation(match: RowMatch, sentences: range, job: GlossingJob) -> bool:
     """Whether a name negates in its sentence, though it did not alone."""
     typed = zip(slots(match.row.text), match.values, strict=True)
     names = [value.span for slot, value in typed if slot.type == "name"]
@@ -81,7 +81,7 @@ def _hides_a_negation(match: Match, sentences: range, job: GlossingJob) -> bool:
     )
 
 
-def _filled(match: Match, spans: Sequence[Span], job: GlossingJob) -> list[Sentence]:
+def _filled(match: RowMatch, spans: Sequence[Span], job: GlossingJob) -> list[Sentence]:
     approval = Approval(job)
     values = {slot.name: value for slot, value in zip(slots(match.row.text), match.values, strict=True)}
     sentences = approval.sentences(match.row)

@@ -19,6 +19,7 @@ _COLUMNS = {
     "approved_on": "approved_on",
     "revision": "revision",
 }
+_SUGGESTION = "suggestion"  # a draft's column
 _ALIASES = {
     **dict.fromkeys(["texte", "testo", "tekst", "sentence"], "text"),
     **dict.fromkeys(["gloss", "gloses", "glossen", "signs"], "glosses"),
@@ -27,19 +28,33 @@ _ALIASES = {
 }
 
 
-def read_spreadsheet(path: Path, spoken: str, list_name: str = "") -> dict[str, Row]:
-    """The rows by where they stand. `list_name` is for those that name no list."""
+def read_spreadsheet(path: Path, spoken: str, list_name: str = "") -> tuple[dict[str, Row], int]:
+    """The approved rows by where they stand, and the number of a draft's rows that nobody has approved.
+
+    `list_name` is for rows that name no list.
+    """
+    lines = read_table(path, ["text", "glosses"], _ALIASES, spoken)
+    if not lines:
+        raise invalid_row(f"{path.name} has no row below its header.")
     rows = {}
-    for line in read_table(path, ["text", "glosses"], _ALIASES, spoken):
+    for line in lines:
         cells = {field: unescape_cell(line[column]) for column, field in _COLUMNS.items()}
+        if _SUGGESTION in line.cells and not cells["glosses"]:
+            if not cells["approved_by"]:
+                continue
+            cells["glosses"] = unescape_cell(line[_SUGGESTION])
         try:
             rows[line.where] = Row(**cells | {"list_name": cells["list_name"] or list_name})
         except ValidationError as error:
             raise invalid_row(f"{line.where}: {describe_invalid(error.errors())}") from None
-    if not rows:
-        raise invalid_row(f"{path.name} has no row below its header.")
-    return rows
+    return rows, len(lines) - len(rows)
 
 
 def as_table(rows: Iterable[Row]) -> list[list[str]]:
     return [list(_COLUMNS), *([getattr(row, field) for field in _COLUMNS.values()] for row in rows)]
+
+
+def as_draft(suggestions: Iterable[tuple[str, str]]) -> list[list[str]]:
+    """Texts with the machine's glosses, which stand apart so that they never pass for a person's."""
+    header = ["text", _SUGGESTION, "glosses", "approved_by", "approved_on"]
+    return [header, *([text, glosses, "", "", ""] for text, glosses in suggestions)]

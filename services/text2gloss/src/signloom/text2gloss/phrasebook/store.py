@@ -15,7 +15,7 @@ from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.checksums import BLANK, verified, with_checksum
 from signloom.shared.core.errors import ConflictError, TooLargeError, UnavailableError
 from signloom.shared.core.settings import settings
-from signloom.text2gloss.phrasebook.template import Slot, template
+from signloom.text2gloss.phrasebook.template import RowSlot, template
 
 MOST_ROWS = 50_000
 
@@ -46,7 +46,7 @@ class _File(BaseModel):
 
 def row_key(text: str, list_name: str) -> RowKey:
     """Equal for texts that differ only in case, spacing, full stop or the names of their slots."""
-    return list_name, *(f"{{{part.type}}}" if isinstance(part, Slot) else part for part in template(text))
+    return list_name, *(f"{{{part.type}}}" if isinstance(part, RowSlot) else part for part in template(text))
 
 
 def phrasebook_path(spoken: str, signed: str) -> Path:

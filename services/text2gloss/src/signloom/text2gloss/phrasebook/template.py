@@ -24,12 +24,12 @@ class Token(NamedTuple):
     end: int
 
 
-class Slot(NamedTuple):
+class RowSlot(NamedTuple):
     name: str
     type: str
 
 
-Part: TypeAlias = str | Slot
+WordOrSlot: TypeAlias = str | RowSlot
 
 
 def tokens(text: str, start: int = 0, end: int | None = None) -> list[Token]:
@@ -37,17 +37,22 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> list[Token]:
 
 
 @lru_cache(maxsize=2**16)  # so that a changed phrasebook opens again quickly
-def template(text: str) -> tuple[Part, ...]:
+def template(text: str) -> tuple[WordOrSlot, ...]:
     """Without its last full stop."""
     pieces = _SLOT.split(text)
-    parts: list[Part] = [_key(word) for word in _TOKEN.findall(pieces[0])]
+    parts: list[WordOrSlot] = [_key(word) for word in _TOKEN.findall(pieces[0])]
     for name, kind, following in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        parts += [Slot(name, lookup_key(kind)), *map(_key, _TOKEN.findall(following))]
+        parts += [RowSlot(name, lookup_key(kind)), *map(_key, _TOKEN.findall(following))]
     return tuple(parts[:-1] if parts[-1:] == ["."] else parts)
 
 
-def slots(text: str) -> list[Slot]:
-    return [part for part in template(text) if isinstance(part, Slot)]
+def slots(text: str) -> list[RowSlot]:
+    return [part for part in template(text) if isinstance(part, RowSlot)]
+
+
+def list_key(name: str) -> str:
+    """A list's name as a slot writes it."""
+    return lookup_key(name).replace(" ", "-")
 
 
 def with_example_values(text: str) -> str:

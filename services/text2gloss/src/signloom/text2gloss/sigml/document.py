@@ -7,7 +7,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
-from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.spoken.pronunciation import to_sampa
 from signloom.text2gloss.sigml.cwasa import cwasa_tags
 from signloom.text2gloss.sigml.gestural import write_gestural
@@ -47,7 +46,7 @@ def write_sigml(signs: Iterable[SigmlSign], gestural: bool = False) -> str:
 def _manual(gestural: bool, hamnosys: str | None) -> str:
     element = Element("sign_manual" if gestural else "hamnosys_manual")
     if hamnosys and gestural:
-        element = write_gestural(read_hamnosys(read_symbols(hamnosys)))
+        element = write_gestural(read_hamnosys(hamnosys))
     elif hamnosys:
         element.extend([Element(tag) for tag in cwasa_tags(hamnosys)])
     return _lines(element)

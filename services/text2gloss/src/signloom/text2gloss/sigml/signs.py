@@ -18,7 +18,6 @@ from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.non_manual import MOUTHING
 from signloom.shared.signs.notation.signwriting.reading import read_signwriting
-from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.signs.notation.writing.hamnosys import write_hamnosys
 from signloom.shared.signs.numerals import NUMBER
 from signloom.shared.signs.pointing import pointing_gloss
@@ -28,6 +27,7 @@ from signloom.shared.spoken.analysis.sentence import BROWS
 from signloom.shared.spoken.pronunciation import phonemes
 from signloom.text2gloss.job import Glossed
 from signloom.text2gloss.scopes import scopes
+from signloom.text2gloss.sigml.agreement import agreeing
 from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
 from signloom.text2gloss.spelling import GlossedText, omitting, spelled_instead, with_glosses
 
@@ -96,7 +96,7 @@ def _notated(gloss: Gloss, spoken: str | None, source: GlossedText) -> Gloss:
 
 
 def _own_sign(hamnosys: str | None, signwriting: str | None) -> Sign:
-    return read_hamnosys(read_symbols(hamnosys)) if hamnosys else read_signwriting(signwriting or "").sign
+    return read_hamnosys(hamnosys) if hamnosys else read_signwriting(signwriting or "").sign
 
 
 @lru_cache(maxsize=4096)
@@ -127,7 +127,7 @@ def _signs(sentence: Sentence, source: GlossedText) -> Iterator[SigmlSign]:
             word = mouthed_word(gloss, sign.entry if sign else None, source.signed)
             sounds = phonemes(word or "", spoken_around(source.signed) or source.spoken)
         if gloss.hamnosys:
-            yield SigmlSign(gloss.gloss, gloss.hamnosys, marks, sounds)
+            yield SigmlSign(gloss.gloss, agreeing(gloss.hamnosys, gloss.agreement), marks, sounds)
             continue
         # An avatar lengthens a sign to fit its mouthing, so each letter takes its share of the word.
         letters = _letters(gloss, source.signed)

@@ -24,6 +24,7 @@ from signloom.shared.spoken.folding import lookup_key
 _ENTRY_ID = re.compile(r"[a-z][\w.-]*:(?!//)\S.*")
 _LINE_MARKS = re.compile(rf"^(?i:{SPELL_PREFIX}).|.\]$|^<.*>$")
 _LONGEST_COMPARED = 60
+_MOST_NAMED = 20  # unknown signs
 _POINTING: dict[str, dict[str, Any]] = {
     pointing_gloss(place, possessive=possessive, plural=plural): {
         "pointing": "possessive" if possessive else "index",
@@ -85,6 +86,7 @@ class GlossLines:
     def resolve(self, parsed: ParsedLine, spell_unknown: bool = False) -> Sentence:
         """With each sign's entry and notation. An unknown entry id is never spelled."""
         glosses = []
+        unknown: dict[str, tuple[Gloss, int]] = {}
         for gloss, position in zip(parsed.sentence.glosses, parsed.positions, strict=True):
             if found := self.completed(gloss):
                 glosses.append(found)
@@ -92,7 +94,11 @@ class GlossLines:
                 spelled = {"gloss": gloss.gloss.upper(), "step": "fingerspelling"}
                 glosses.append(gloss.model_copy(update=spelled))
             else:
-                raise mistake(parsed.text, position, self._unknown(gloss))
+                unknown.setdefault((gloss.entry or gloss.gloss)[:_LONGEST_COMPARED], (gloss, position))
+        if unknown:
+            (gloss, position), others = next(iter(unknown.values())), list(unknown)[1:_MOST_NAMED]
+            also = f" Also unknown: {', '.join(others)}." if others else ""
+            raise mistake(parsed.text, position, self._unknown(gloss) + also)
         return parsed.sentence.model_copy(update={"glosses": glosses})
 
     def write(self, sentence: Sentence, full_stop: bool = False) -> str:

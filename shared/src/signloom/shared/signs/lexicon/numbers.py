@@ -10,12 +10,12 @@ from signloom.shared.signs.numerals import Numeral, numeral, read_number
 from signloom.shared.signs.spelling import PAUSE, Piece, joined, spell_numeral, spell_word
 from signloom.shared.spoken.folding import lookup_key
 
-NumberPart = Piece | LexiconSign
+SpelledSign = Piece | LexiconSign  # a letter or number sign: our own, or a lexicon's
 
 _ROUND = re.compile(r"([1-9][0-9]{0,2}?)(000000|000|(?<=^.)00)")
 
 
-def number_parts(text: str, lexicon: Lexicon, by_digit: bool = False) -> Sequence[NumberPart] | None:
+def number_parts(text: str, lexicon: Lexicon, by_digit: bool = False) -> Sequence[SpelledSign] | None:
     """A number written as 117, -2.50, 9:15 or 3/4; other text is spelled. None where a part is lacking."""
     signed = lexicon.signed
     numerals = read_number(text, signed, by_digit)
@@ -30,12 +30,12 @@ def number_parts(text: str, lexicon: Lexicon, by_digit: bool = False) -> Sequenc
     return joined(choices[part] for part in numerals)
 
 
-def has_letters(parts: Sequence[NumberPart]) -> bool:
+def has_letters(parts: Sequence[SpelledSign]) -> bool:
     """Whether a part has no sign, and is spelled as its word."""
     return any(isinstance(part, Piece) and part.topic == "alphabet" and part is not PAUSE for part in parts)
 
 
-def _multiple(digits: str, lexicon: Lexicon) -> Sequence[NumberPart] | None:
+def _multiple(digits: str, lexicon: Lexicon) -> Sequence[SpelledSign] | None:
     """20000 as 20 THOUSAND, where the lexicon has that word: nobody can count a run of zeros."""
     match = _ROUND.fullmatch(digits)
     if not match or digits in sign_language_data(lexicon.signed, NumberSigns).signs:
@@ -44,7 +44,7 @@ def _multiple(digits: str, lexicon: Lexicon) -> Sequence[NumberPart] | None:
     return joined([number_parts(match[1], lexicon), [magnitude]]) if magnitude else None
 
 
-def _parts(part: Numeral, lexicon: Lexicon) -> Sequence[NumberPart] | None:
+def _parts(part: Numeral, lexicon: Lexicon) -> Sequence[SpelledSign] | None:
     sign = _in_lexicon(part, lexicon)
     return [sign] if sign else spell_numeral(part, lexicon.signed)
 

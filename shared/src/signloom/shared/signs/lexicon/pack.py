@@ -41,7 +41,6 @@ from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
 from signloom.shared.signs.notation.model import Sign
-from signloom.shared.signs.notation.symbols import read_symbols
 
 SUFFIX = ".pack"
 VERSION = 2
@@ -162,7 +161,7 @@ class Pack:
         if body.kind == "hamnosys":
             from signloom.shared.signs.notation.hamnosys import read_hamnosys  # slow to load
 
-            return read_hamnosys(read_symbols(self.entry(position).hamnosys or ""))
+            return read_hamnosys(self.entry(position).hamnosys or "")
         with self._reading():
             return decode_sign(self._read(body.span)) if body.kind == "model" else None
 

@@ -35,7 +35,7 @@ from signloom.shared.signs.notation.model import (
 )
 from signloom.shared.signs.notation.phrases import role_of
 from signloom.shared.signs.notation.postures import read_posture
-from signloom.shared.signs.notation.symbols import MalformedError, Symbol, without_lead_in
+from signloom.shared.signs.notation.symbols import MalformedError, Symbol, read_symbols, without_lead_in
 
 _MODIFIERS = ("manner", "repetition", "shift", "brush", "brushing")
 _MAX_MODIFIERS = 8  # each nests the movement one level deeper
@@ -57,7 +57,12 @@ def _moved(part: str, direction: str) -> list[str]:
     return [moves[way] for way in direction if way in moves]
 
 
-def read_hamnosys(symbols: list[Symbol]) -> Sign:
+def read_hamnosys(text: str) -> Sign:
+    """One sign in characters or symbol names."""
+    return sign_of(read_symbols(text))
+
+
+def sign_of(symbols: list[Symbol]) -> Sign:
     unrealised = [f"ham{name}" for name in grammar.unparsed(symbols)]
     for (first, _), (second, _) in pairwise(symbols):
         # The upper or lower lip or eyelid.

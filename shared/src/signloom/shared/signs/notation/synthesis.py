@@ -12,7 +12,7 @@ from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
 from signloom.shared.signs.notation.animation.frames import animate
-from signloom.shared.signs.notation.hamnosys import read_hamnosys
+from signloom.shared.signs.notation.hamnosys import sign_of
 from signloom.shared.signs.notation.model import Sign
 from signloom.shared.signs.notation.signwriting.reading import read_signwriting
 from signloom.shared.signs.notation.signwriting.symbols import split_signs
@@ -37,7 +37,7 @@ class Synthesis:
 def from_hamnosys(text: str) -> Synthesis:
     """Animate one sign, given in HamNoSys characters or symbol names."""
     symbols = read_symbols(text)
-    return synthesise(read_hamnosys(symbols), None, as_characters(symbols))
+    return synthesise(sign_of(symbols), None, as_characters(symbols))
 
 
 def from_signwriting(text: str) -> Synthesis:

@@ -17,7 +17,6 @@ from signloom.shared.signs.lexicon.entry import WRITING_ONLY, Entry, gloss_of
 from signloom.shared.signs.lexicon.notated import notated_entry
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
 from signloom.shared.signs.notation.model import Sign
-from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.signs.notation.writing.hamnosys import write_hamnosys
 
 # After the DSGS signs in HamNoSys, which says outright what must be inferred from SignWriting.
@@ -82,7 +81,7 @@ def _entry(variant: Variant, places: Mapping[str, int], signed: str, spoken: str
 def _hamnosys(sign: Sign) -> str | None:
     """None where it would not be valid, as when it is too long: avatars then get the word spelled."""
     try:
-        read_hamnosys(read_symbols(hamnosys := write_hamnosys(sign)))
+        read_hamnosys(hamnosys := write_hamnosys(sign))
     except InvalidInputError:
         return None
     return hamnosys

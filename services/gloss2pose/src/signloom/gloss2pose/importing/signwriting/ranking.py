@@ -14,7 +14,6 @@ from typing import Literal, NamedTuple
 from signloom.gloss2pose.importing.signwriting.terms import Term
 from signloom.gloss2pose.importing.signwriting.variants import Variant
 from signloom.shared.signs.notation.hamnosys import read_hamnosys
-from signloom.shared.signs.notation.symbols import read_symbols
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.tables import read_table
 
@@ -24,19 +23,19 @@ _AFTER_HANDS = "S205"  # the first symbol that is no hand
 _MOST_COMPARED = 60  # so that a term which tags thousands of entries takes no longer than they do
 
 
-class Choice(NamedTuple):
+class PreferredVariant(NamedTuple):
     word: str
     key: str  # of the variant; empty if none is the word's sign
     hamnosys: str = ""  # how to perform it, where the reader misunderstands the picture
 
 
-def read_choices(signed: str, basis: Literal["corrections", "signers"]) -> list[Choice]:
+def read_choices(signed: str, basis: Literal["corrections", "signers"]) -> list[PreferredVariant]:
     path = CHOICES / f"{signed}-{basis}.csv"
     rows = read_table(path, ["word", "sign"]) if path.exists() else []
-    return [Choice(row["word"], row["sign"], row["hamnosys"]) for row in rows]
+    return [PreferredVariant(row["word"], row["sign"], row["hamnosys"]) for row in rows]
 
 
-def correct(variants: Sequence[Variant], corrections: Sequence[Choice]) -> None:
+def correct(variants: Sequence[Variant], corrections: Sequence[PreferredVariant]) -> None:
     """Give each corrected word to its variant, or take it from all."""
     wrong = {lookup_key(choice.word) for choice in corrections if not choice.key}
     by_key = {variant.key: variant for variant in variants}
@@ -46,10 +45,10 @@ def correct(variants: Sequence[Variant], corrections: Sequence[Choice]) -> None:
         if chosen := by_key.get(key):
             chosen.terms = [Term(word), *(term for term in chosen.terms if term.key != lookup_key(word))]
             if hamnosys:
-                chosen.reading = replace(chosen.reading, sign=read_hamnosys(read_symbols(hamnosys)))
+                chosen.reading = replace(chosen.reading, sign=read_hamnosys(hamnosys))
 
 
-def ranked(variants: Iterable[Variant], choices: Iterable[Choice] = ()) -> dict[str, list[Variant]]:
+def ranked(variants: Iterable[Variant], choices: Iterable[PreferredVariant] = ()) -> dict[str, list[Variant]]:
     """The variants of each word by its `lookup_key`, best first. Later `choices` outweigh earlier ones."""
     by_word = defaultdict(list)
     for variant in variants:
