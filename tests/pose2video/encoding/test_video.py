@@ -10,6 +10,7 @@ import pytest
 from signloom.pose2video import rendering
 from signloom.pose2video.encoding import video
 from signloom.pose2video.footage import stretches
+from signloom.pose2video.footage.shots import MARGIN_FRAMES, cut
 from signloom.shared.core import processes
 from signloom.shared.signs.motion.signer import resting
 
@@ -56,6 +57,20 @@ def test_a_long_video_has_the_same_bytes_on_one_core_and_two(studio, monkeypatch
     assert videos[0] == videos[1]
     with av.open(io.BytesIO(videos[1])) as container:
         assert [frame.key_frame for frame in container.decode()] == [n % 10 == 0 for n in range(105)]
+
+
+@pytest.mark.parametrize("frames", [1, 150, 151, 500])
+def test_stretches_show_each_frame_once_with_its_caption_and_neighbours(frames):
+    numbers = np.arange(frames, dtype=np.float32).reshape(-1, 1, 1, 1)
+    footage = cut(frames, lambda start, stop: numbers[start:stop], list(range(frames)))
+    shots = [shot for stretch in stretches.stretches(footage) for shot in stretch]
+    assert [caption for shot in shots for caption in shot.captions] == list(range(frames))
+    for shot in shots:
+        first, last = shot.captions[0], shot.captions[-1]
+        assert shot.points[shot.shown].ravel().tolist() == list(shot.captions)
+        assert set(numbers[max(first - MARGIN_FRAMES, 0) : last + 1 + MARGIN_FRAMES].flat) <= set(
+            shot.points.flat
+        )
 
 
 @pytest.mark.parametrize("video_format", ["mp4", "webm", "gif"])

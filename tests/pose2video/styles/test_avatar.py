@@ -5,6 +5,7 @@ import pytest
 
 from signloom.pose2video.colours import Colours
 from signloom.pose2video.styles.avatar.gaps import completed
+from signloom.pose2video.styles.avatar.hands import Hand
 from signloom.pose2video.styles.avatar.painter import AvatarPainter
 from signloom.pose2video.styles.avatar.palette import avatar_colours
 from signloom.pose2video.styles.painter import Stage
@@ -75,6 +76,18 @@ def test_a_finger_stands_out_from_anything_of_its_own_colour(skin, y):
     picture = paint(with_hands(open_hand(256, y, side=-1)), skin=skin, clothing=skin, background=skin)
     edge = picture[y - 75, 278:290].mean(axis=-1)  # the outer side of the little finger
     assert np.ptp(edge) > 60
+
+
+@pytest.mark.parametrize(
+    ("y", "left", "shade"),
+    [(215, REST[LEFT_HAND], TONES.face_shade), (380, open_hand(275, 390, z=-100), TONES.hand_shadow)],
+    ids=["face", "other hand"],
+)
+def test_a_hand_casts_its_shadow_on_skin(monkeypatch, y, left, shade):
+    frame = with_hands(open_hand(256, y), left)
+    shaded = showing(paint(frame), shade).sum()
+    monkeypatch.setattr(Hand, "cast_shadow", lambda *_: None)
+    assert shaded > showing(paint(frame), shade).sum() + 50
 
 
 def test_brows_move_at_least_as_far_as_their_landmarks():
@@ -164,16 +177,16 @@ def test_the_main_mouth_shapes_differ_in_teeth_tongue_opening_and_width():
     assert dark["a"] > 2 * dark["u"] > 0
 
 
-def test_the_gaze_shows():
-    def irises(**look):
-        eyes = with_face(expression(**look))[108:120]
-        return np.nonzero(showing(eyes[:, 225:287], TONES.iris, 12))[1].mean()
+@pytest.mark.parametrize("eye", [np.s_[225:256], np.s_[256:287]], ids=["right", "left"])
+def test_the_gaze_shows(eye):
+    def white(**look):
+        return np.nonzero(showing(with_face(expression(**look))[108:120, eye], TONES.white, 20))[1].mean()
 
-    assert (
-        irises(eyeLookOutLeft=1, eyeLookInRight=1) - 3
-        > irises()
-        > irises(eyeLookInLeft=1, eyeLookOutRight=1) + 3
+    leftwards, rightwards = (
+        white(eyeLookOutLeft=1, eyeLookInRight=1),
+        white(eyeLookInLeft=1, eyeLookOutRight=1),
     )
+    assert leftwards + 2 < white() < rightwards - 2
 
 
 def test_a_finger_that_points_at_the_viewer_stands_out_of_the_fist():

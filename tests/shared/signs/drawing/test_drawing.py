@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signloom.shared.signs.drawing.canvas import Canvas
+from signloom.shared.signs.drawing.canvas import Canvas, boxes
 from signloom.shared.signs.drawing.font import font
 from signloom.shared.signs.drawing.skeleton import draw_skeleton
 from signloom.shared.signs.motion.signer import REST
@@ -27,7 +27,8 @@ def test_recolouring_stays_within_its_ink_and_the_canvas():
     canvas = Canvas(32, (0, 0, 0), [red, blue])
     canvas.fill(canvas.path(SQUARE), canvas.inks[red])
     for shift in (-10, -100, 100):
-        canvas.recolour([canvas.path(SQUARE + shift)], {canvas.inks[red]: canvas.inks[blue]})
+        paths = canvas.path(SQUARE[None] + shift)
+        canvas.recolour(paths, {canvas.inks[red]: canvas.inks[blue]}, boxes(paths)[0])
     diagonal = canvas.picture("yuv444p").rgb()[[4, 10, 20], [4, 10, 20]]
     assert diagonal == pytest.approx(np.array([(0, 0, 0), blue, red]), abs=2)
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from signloom.pose2video.footage.shots import Shot
+import numpy as np
+
+from signloom.pose2video.footage.shots import MARGIN_FRAMES, Shot
 from signloom.shared.signs.motion.layout import FPS
 
 KEYFRAME_INTERVAL = 6 * FPS
@@ -15,10 +17,24 @@ Stretch: TypeAlias = list[Shot]
 def stretches(shots: Iterable[Shot]) -> Iterator[Stretch]:
     """An empty stretch repeats the one before it: nothing moves in either."""
     last = None
-    for stretch in _regrouped(shots):
+    for number, stretch in enumerate(_regrouped(shots)):
         still = _still(stretch)
-        yield [] if still and still == last else stretch
+        if still and still == last:
+            yield []
+        else:  # one long shot is painted faster, but the first pictures should not wait for it
+            yield [_joined(stretch)] if number else stretch
         last = still
+
+
+def _joined(shots: Stretch) -> Shot:
+    first, last = shots[0], shots[-1]
+    before = first.points[: first.shown.start][-MARGIN_FRAMES:]
+    after = last.points[last.shown.stop :][:MARGIN_FRAMES]
+    points = np.concatenate(
+        [before, *(shot.points[shot.shown.start : shot.shown.stop] for shot in shots), after]
+    )
+    captions = [caption for shot in shots for caption in shot.captions]
+    return Shot(points, range(len(before), len(points) - len(after)), captions)
 
 
 def _regrouped(shots: Iterable[Shot]) -> Iterator[Stretch]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from signloom.pose2video.colours import lightness, mix
 from signloom.pose2video.styles.painter import Stage
-from signloom.shared.signs.drawing.canvas import Canvas
+from signloom.shared.signs.drawing.canvas import Canvas, boxes
 from signloom.shared.signs.drawing.picture import Picture
 from signloom.shared.signs.drawing.skeleton import COLOURS, WHITE, stroke_skeleton
 from signloom.shared.signs.motion.layout import Floats
@@ -25,10 +25,14 @@ class SkeletonPainter:
         self.palette = [background, *self._colours]
 
     def paint(self, points: Floats, frames: Sequence[int]) -> Iterator[Picture]:
-        for frame in frames:
-            people = zip(points[frame], self._stage.placements, strict=True)
-            placed = np.stack([placement.apply(person, self._stage.size) for person, placement in people])
-            self._canvas.clear(placed, reach=2 + self._stage.size / 200)
+        size = self._stage.size
+        people = zip(points[list(frames)].swapaxes(0, 1), self._stage.placements, strict=True)
+        shown = np.stack([placement.apply(person, size) for person, placement in people], axis=1)
+        paths = self._canvas.path(np.nan_to_num(shown, nan=size / 2))
+        for placed, box in zip(
+            shown, boxes(paths, margin=self._canvas.pen(2 + size / 200)).tolist(), strict=True
+        ):
+            self._canvas.clear(box)
             for person in placed:
                 stroke_skeleton(self._canvas, person, self._colours)
             yield self._canvas.picture(self._stage.pixel_format)

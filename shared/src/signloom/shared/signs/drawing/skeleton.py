@@ -36,7 +36,7 @@ def stroke_skeleton(canvas: Canvas, frame: Floats, colours: Sequence[Rgb] = COLO
     present = np.isfinite(frame[:, 0] + frame[:, 1])
     complete = present.all()
     frame = frame if complete else np.nan_to_num(frame)
-    points = canvas.path(frame)
+    points = canvas.line(frame)
     pen, face_pen = (
         canvas.pen(max(width * canvas.size / CANVAS, width / 2)) for width in (_LINE_WIDTH, _FACE_LINE_WIDTH)
     )

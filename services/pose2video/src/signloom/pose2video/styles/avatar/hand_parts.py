@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.pose2video.styles.avatar.shapes import dot, floats, length, lerp, unit
+from signloom.pose2video.styles.avatar.shapes import dot, floats, length, lerp, squared_gaps, unit
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.geometry import ramp
 from signloom.shared.signs.motion.layout import Floats
@@ -85,7 +85,7 @@ def painting_order(
     """The parts from back to front, and which bones curl over the palm on the viewer's side."""
     middle = (start + end) / 2
     surface = _PALM_SURFACE @ points
-    gaps = np.square(middle[:, :, None, :2] - surface[:, None, :, :2]).sum(axis=-1)
+    gaps = squared_gaps(middle, surface)
     weights = 1 / (gaps + 20) ** 2
     behind = middle[..., 2] > (weights * surface[:, None, :, 2]).sum(axis=-1) / weights.sum(axis=-1)
     # Digits curl only to the palm's side. Where that is plain, it is surer than a tracker's depths.
@@ -93,7 +93,7 @@ def painting_order(
     # A digit that leads away from the palm is painted after it, so that the palm's outline does not cut it.
     outward = unit((start - surface.mean(axis=1, keepdims=True))[..., :2])
     leaving = dot(unit(end - start)[..., :2], outward)[..., 0] > 0.3
-    leaving &= length(end[:, :, None, :2] - surface[:, None, :, :2]).min(axis=(2, 3)) > _PALM_EDGE
+    leaving &= (squared_gaps(end, surface) > _PALM_EDGE**2).all(axis=2)
     for bone in _BONES[~IS_FIRST]:
         leaving[:, bone] &= leaving[:, bone - 1]
     layers = np.c_[np.where(behind & ~leaving, 0, 2), np.ones(len(points))]

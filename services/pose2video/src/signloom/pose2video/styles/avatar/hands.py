@@ -1,5 +1,8 @@
 """Hands: a palm and 14 bones, painted from the farthest to the nearest."""
 
+from collections.abc import Mapping
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,6 +37,7 @@ from signloom.pose2video.styles.avatar.shapes import (
     tapered,
     unit,
 )
+from signloom.shared.signs.drawing.canvas import Ink, Path, boxes
 from signloom.shared.signs.motion.layout import Floats
 from signloom.shared.signs.motion.signer import HAND_BONE_LENGTHS, hand_bones
 
@@ -105,8 +109,8 @@ class Hand:
     def __init__(self, surface: Surface, points: Floats, cuff: Floats, handedness: int) -> None:
         """`points` is shaped (frames, 21, 3); `handedness` is 1 for the right hand and -1 for the left."""
         self._surface, inks = surface, surface.inks
-        self._shadow_inks = dict.fromkeys((inks.hand_back, inks.hand_side), inks.hand_shadow)
-        self._shadow_inks[inks.palm] = inks.palm_shadow
+        self.shadow_inks = dict.fromkeys((inks.hand_back, inks.hand_side), inks.hand_shadow)
+        self.shadow_inks[inks.palm] = inks.palm_shadow
         reach = length(hand_bones(points)).sum(axis=1, keepdims=True)
         size = (reach / HAND_BONE_LENGTHS.sum()).clip(0.6, 1.5)
         points, swelling = _in_perspective(points, handedness)
@@ -129,6 +133,9 @@ class Hand:
             start[:, IS_LAST], end[:, IS_LAST], radii[:, STARTS[IS_LAST] + 1], nails[:, IS_LAST]
         )
         self._lay_out_palm(points, cuff, size, back)
+        self.outlines = [self._rims, self._palm_rim, self._wrist_outline]
+        self._shadow_boxes = boxes(self._far_shadows, self._palm_shadow)
+        self._thumb_shadow_boxes = boxes(self._shadows[:, THUMB_TIP]).tolist()
 
     def _lay_out_bones(
         self, start: Floats, end: Floats, radii: tuple[Floats, Floats], turn: NDArray[np.intp], nails: Floats
@@ -186,6 +193,7 @@ class Hand:
             capsule(cuff[:, :2] + _LIGHT, wrist[:, :2] + _LIGHT, (radius - 1,) * 2, (opening * 0.8, 1))
         )
         to_skin = back[:, None] * 3
+        self._palm_boxes = boxes(self._palm_lit, self._wrist_lit).tolist()
         self._palm_creases = path(tapered(floats(_PALM_CREASES @ points[:, None] - to_skin), 0.9))
         self._dips = path(tapered(floats(_DIPS @ points[:, None]), 1.1))
         self._facing = back[:, 0, 2].tolist()
@@ -196,11 +204,15 @@ class Hand:
         tones = np.array([inks.hand_back, inks.hand_side, inks.palm])
         return np.asarray(tones[np.digitize(facing, (-0.1, 0.3))])
 
-    def cast_shadow(self, frame: int) -> None:
-        """On the face, the neck and the other hand, from which it lifts this one."""
-        inks = self._surface.inks
-        changes = {inks.face: inks.face_shade, **self._shadow_inks}
-        self._surface.canvas.recolour([self._palm_shadow[frame], *self._far_shadows[frame]], changes)
+    def shadow_within(self, lit: Path) -> list[list[int]]:
+        """For each frame, the part of the box `lit` on which this hand's shadow may fall."""
+        shadow = self._shadow_boxes
+        overlap = np.hstack([np.maximum(shadow, lit)[:, :2], np.minimum(shadow, lit)[:, 2:]])
+        return list(overlap.tolist())
+
+    def cast_shadow(self, frame: int, changes: Mapping[Ink, Ink], box: list[int]) -> None:
+        paths = chain([self._palm_shadow[frame]], self._far_shadows[frame])
+        self._surface.canvas.recolour(paths, changes, box)
 
     def draw(self, frame: int) -> None:
         canvas, inks = self._surface.canvas, self._surface.inks
@@ -215,7 +227,9 @@ class Hand:
                 self._draw_palm(frame)
                 continue
             if part == THUMB_TIP and self._in_front[frame, part]:
-                canvas.recolour([self._shadows[frame, part]], self._shadow_inks)
+                canvas.recolour(
+                    [self._shadows[frame, part]], self.shadow_inks, self._thumb_shadow_boxes[frame]
+                )
             fill(outlines[part], inks.hand_line)
             fill(flesh[part], inks.hand_shade)
             fill(lit[part], self._tones[frame][part])
@@ -240,4 +254,5 @@ class Hand:
             for dip in self._dips[frame]:
                 canvas.fill_convex(dip, inks.crease)
         if self._in_front[frame].any():
-            canvas.recolour([*self._shadows[frame, self._in_front[frame]]], {tone: self._shadow_inks[tone]})
+            shadows = self._shadows[frame, self._in_front[frame]]
+            canvas.recolour(shadows, {tone: self.shadow_inks[tone]}, self._palm_boxes[frame])

@@ -1,6 +1,6 @@
 """What the parts of one avatar draw with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,6 +49,9 @@ class Layers:
         self._layers.append(
             (fill, self._surface.path(outlines), ink, None if when is None else when.tolist())
         )
+
+    def paths(self, inks: Container[Ink]) -> list[Path]:
+        return [paths for _, paths, ink, _ in self._layers if ink in inks]
 
     def draw(self, frame: int) -> None:
         for fill, paths, ink, when in self._layers:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +15,12 @@ from signloom.pose2video.styles.avatar.head import Expression, back_hair, skin
 from signloom.pose2video.styles.avatar.layers import Layers, Surface
 from signloom.pose2video.styles.avatar.mouth import mouth
 from signloom.pose2video.styles.avatar.palette import Palette, avatar_colours, rim_width
-from signloom.pose2video.styles.avatar.shapes import lerp
+from signloom.pose2video.styles.avatar.shapes import lerp, squared_gaps
 from signloom.pose2video.styles.painter import Stage
-from signloom.shared.signs.drawing.canvas import Canvas
+from signloom.shared.signs.drawing.canvas import Canvas, Ink, Path, boxes
 from signloom.shared.signs.drawing.picture import Picture
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.layout import Floats
-
-# How far hair, sleeves and fingers may extend beyond each landmark.
-_REACH = np.full((layout.POINTS, 1), 30, np.float32)
-_REACH[layout.FACE] = 44
 
 
 class AvatarPainter:
@@ -44,8 +41,9 @@ class AvatarPainter:
             there = np.isfinite(points[:, person]).any(axis=(1, 2)) | (len(self._surfaces) == 1)
             whole, hands_shown = completed(points[:, person])
             figures.append((_Figure(surface, whole[list(frames)], hands_shown[list(frames)]), there))
+        bounds = boxes(*(outline for figure, _ in figures for outline in figure.outlines)).tolist()
         for number, frame in enumerate(frames):
-            self._canvas.clear(np.stack([figure.bounds[number] for figure, _ in figures]))
+            self._canvas.clear(bounds[number])
             for figure, there in figures:
                 if there[max(frame - 3, 0) : frame + 4].any():
                     figure.draw(number)
@@ -59,10 +57,6 @@ class _Figure:
         self._hands_shown = hands_shown.tolist()
         expression = Expression.of(points)
         head = expression.head
-        reach = _REACH * head.scale.clip(1)
-        corners = [(points - reach).min(axis=1, keepdims=True), (points + reach).max(axis=1, keepdims=True)]
-        self.bounds = surface.placement.apply(np.concatenate(corners, axis=1), surface.canvas.size)
-        self.bounds[:, 1, 1] = surface.canvas.size  # the torso runs out of the picture
         face = Layers(surface)
         for feature in (skin, eyes, brows, mouth):
             feature(face, expression)
@@ -72,27 +66,34 @@ class _Figure:
             Hand(surface, points[:, arm.hand], cuff_centre(points, arm), handedness)
             for arm, handedness in zip(layout.ARMS, (-1, 1), strict=True)
         ]
-        # A hand's shadow is drawn only where it may fall on skin.
-        hands = [points[:, arm.hand] for arm in layout.ARMS]
-        together = _is_near(hands[0], hands[1], 25)
-        self._casts_shadow = [(together | _is_near(hand, head.centre, 95)).tolist() for hand in hands]
+        inks = surface.inks
+        self.outlines = self._paths(inks.hair_line, inks.face_line, inks.clothing_line)
+        self.outlines += [outline for hand in self._hands for outline in hand.outlines]
+        # A hand's shadow lifts it from the face, the neck and the other hand.
+        bare = boxes(*self._paths(inks.face))
+        self._shaded_face = {inks.face: inks.face_shade}
+        self._on_face = [hand.shadow_within(bare) for hand in self._hands]
+        self._on_hand = [
+            hand.shadow_within(boxes(*other.outlines)) for hand, other in permutations(self._hands)
+        ]
         self._right_is_nearer = _right_is_nearer(points).tolist()
+
+    def _paths(self, *inks: Ink) -> list[Path]:
+        return [path for layers in self._trunk + self._forearms for path in layers.paths(inks)]
 
     def draw(self, frame: int) -> None:
         for layers in self._trunk:
             layers.draw(frame)
-        for side in (0, 1) if self._right_is_nearer[frame] else (1, 0):
+        nearer = self._right_is_nearer[frame]
+        for side in (not nearer, nearer):
             self._forearms[side].draw(frame)
             if not self._hands_shown[frame][side]:
                 continue
-            if self._casts_shadow[side][frame]:
-                self._hands[side].cast_shadow(frame)
-            self._hands[side].draw(frame)
-
-
-def _is_near(first: Floats, second: Floats, distance: float) -> NDArray[np.bool_]:
-    gaps = np.abs(first[:, :, None, :2] - second[:, None, :, :2])
-    return np.asarray((np.maximum(gaps[..., 0], gaps[..., 1]) < distance).any(axis=(1, 2)))
+            hand = self._hands[side]
+            hand.cast_shadow(frame, self._shaded_face, self._on_face[side][frame])
+            if side == nearer:
+                hand.cast_shadow(frame, hand.shadow_inks, self._on_hand[side][frame])
+            hand.draw(frame)
 
 
 def _right_is_nearer(points: Floats) -> NDArray[np.bool_]:
@@ -103,7 +104,7 @@ def _right_is_nearer(points: Floats) -> NDArray[np.bool_]:
         )
         for _, elbow, wrist, hand in layout.ARMS
     )
-    gaps = left[:, :, None] - right[:, None]
-    weights = 1 / (gaps[..., 0] ** 2 + gaps[..., 1] ** 2 + 100) ** 3
-    nearer: NDArray[np.bool_] = (weights * gaps[..., 2]).sum(axis=(1, 2)) >= 0
+    spread = squared_gaps(left, right) + 100
+    behind = left[:, :, None, 2] - right[:, None, :, 2]
+    nearer: NDArray[np.bool_] = (behind / (spread * spread * spread)).sum(axis=(1, 2)) >= 0
     return nearer

@@ -27,6 +27,12 @@ def unit(vectors: Floats) -> Floats:
     return floats(nudged / np.maximum(length(nudged), np.float32(1e-9)))
 
 
+def squared_gaps(first: Floats, second: Floats) -> Floats:
+    """On the picture, from each of the `first` points to each of the `second`: (frames, first, second)."""
+    wide, high = (first[:, :, None, axis] - second[:, None, :, axis] for axis in range(2))
+    return floats(wide * wide + high * high)
+
+
 def across(vectors: Floats) -> Floats:
     """The vectors turned a quarter, from x towards y."""
     return vectors[..., 1::-1] * floats((-1, 1))
