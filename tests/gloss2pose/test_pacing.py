@@ -36,7 +36,7 @@ def test_a_repeated_movement_stays_repeated_twice_at_its_size(rounds, strokes, p
 def test_a_turning_palm_is_not_sped_up_into_a_flip():
     channels = waving(0.5)
     channels[:, channel.RIGHT.start + channel.TWIST] += np.clip(np.arange(len(channels)) - 8, 0, 4) * -0.8
-    assert np.degrees(palm_turns(paced(channels, FLUENT))).max() < 60
+    assert np.degrees(palm_turns(skeleton.Posed(paced(channels, FLUENT)))).max() < 60
 
 
 @pytest.mark.parametrize("frames", [1, 2, 3, 30])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from signloom.gloss2pose.composing.requests import gloss_to_pose, perform_glosses
+from signloom.gloss2pose.composing.requests import gloss_to_pose
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.signing import GlossRequest
 from signloom.shared.signs.motion.channels import ANGLES, CHANNELS, HEAD, NOD, TURN, WEIGHTS
@@ -26,7 +26,7 @@ def request(*glosses, signed="gsg", kind="statement", **options):
 
 def performed(asked):
     """All frames, and those of each sign."""
-    signing = perform_glosses(asked).as_pose()
+    signing = gloss_to_pose(asked)
     channels = np.frombuffer(signing.channels, "<f4").reshape(-1, CHANNELS)
     return channels, [
         channels[sign.start_ms // FRAME_MS : sign.end_ms // FRAME_MS] for sign in signing.timeline

@@ -8,7 +8,6 @@ from signloom.gloss2pose.composing.transition import bridge
 from signloom.shared.signs.motion import channels as channel
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.arms import shift_hands
-from signloom.shared.signs.motion.collisions import colliding
 from signloom.shared.signs.motion.corrections import palm_turns
 from signloom.shared.signs.motion.layout import HANDS, LEFT_WRIST, RIGHT_WRIST
 from signloom.shared.signs.motion.posing import at_rest
@@ -30,7 +29,7 @@ def test_no_palm_flips_between_any_two_postures_and_the_points_are_the_skeletons
     angles = np.random.default_rng(seed).uniform(*np.radians(RANGES).T, (2, 2, 7))
     channel.arms(postures)[..., channel.REACH] = angles
     joined = join([Clip(posture[None].repeat(3, 0)) for posture in postures])
-    assert np.degrees(palm_turns(joined.channels)).max() < 60
+    assert np.degrees(palm_turns(skeleton.Posed(joined.channels))).max() < 60
     motion = np.concatenate(joined.points())
     np.testing.assert_allclose(motion, skeleton.points(joined.channels), atol=0.01)
 
@@ -64,7 +63,10 @@ def test_the_other_hand_rises_during_the_sign_before():
 
 def test_hands_that_change_sides_do_not_pass_through_each_other():
     clips = [both_up(3, 0), both_up(3, 90)]
-    assert colliding(skeleton.hand_points(bridge(clips[0].channels[0], clips[1].channels[0], 4))).any()
-    joined = join(clips, speed=0.5)
-    motion = np.concatenate(joined.points())[3:-3]
-    assert not colliding(motion[:, HANDS].reshape(-1, 2, 21, 3)).any()
+    assert closest(skeleton.hand_points(bridge(clips[0].channels[0], clips[1].channels[0], 4))) < 5.5
+    motion = np.concatenate(join(clips, speed=0.5).points())[3:-3]
+    assert closest(motion[:, HANDS].reshape(-1, 2, 21, 3)) > 5.5
+
+
+def closest(hands):
+    return np.linalg.norm(hands[:, 0, :, None] - hands[:, 1, None], axis=-1).min()

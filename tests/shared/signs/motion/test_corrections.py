@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from signloom.shared.signs.motion import channels as channel
 from signloom.shared.signs.motion import layout, skeleton
 from signloom.shared.signs.motion.arms import over_face, shift_hands, wrist_strain
-from signloom.shared.signs.motion.collisions import colliding, part_hands
+from signloom.shared.signs.motion.collisions import _BALLS, part_hands, part_posed_hands
 from signloom.shared.signs.motion.corrections import correct, drop_flips, palm_turns
 from signloom.shared.signs.motion.fitting import fit
 from signloom.shared.signs.motion.geometry import length, rotated, unit
@@ -34,7 +34,7 @@ def test_a_sudden_turn_is_spread_over_frames_and_still_arrives():
     channels[12:, TWIST] -= 2.6
     ends = channels[[0, -1]]
     correct(channels)
-    assert np.degrees(palm_turns(channels)).max() < 55
+    assert np.degrees(palm_turns(skeleton.Posed(channels))).max() < 55
     np.testing.assert_array_equal(channels[[0, -1]], ends)
 
 
@@ -46,15 +46,32 @@ def test_a_palm_that_flips_over_and_back_is_bridged():
     assert np.abs(flipped - steady).max() < 0.3
 
 
+def overlapping(offsets):
+    channels = signed(BOTH)[:1].repeat(len(offsets), 0)
+    centres = skeleton.hand_points(channels).mean(2)
+    apart = np.stack([np.zeros_like(offsets), offsets], 1)
+    shift_hands(channels, centres.mean(1, keepdims=True) - centres + apart)
+    return channels
+
+
 @settings(max_examples=25)
 @given(st.tuples(*[st.floats(-12, 12)] * 3))
 def test_hands_within_each_other_are_parted_until_they_touch(offset):
-    channels = signed(BOTH)[:3]
-    centres = skeleton.hand_points(channels).mean(2)
-    shift_hands(channels, centres.mean(1, keepdims=True) - centres + [(0, 0, 0), offset])
+    channels = overlapping([offset] * 3)
     part_hands(channels)
-    assert not colliding(skeleton.hand_points(channels)).any()
+    left, right = (_BALLS @ skeleton.hand_points(channels)).swapaxes(0, 1)
+    assert length(left[:, :, None] - right[:, None]).min() > 5.49
     assert gaps(channels).max() < 22
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 2**32 - 1), st.lists(st.integers(1, 9), min_size=2, max_size=4))
+def test_stretches_are_parted_together_as_each_is_alone(seed, lengths):
+    channels = overlapping(np.random.default_rng(seed).normal(0, 20, (sum(lengths), 3)))
+    part_posed_hands(together := skeleton.Posed(channels.copy()), lengths)
+    for stretch in np.split(channels, np.cumsum(lengths)[:-1]):
+        part_hands(stretch)
+    np.testing.assert_allclose(together.points(), skeleton.points(channels), atol=0.01)
 
 
 def test_hands_that_only_touch_stay_as_they_are():

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.collisions import part_hands
 from signloom.shared.signs.motion.corrections import CALM_TURN, palm_turns
 from signloom.shared.signs.motion.geometry import Array, blur, length, runs
 from signloom.shared.signs.motion.layout import FACE, HANDS
+from signloom.shared.signs.motion.skeleton import Posed
 from signloom.shared.signs.motion.timing import ease, sample
 
 
@@ -41,15 +41,18 @@ _ALIKE = 0.45  # of a stroke's size
 
 def paced(channels: Channels, pace: Pace) -> Channels:
     """A sign proper, at `pace`."""
-    motion = skeleton.points(channels)
+    posed = Posed(channels)
+    motion = posed.points()
     while pace.drops_repetitions and (repetition := _surplus_repetition(motion)):
-        channels = _without(channels, *repetition)
-        motion = skeleton.points(channels)
+        posed = Posed(_without(posed.channels, *repetition))
+        motion = posed.points()
     hands = motion[:, HANDS][:, _WATCHED, :2]
     speeds = length(np.diff(hands, axis=0)).max(1, initial=0)
-    bends = np.pad(length(np.diff(hands, 2, axis=0)).max(1, initial=0), 1)[: len(speeds) + 1]
+    bends = np.zeros(len(hands), speeds.dtype)
+    bends[1:-1] = length(np.diff(hands, 2, axis=0)).max(1, initial=0)
     least = np.minimum(np.maximum(speeds / _FASTEST, np.sqrt((bends[1:] + bends[:-1]) / 2 / _SHARPEST)), 1)
-    brisk = sample(channels, timing(motion, pace, np.maximum(least, palm_turns(channels).max(1) / CALM_TURN)))
+    least = np.maximum(least, palm_turns(posed).max(1) / CALM_TURN)
+    brisk = sample(posed.channels, timing(motion, pace, least))
     part_hands(brisk)
     return brisk
 
@@ -60,7 +63,8 @@ def timing(motion: Array, pace: Pace, least: Array | float = 0) -> Array:
         return np.zeros(pace.shortest)
     durations = np.ones(len(motion) - 1)
     speeds = _speeds(motion)
-    for start, stop in runs(speeds < np.clip(0.16 * np.percentile(speeds, 90), *_STILL)):
+    fast = np.interp(0.9 * (len(speeds) - 1), np.arange(len(speeds)), np.sort(speeds))  # the 90th percentile
+    for start, stop in runs(speeds < min(max(0.16 * fast, _STILL[0]), _STILL[1])):
         kept = pace.closing_hold if stop == len(speeds) else pace.inner_hold if start else pace.opening_hold
         durations[start:stop] = min(1, kept / (stop - start))
     total = durations.sum()

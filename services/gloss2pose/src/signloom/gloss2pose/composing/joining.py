@@ -11,8 +11,8 @@ from signloom.gloss2pose.composing.clip import SEAM_CANDIDATES, Clip
 from signloom.gloss2pose.composing.transition import bridge, bridges, frames_to_turn, parting
 from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.channels import LEFT, Channels
-from signloom.shared.signs.motion.collisions import colliding, part_hands
-from signloom.shared.signs.motion.layout import FACE, HANDS, Floats, Motion
+from signloom.shared.signs.motion.collisions import part_posed_hands
+from signloom.shared.signs.motion.layout import FACE, Floats, Motion
 
 # A transition lasts this many frames plus the time that its farthest point travels: 0.16 s for 190 pixels.
 _BASE_FRAMES = 1
@@ -43,17 +43,13 @@ class Joined:
 
     def points(self, changed_faces: NDArray[np.bool_] | None = None) -> list[Motion]:
         """The motion in pieces, not to be changed. Transitions need not be among `changed_faces`."""
-        posed = skeleton.points(
-            np.concatenate([self.channels[made.start : made.stop] for made in self._made])
-        )
-        collisions = colliding(posed[:, HANDS].reshape(-1, 2, 21, 3)).tolist()
+        made = np.array([frame for frames in self._made for frame in frames])
+        posed = skeleton.Posed(self.channels[made])
+        part_posed_hands(posed, lengths := [len(frames) for frames in self._made])
+        self.channels[made], between = posed.channels, posed.points()
         pieces, used = [self._kept[0]], 0
-        for made, kept in zip(self._made, self._kept[1:], strict=True):
-            own = slice(used, used := used + len(made))
-            if any(collisions[own]):
-                part_hands(between := self.channels[made.start : made.stop])
-                posed[own] = skeleton.points(between)
-            pieces += posed[own], kept
+        for length, kept in zip(lengths, self._kept[1:], strict=True):
+            pieces += between[used : (used := used + length)], kept
         if changed_faces is None:
             return pieces
         motion = np.concatenate(pieces)

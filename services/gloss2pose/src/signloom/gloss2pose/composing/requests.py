@@ -16,14 +16,6 @@ from signloom.shared.signs.requested_sentences import sentences_of
 
 
 def gloss_to_pose(request: GlossRequest, first_sentence: int = 0) -> Signing:
-    return perform_glosses(request, first_sentence).as_pose()
-
-
-def notation_to_pose(request: NotationRequest) -> Signing:
-    return perform_notation(request).as_pose()
-
-
-def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performance:
     lexicon = library().lexicon(request.signed)
     if not can_sign(lexicon):
         message = f"No signs are installed for '{request.signed}'. Add some with: signloom lexicon add"
@@ -39,10 +31,10 @@ def perform_glosses(request: GlossRequest, first_sentence: int = 0) -> Performan
             Omission(text=gloss.gloss, span=gloss.span, reason="no-sign") for gloss in missing
         ]
         performance.add_sentence(signs, index, sentence.type, sentence.starts_paragraph, sentence.emotion)
-    return performance
+    return performance.as_pose()
 
 
-def perform_notation(request: NotationRequest) -> Performance:
+def notation_to_pose(request: NotationRequest) -> Signing:
     # The synthesiser takes 80 ms to import, and most translations do not need it.
     from signloom.gloss2pose.sigml.signs import from_sigml
     from signloom.shared.signs.notation.synthesis import from_hamnosys, from_signwriting_text
@@ -63,7 +55,7 @@ def perform_notation(request: NotationRequest) -> Performance:
         for sign in signs
     )
     performance.add_sentence(performance.gather(performed))
-    return performance
+    return performance.as_pose()
 
 
 def _look_up_all(

@@ -9,7 +9,7 @@ import numpy as np
 
 from signloom.gloss2pose.composing.agreement import agreeing
 from signloom.gloss2pose.composing.clip import Clip
-from signloom.gloss2pose.composing.expression import FaceCue
+from signloom.gloss2pose.composing.expression import NO_CUE, FaceCue
 from signloom.gloss2pose.composing.parsed_signs import parsed_sign
 from signloom.gloss2pose.composing.performance import PerformedSign
 from signloom.gloss2pose.pacing import STRESSED, Pace, paced
@@ -49,6 +49,8 @@ def _face(sign: PerformedSign, lexicon: Lexicon, spoken: str | None) -> FaceCue:
     else:
         found = lexicon.by_id.get(sign.entry or "")
         word, looks_at = mouthed_word(gloss, found.entry if found else None, signed), None
+    if word is None and looks_at is None:
+        return NO_CUE
     in_parts = sign.via in ("fingerspelling", "number")
     return FaceCue(
         sounds=None if word is None else phonemes(word, spoken_around(signed) or spoken),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from signloom.shared.signs.motion import channels as channel
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.geometry import Array, cross, dot, ramp, rotated, square_to, unit
 from signloom.shared.signs.motion.posing import FARTHEST, NEAREST, Reach, elbow_circle, reach_of, set_reach
@@ -16,6 +17,7 @@ WRIST_FLEXION, WRIST_DEVIATION = 85, 60
 _SWINGS = np.array([turn(np.radians(np.arange(-48.0, 90, 12))) for turn in (np.cos, np.sin)])
 _CLEAR_OF_THE_CHEST = 70  # how far forward an elbow must be to come inside its shoulder
 _FEATURES, _FEATURES_RADII = np.array([256, 132]), np.array([36, 42])  # an ellipse round eyes and mouth
+_AS_RIGHT = np.array([(-1, 1, 1), (1, 1, 1)])
 _ALONG_FOREARM = np.array([0.1, 0.3, 0.5])
 
 
@@ -31,13 +33,15 @@ def steadied(frames: Array) -> Array:
 
 def reachable(wrists: Array) -> Array:
     reach = wrists - SHOULDER
+    x, y, depth = reach[..., 0], reach[..., 1], reach[..., 2]
     # A wrist that crosses the body comes forward, or its arm would pass through the chest.
-    across = reach[..., 0] - SHOULDER_WIDTH / 2
-    reach[..., 2] = np.where(across > 0, np.minimum(reach[..., 2], -0.8 * across), reach[..., 2])
+    across = x - SHOULDER_WIDTH / 2
+    np.minimum(depth, -0.8 * across, out=depth, where=across > 0)
     # A wrist too near the shoulder comes forward, which leaves it in place for the viewer.
-    clear = -np.sqrt(np.maximum(NEAREST**2 - dot(reach[..., :2], reach[..., :2]), 0))[..., 0]
-    reach[..., 2] = np.where(clear < 0, np.minimum(reach[..., 2], clear), reach[..., 2])
-    nearest: Array = SHOULDER + unit(reach) * np.clip(np.sqrt(dot(reach, reach)), NEAREST, FARTHEST)
+    in_picture = x * x + y * y
+    lacking = NEAREST**2 - in_picture
+    np.minimum(depth, -np.sqrt(abs(lacking)), out=depth, where=lacking > 0)
+    nearest: Array = SHOULDER + reach * np.minimum(FARTHEST / np.sqrt(in_picture + depth**2), 1)[..., None]
     return nearest
 
 
@@ -129,6 +133,12 @@ def reach_for(channels: Channels, wanted: Reach) -> None:
 
 
 def shift_hands(channels: Channels, shifts: Array) -> None:
-    """Move the hands by `shifts`, (frames, left or right, 3) in the image, without turning them."""
-    reach, shifts = reach_of(channels), shifts * ((-1, 1, 1), (1, 1, 1))
-    reach_for(channels, reach._replace(elbows=reach.elbows + shifts / 2, wrists=reach.wrists + shifts))
+    """Move the hands by `shifts`, (frames, left or right, 3) in the image, without turning them.
+
+    The frames need not be consecutive.
+    """
+    reach, shifts = reach_of(channels), shifts * _AS_RIGHT
+    twists = channel.arms(channels)[..., channel.TWIST]
+    before = twists.copy()
+    reach_for(channels, Reach(reach.elbows + shifts / 2, reach.wrists + shifts, reach.axes))
+    twists -= 2 * np.pi * np.rint((twists - before) / (2 * np.pi))

@@ -52,7 +52,8 @@ def move_body(channels: Channels, added: Channels) -> None:
     The trunk carries the hands along. A hand at the head goes with the head; no hand goes with its shoulder.
     """
     channels[:, SPINE] += added[:, SPINE]
-    before, hands = skeleton.joint_frames(channels).swapaxes(0, 1), skeleton.hand_points(channels)
+    posed = skeleton.Posed(channels)
+    before, hands = posed.joints.swapaxes(0, 1), posed.hands
     channels[:, SPINE.stop :] += added[:, SPINE.stop :]
     channels[:, WEIGHTS] = channels[:, WEIGHTS].clip(0, 1)
     after = skeleton.joint_frames(channels).swapaxes(0, 1)

@@ -1,17 +1,21 @@
 """Hands that would pass through each other are parted until they only touch."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.arms import shift_hands
 from signloom.shared.signs.motion.channels import Channels
-from signloom.shared.signs.motion.geometry import Array, neighbourhood, runs, unit
+from signloom.shared.signs.motion.geometry import Array, unit
 from signloom.shared.signs.motion.layout import HAND_PARENTS
+from signloom.shared.signs.motion.skeleton import Posed
 
 # In pixels, between centre lines. Fingers are 10 thick, and flesh gives.
 _TOO_CLOSE, _TOUCHING = 5.5, 7.0
 _FARTHEST_SHIFT = 64
-_EASING = np.array([0.15, 0.5, 0.85, 1, 0.85, 0.5, 0.15])[:, None]  # of a shift, over the frames around it
+_EASING = np.array([1, 0.85, 0.5, 0.15, 0])  # of a shift, in its own frame and those farther off
+_MARGIN = 2  # frames on either side of a collision that belong to its encounter
+_FAR_APART = 10  # frames put between stretches, which no encounter or easing crosses
 _ROUNDS = 3  # an arm may not reach where it is sent, and easing may close a gap again
 
 
@@ -37,27 +41,31 @@ _WAYS = unit(
 )
 # The viewer sees no shift in depth, so that costs least.
 _COSTS = np.tile(1 - 0.45 * _WAYS[:, 2] ** 2, 2)
+_EITHER_WAY = np.array([[-1], [1]], np.float32)
 
 
 def part_hands(channels: Channels) -> None:
     """Change consecutive frames in place."""
+    part_posed_hands(Posed(channels))
+
+
+def part_posed_hands(posed: Posed, lengths: Sequence[int] = ()) -> None:
+    """With `lengths`, the frames are stretches of those lengths, each parted as if it were alone."""
+    frames, hands = np.arange(len(posed.channels)), posed.hands
+    stretches = np.arange(len(lengths) or 1).repeat(lengths or len(frames))
     for attempt in range(_ROUNDS):
-        hands = skeleton.hand_points(channels)
-        shifts = _parting(hands, interlocking=attempt < _ROUNDS - 1)
-        if shifts is None:
+        parting = _parting(hands, frames + _FAR_APART * stretches, interlocking=attempt < _ROUNDS - 1)
+        if parting is None:
             return
+        shifts, collisions = parting
+        changing = np.bincount(stretches[collisions], minlength=stretches[-1] + 1)[stretches] > 0
+        frames, stretches = frames[changing], stretches[changing]
         # Each hand goes half way, but neither goes back towards the body.
-        both = np.stack([-shifts, shifts], 1) / 2
-        both[..., 2] -= both[..., 2].max(1, keepdims=True)
-        shift_hands(channels, both)
-
-
-def colliding(hands: Array) -> Array:
-    """For each frame of hands shaped (frames, left or right, 21, 3): whether they are within each other."""
-    near, _, squares = _near(hands)
-    found = np.zeros(len(hands), bool)
-    found[near] = squares.min(axis=(1, 2)) < _TOO_CLOSE**2
-    return found
+        both = shifts[changing, None] * (_EITHER_WAY / 2)
+        both[..., 2] -= abs(both[..., 2])
+        shift_hands(moved := posed.channels[frames], both)
+        posed.replace(frames, moved)
+        hands = posed.hands[frames]
 
 
 def _near(hands: Array) -> tuple[Array, Array, Array]:
@@ -74,27 +82,37 @@ def _near(hands: Array) -> tuple[Array, Array, Array]:
     return near, balls, terms[0] @ terms[1].swapaxes(1, 2)
 
 
-def _parting(hands: Array, interlocking: bool) -> Array | None:
-    """How far the right hand must move from the left in each frame; None where they never collide."""
+def _parting(hands: Array, times: Array, interlocking: bool) -> tuple[Array, Array] | None:
+    """How far the right hand must move from the left in each frame, and the frames in which they collide."""
     near, (left, right), squares = _near(hands)
-    crowding = np.zeros(len(hands), int)
-    crowding[near] = (squares < _TOO_CLOSE**2).sum((1, 2))
-    if not crowding.any():
+    (collisions,) = (squares.min(axis=(1, 2)) < _TOO_CLOSE**2).nonzero()
+    if not len(collisions):
         return None
-    shifts = np.zeros((len(hands), 3))
+    shifts, near_times = np.zeros((len(hands), 3)), times[near]
     # One way serves a whole encounter, so that the hands slide round each other and never jump through.
-    for start, stop in runs(np.convolve(crowding, np.ones(5))[2:-2] > 0):
-        frames = np.flatnonzero((near >= start) & (near < stop))
-        worst = frames[crowding[near[frames]] > 0]
-        worst = np.unique([worst[0], worst[crowding[near[worst]].argmax()], worst[-1]])
+    for encounter in _encounters(collisions.tolist(), near_times.tolist()):
+        first, last = encounter[0], encounter[-1]
+        most = max(encounter, key=lambda frame: np.count_nonzero(squares[frame] < _TOO_CLOSE**2))
+        worst = np.array(sorted({first, most, last}))
         needed = _clearances(left[worst], right[worst], squares[worst], _WAYS, interlocking)
-        back, way = divmod((needed.max(1) * _COSTS + needed.mean(1)).argmin(), len(_WAYS))
-        distances = np.zeros(len(hands))
-        distances[near[frames]] = _clearances(
-            left[frames], right[frames], squares[frames], _WAYS[way, None], interlocking
-        )[back]
-        shifts += (neighbourhood(distances, 3) * _EASING).max(0)[:, None] * _WAYS[way] * (1 - 2 * back)
-    return shifts
+        back, way = divmod(int((needed.max(1) * _COSTS + needed.sum(1) / len(worst)).argmin()), len(_WAYS))
+        start, stop = near_times[first] - _MARGIN, near_times[last] + _MARGIN + 1
+        own = slice(*near_times.searchsorted((start, stop)))
+        distances = _clearances(left[own], right[own], squares[own], _WAYS[way, None], interlocking)[back]
+        around = slice(*times.searchsorted((start - len(_EASING), stop + len(_EASING))))
+        eased = _EASING.take(abs(times[around, None] - near_times[own]), mode="clip") * distances
+        shifts[around] += eased.max(1, keepdims=True) * (_WAYS[way] * (1 - 2 * back))
+    return shifts, near[collisions]
+
+
+def _encounters(collisions: list[int], times: list[int]) -> list[list[int]]:
+    """Indexes into `times`, in groups whose margins meet."""
+    groups: list[list[int]] = []
+    for collision in collisions:
+        if not groups or times[collision] - times[groups[-1][-1]] > 2 * _MARGIN + 1:
+            groups.append([])
+        groups[-1].append(collision)
+    return groups
 
 
 def _clearances(left: Array, right: Array, squares: Array, ways: Array, interlocking: bool) -> Array:
@@ -102,19 +120,20 @@ def _clearances(left: Array, right: Array, squares: Array, ways: Array, interloc
 
     Unless they may be `interlocking`, it takes the hands right past each other.
     """
-    along = (left @ ways.T).transpose(2, 0, 1)[..., None] - (right @ ways.T).transpose(2, 0, 1)[:, :, None]
-    depths = along**2 - (squares - _TOUCHING**2)
-    hits = np.flatnonzero(depths > 0)
-    centres, halves = along.ravel()[hits], np.sqrt(depths.ravel()[hits])
+    ahead_left, ahead_right = (
+        (ways @ balls.reshape(-1, 3).T).reshape(len(ways), len(balls), -1) for balls in (left, right)
+    )
+    along = ahead_left[..., None] - ahead_right[:, :, None]
+    depths = along * along
+    depths -= squares - _TOUCHING**2
+    (hits,) = (depths > 0).ravel().nonzero()
     # Each pair that would meet blocks a stretch of shifts: count where those open and close.
     places = 2 * _FARTHEST_SHIFT + 2
-    rows, size = hits // squares[0].size * places, len(ways) * len(left) * places
-    opening, closing = (
-        np.bincount(rows + np.ceil(ends + _FARTHEST_SHIFT).clip(0, places - 1).astype(int), minlength=size)
-        for ends in (centres - halves, centres + halves)
-    )
+    ends = along.take(hits) + _FARTHEST_SHIFT + np.sqrt(depths.take(hits)) * _EITHER_WAY
+    ends = np.ceil(ends).clip(0, places - 1).astype(int) + hits // squares[0].size * places
+    opening, closing = (np.bincount(end, minlength=len(ways) * len(left) * places) for end in ends)
     free = (opening - closing).reshape(len(ways), len(left), places).cumsum(-1) == 0
-    free[..., [0, -2]] = True
+    free[..., 0] = free[..., -2] = True
     both_ways = np.concatenate([free[..., _FARTHEST_SHIFT:-1], free[..., _FARTHEST_SHIFT::-1]])
     if not interlocking:
         both_ways = np.logical_and.accumulate(both_ways[..., ::-1], -1)[..., ::-1]

@@ -124,7 +124,9 @@ NAMES = tuple(sorted(_SHAPES))
 COUNT = len(NAMES)
 # Shape (COUNT, 128, 3): how far each weight at 1 moves each face point, in pixels.
 SHAPES: Floats = np.stack([_SHAPES[name][FACE] for name in NAMES])
-_FLAT_SHAPES = SHAPES.reshape(COUNT, -1)
+# Axis by axis, so that the weights need to reach only x and y.
+_SHIFTS = SHAPES[..., :2].swapaxes(1, 2).reshape(COUNT, -1)
+_AT_REST = np.r_[REST[FACE].T, np.ones_like(REST[FACE].T[:1])]
 
 
 def _twin(name: str) -> str:
@@ -151,9 +153,16 @@ def expression(**weights: float) -> Floats:
 
 def face_points(weights: Floats) -> Floats:
     """The points, (..., 128, 3), that weights shaped (..., COUNT) give a head that is at rest."""
-    points: Floats = (weights @ _FLAT_SHAPES).reshape(*weights.shape[:-1], -1, 3)
-    points += REST[FACE]
-    return points
+    points = homogeneous_points(weights.reshape(-1, COUNT))[..., :3]
+    return np.ascontiguousarray(points).reshape(*weights.shape[:-1], *SHAPES.shape[1:])
+
+
+def homogeneous_points(weights: Floats) -> Floats:
+    """For weights shaped (faces, COUNT): points shaped (faces, 128, 4), which one matrix turns and moves."""
+    points = np.zeros((len(weights), _AT_REST.size), np.float32)
+    np.matmul(weights, _SHIFTS, out=points[:, : _SHIFTS.shape[1]])
+    points += _AT_REST.ravel()
+    return points.reshape(-1, *_AT_REST.shape).swapaxes(1, 2)
 
 
 def gaze(left: float, up: float) -> Floats:

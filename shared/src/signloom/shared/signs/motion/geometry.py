@@ -68,8 +68,10 @@ def ramp(values: Array, zero: float, one: float) -> Array:
 
 def runs(flags: Array) -> list[tuple[int, int]]:
     """The [start, stop) of each stretch of true values."""
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
-    return [(int(start), int(stop)) for start, stop in edges.reshape(-1, 2)]
+    bounded = np.zeros(len(flags) + 2, bool)
+    bounded[1:-1] = flags
+    edges = (bounded[1:] != bounded[:-1]).nonzero()[0].tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def per_frame(values: Array, like: Array) -> Array:

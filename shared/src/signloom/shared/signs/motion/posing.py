@@ -7,7 +7,7 @@ import numpy as np
 from signloom.shared.signs.motion import channels as channel
 from signloom.shared.signs.motion import hand, layout, skeleton
 from signloom.shared.signs.motion.channels import CHANNELS, Channels
-from signloom.shared.signs.motion.geometry import Array, cross, dot, square_to, unit
+from signloom.shared.signs.motion.geometry import Array, cross, dot, length, square_to
 from signloom.shared.signs.motion.signer import FOREARM, REST, UPPER_ARM
 from signloom.shared.signs.motion.skeleton import COLLAR_PLACE, COLLARS, HANGING, SHOULDER_PLACE
 
@@ -41,19 +41,17 @@ def as_right_arms(collars: Array, elbows: Array, wrists: Array, axes: Array) -> 
 
 
 def elbow_circle(wrists: Array) -> tuple[Array, Array, Array]:
-    """Where the elbows of these wrists can lie: the circle's centre, unit axis and radius."""
-    line = unit(wrists - SHOULDER_PLACE)
-    distance = dot(wrists - SHOULDER_PLACE, line).clip(NEAREST, FARTHEST)
+    """Where the elbows of wrists within reach can lie: the circle's centre, unit axis and radius."""
+    line = wrists - SHOULDER_PLACE
+    distance = length(line)[..., None]
+    line /= distance
     along = (UPPER_ARM**2 - FOREARM**2 + distance**2) / (2 * distance)
     return SHOULDER_PLACE + line * along, line, np.sqrt(UPPER_ARM**2 - along**2)
 
 
 def arm_angles(reach: Reach) -> Array:
-    """From UPPER_ARM to WRIST, for consecutive frames. Each elbow goes as near its place as bones allow."""
-    centre, line, radius = elbow_circle(reach.wrists)
-    elbows = centre + square_to(line, reach.elbows - centre) * radius
-    upper = (elbows - SHOULDER_PLACE) / UPPER_ARM
-    forearm = unit(line * np.sqrt(FOREARM**2 - radius**2) + centre - elbows)
+    """From UPPER_ARM to WRIST, for consecutive frames whose elbows lie on their `elbow_circle`."""
+    upper, forearm = (reach.elbows - SHOULDER_PLACE) / UPPER_ARM, (reach.wrists - reach.elbows) / FOREARM
     flexing = square_to(upper, forearm)
     hinge = cross(flexing, upper)
 

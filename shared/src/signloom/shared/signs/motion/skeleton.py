@@ -5,6 +5,7 @@ place. Along an arm the axes are those of the hand: towards the thumb, along the
 left arm is a right one behind a mirror at the root of its collarbone.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -90,8 +91,7 @@ def _expansion(link: Link) -> Array:
 
 _EXPANSIONS = np.array([_expansion(link) for link in LINKS], np.float32)
 _LINK_ANGLES = np.array([link.angles for link in LINKS]).T
-_HEAD_PLACE = HEAD_PLACE.astype(np.float32)
-_FOR_EACH_FACE_POINT = np.tile(np.eye(3, dtype=np.float32), FACE.stop - FACE.start)
+_INTO_THE_HEAD = np.r_[np.eye(3, 4), [[*-HEAD_PLACE, 1]]].astype(np.float32)
 
 
 def joint_frames(channels: Channels) -> Floats:
@@ -110,37 +110,49 @@ def joint_frames(channels: Channels) -> Floats:
     return frames
 
 
+class Posed:
+    """The skeleton in some frames. Each part is worked out once, so change angles only through `replace`."""
+
+    def __init__(self, channels: Channels) -> None:
+        self.channels = channels
+        self.joints = joint_frames(channels)
+
+    @cached_property
+    def hands(self) -> Floats:
+        """(frames, left or right, 21, 3)."""
+        shapes = hand.homogeneous_points(channel.arms(self.channels)[..., channel.HAND].reshape(-1, 21))
+        hands: Floats = shapes.reshape(-1, 2, 21, 4) @ self.joints[HANDS, :, :, :3].swapaxes(0, 1)
+        return hands
+
+    def face(self, out: Floats | None = None) -> Floats:
+        """(frames, 128, 3)."""
+        at_rest = face_weights.homogeneous_points(self.channels[:, WEIGHTS])
+        face: Floats = np.matmul(at_rest, _INTO_THE_HEAD @ self.joints[HEAD, :, :, :3], out=out)
+        return face
+
+    def points(self) -> Motion:
+        motion = np.empty((len(self.channels), POINTS, 3), np.float32)
+        motion[:, : layout.LEFT_HIP] = self.joints[UPPER_ARMS.start :, :, 3, :3].swapaxes(0, 1)
+        motion[:, layout.LEFT_HIP : FACE.start] = REST[layout.LEFT_HIP : FACE.start]
+        self.face(out=motion[:, FACE])
+        motion[:, layout.HANDS] = self.hands.reshape(-1, 42, 3)
+        return motion
+
+    def replace(self, frames: Array, channels: Channels) -> None:
+        new = Posed(channels)
+        self.hands[frames], self.joints[:, frames], self.channels[frames] = new.hands, new.joints, channels
+
+
 def points(channels: Channels) -> Motion:
-    frames = joint_frames(channels)
-    motion = np.empty((len(channels), POINTS, 3), np.float32)
-    motion[:, : layout.LEFT_HIP] = frames[UPPER_ARMS.start :, :, 3, :3].swapaxes(0, 1)
-    motion[:, layout.LEFT_HIP : FACE.start] = REST[layout.LEFT_HIP : FACE.start]
-    motion[:, FACE] = _face_on(frames[HEAD], channels[:, WEIGHTS])
-    motion[:, layout.HANDS] = _hands_on(frames, channels).reshape(-1, 42, 3)
-    return motion
+    return Posed(channels).points()
 
 
 def hand_points(channels: Channels) -> Floats:
-    """(frames, left or right, 21, 3)."""
-    return _hands_on(joint_frames(channels), channels)
-
-
-def _hands_on(frames: Floats, channels: Channels) -> Floats:
-    shapes = hand.homogeneous_points(channel.arms(channels)[..., channel.HAND].reshape(-1, 21))
-    hands: Floats = shapes.reshape(-1, 2, 21, 4) @ frames[HANDS, :, :, :3].swapaxes(0, 1)
-    return hands
+    return Posed(channels).hands
 
 
 def face_points(channels: Channels) -> Floats:
-    """(frames, 128, 3)."""
-    return _face_on(joint_frames(channels)[HEAD], channels[:, WEIGHTS])
-
-
-def _face_on(heads: Floats, weights: Floats) -> Floats:
-    axes = heads[:, :3, :3]
-    turned: Floats = face_weights.face_points(weights) @ axes
-    turned += ((heads[:, 3, :3] - _HEAD_PLACE @ axes) @ _FOR_EACH_FACE_POINT).reshape(turned.shape)
-    return turned
+    return Posed(channels).face()
 
 
 def _mirror_order() -> tuple[Array, Floats]:
