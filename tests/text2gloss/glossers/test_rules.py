@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from signloom.shared.core.errors import InvalidInputError, NotInstalledError
-from signloom.text2gloss import parser
+from signloom.text2gloss.parsing import spacy_parser
 
 
 @pytest.mark.parametrize(
@@ -57,12 +57,12 @@ def test_a_language_without_rules_is_pointed_to_lemma(glossing):
 
 def test_a_missing_model_names_its_command_and_terms(monkeypatch):
     pytest.importorskip("spacy")
-    monkeypatch.setattr(parser, "installed_model", lambda spoken: None)
+    monkeypatch.setattr(spacy_parser, "installed_spacy_model", lambda spoken: None)
     with pytest.raises(NotInstalledError, match=r"non-commercial.*python -m spacy download it_core_news_md"):
-        parser._parser.__wrapped__("it")
+        spacy_parser._parser.__wrapped__("it")
 
 
 def test_the_parser_survives_emptying_its_vocabulary(gloss_line, monkeypatch):
     before = gloss_line("Der Hund sieht den Mann.", "de", glosser="rules")
-    monkeypatch.setattr(parser._parser("de"), "_words_left", 0)
+    monkeypatch.setattr(spacy_parser._parser("de"), "_words_left", 0)
     assert gloss_line("Der Hund sieht den Mann.", "de", glosser="rules") == before
