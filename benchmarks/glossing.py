@@ -28,10 +28,11 @@ from reference import reference_python
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.contracts.glosses import TextRequest
 from signloom.shared.core.settings import settings
-from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.signer import REST
+from signloom.shared.spoken.folding import lookup_key
 from signloom.text2gloss.parsing.spacy_parser import installed_spacy_model
 from signloom.text2gloss.service import text_to_gloss
 

@@ -29,8 +29,8 @@ from recognition_data import (
 from signloom.gloss2pose.service import SERVICE
 from signloom.shared.contracts.recognition import RecognitionOptions
 from signloom.shared.contracts.signing import GLOSS_TO_POSE, GlossRequest
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.library.installed import library
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.wording import is_negative_sign
 from signloom.sign2text.inputs.hands_only import observe_hands
 from signloom.sign2text.observation import observe

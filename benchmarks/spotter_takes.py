@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from recognition_data import hand_takes
 
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.library.installed import shipped_packs
+from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.features import describe
 from signloom.sign2text.spotting.templates import take_of

@@ -10,10 +10,10 @@ from signloom.gloss2pose.service import SERVICE
 from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.contracts.signing import GLOSS_TO_POSE, GlossRequest
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion.layout import FRAME_MS
 from signloom.shared.signs.motion.pose_file import read_motion
+from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.observation import from_motion, observe
 from signloom.sign2text.spotting.vocabulary import SignVocabulary
 from signloom.sign2text.training.variation import vary

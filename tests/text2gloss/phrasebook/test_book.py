@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from signloom.shared.contracts.credit import Credit
+from signloom.shared.contracts.phrasebook import Row
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
@@ -100,6 +101,7 @@ def test_a_row_keeps_its_signs_and_notices_when_one_changes(home, approve, gloss
     assert (sentence().source, sentence().glosses[0].entry) == ("phrasebook", "test:a")
     install(("a", 3))
     book = approve({"Le chat.": "CHAT"}, signed="xts", origin="file")  # adding it again approves nothing
+    book.add({"": Row(text="Le chat.", glosses="CHAT", approved_on="02/01/2027")}, origin="file")
     assert (sentence().source, "has changed" in sentence().fallback) == ("machine", True)
     assert "has changed" in book.problem(book.rows[0])
     approve({"Le chat.": "CHAT"}, signed="xts", origin="file", replace=True)

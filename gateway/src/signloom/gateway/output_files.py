@@ -19,6 +19,11 @@ def kind_of(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
 
 
+def video_options(kind: str | None) -> dict[str, object]:
+    """Those that follow from the kind of a file. A file is never streamed."""
+    return {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
+
+
 def write_translation(
     request: TextToVideo,
     path: Path,

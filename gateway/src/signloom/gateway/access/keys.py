@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
-from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.errors import InvalidInputError, NotFoundError, UnavailableError
 from signloom.shared.core.settings import settings
 
@@ -111,8 +111,7 @@ def _editing() -> Iterator[dict[str, Key]]:
     with FileLock(path.with_name(f".{path.name}.lock")):
         keys = read_keys()
         yield keys
-        with replacing(path) as file:
-            file.write(_KeyFile(version=1, keys=keys).model_dump_json(indent=2).encode())
+        write_whole(path, _KeyFile(version=1, keys=keys).model_dump_json(indent=2).encode())
 
 
 def _hashed(secret: str) -> str:

@@ -10,8 +10,7 @@ from typing import Any
 
 from signloom.gateway.composition import flat_model, parse
 from signloom.gateway.messages import TextToVideo
-from signloom.gateway.output_files import KINDS
-from signloom.shared.contracts.video import MEDIA_TYPES
+from signloom.gateway.output_files import KINDS, video_options
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.tables import Row, read_texts
@@ -50,8 +49,7 @@ def read_rows(path: Path, spoken: str | None, defaults: Mapping[str, Any]) -> It
             chosen = {**defaults, **{name: _option(row, name) for name in options if row[name]}}
             if (kind := chosen["format"]) not in KINDS:
                 raise _invalid(f"format must be one of {', '.join(KINDS)}.")
-            chosen |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
-            request = parse(TextToVideo, text=row["text"], **chosen)
+            request = parse(TextToVideo, text=row["text"], **chosen | video_options(kind))
             yield BatchRow(row.where, row["id"], row["text"], f"{row['id']}.{kind}", request)
         except InvalidInputError as error:
             yield BatchRow(row.where, row["id"], row["text"], fault=error.message)

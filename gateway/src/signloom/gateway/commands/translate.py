@@ -12,9 +12,8 @@ from signloom.gateway.composition import parse
 from signloom.gateway.gloss_files import write_gloss_file
 from signloom.gateway.messages import FrameRate, SubtitlesToVideo, TextToVideo
 from signloom.gateway.motion_files import MOTION_TYPES
-from signloom.gateway.output_files import KINDS, kind_of, write_translation
+from signloom.gateway.output_files import KINDS, kind_of, video_options, write_translation
 from signloom.gateway.subtitles.track import SubtitleTrack
-from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.core.atomic_files import write_whole
 from signloom.shared.core.progress import progress
 from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
@@ -57,7 +56,7 @@ def translate(
     if gestural and kind != "sigml":
         raise click.UsageError("--gestural needs a .sigml file as --output.")
     fps = parse(FrameRate, fps=fps).fps
-    options |= {"format": kind if kind in MEDIA_TYPES else None, "stream": False}
+    options |= video_options(kind)
     text = read_text(source, file_language) if source else text or ""
     if source and source.suffix.lower() in SUBTITLE_SUFFIXES:
         if output is None or gloss_json or kind == "sigml":

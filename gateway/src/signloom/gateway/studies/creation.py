@@ -13,8 +13,8 @@ from signloom.gateway.composition import parse
 from signloom.gateway.messages import REFUSALS, SignToText, TextToVideo
 from signloom.gateway.recognition import file_chunks, sign_to_text
 from signloom.gateway.studies.assignment import assign
-from signloom.gateway.studies.inputs import Source, read_output, read_sources
-from signloom.gateway.studies.plan import Plan, System, invalid_study
+from signloom.gateway.studies.inputs import StudySource, read_output, read_sources
+from signloom.gateway.studies.plan import StudyPlan, StudySystem, invalid_study
 from signloom.gateway.studies.store import (
     Contents,
     Output,
@@ -36,7 +36,7 @@ from signloom.shared.signs.motion.signer import resting
 T = TypeVar("T")
 
 
-def create_study(name: str, plan: Plan) -> dict[str, str]:
+def create_study(name: str, plan: StudyPlan) -> dict[str, str]:
     """Write the study whole or not at all. Returns the secret of each rater's link."""
     target = study_folder(name)
     if target.exists():
@@ -65,7 +65,7 @@ def create_study(name: str, plan: Plan) -> dict[str, str]:
 
 
 class _OutputMaker:
-    def __init__(self, plan: Plan, sources: list[Source], videos: VideoFolder) -> None:
+    def __init__(self, plan: StudyPlan, sources: list[StudySource], videos: VideoFolder) -> None:
         self._plan = plan
         self._sources = sources
         self._videos = videos
@@ -84,7 +84,7 @@ class _OutputMaker:
             sentences=list(_each("sources", self._sources, self._shown_source)),
         )
 
-    def translator(self, system: System) -> Callable[[Source], Output]:
+    def translator(self, system: StudySystem) -> Callable[[StudySource], Output]:
         plan = self._plan
         if system.output:
             ids = (source.id for source in self._sources)
@@ -101,13 +101,13 @@ class _OutputMaker:
         request = parse(TextToVideo, **dict(plan.figure) | options | fixed)
         return lambda source: self._signed(request.model_copy(update={"text": source.content}))
 
-    def _shown_source(self, source: Source) -> SourceSentence:
+    def _shown_source(self, source: StudySource) -> SourceSentence:
         if isinstance(source.content, str):
             return SourceSentence(id=source.id, document=source.document, text=source.content)
         video, self._source_frames[source.id] = self._videos.add_file(source.content, redraw=False)
         return SourceSentence(id=source.id, document=source.document, video=video)
 
-    def _given(self, source: Source, translation: str | Path, redraw: bool) -> Output:
+    def _given(self, source: StudySource, translation: str | Path, redraw: bool) -> Output:
         if isinstance(translation, str):
             return Output(text=translation, frames=self._source_frames[source.id])
         video, frames = self._videos.add_file(translation, redraw)
@@ -134,7 +134,7 @@ class _OutputMaker:
         evidence = signing.quality.score if signing.quality else None
         return Output(video=video, frames=frames, signs=signs, evidence=evidence)
 
-    def _recognised(self, source: Source, request: SignToText) -> Output:
+    def _recognised(self, source: StudySource, request: SignToText) -> Output:
         frames = self._source_frames[source.id]
         try:
             seen = sign_to_text(request, file_chunks(Path(source.content)))
@@ -157,7 +157,7 @@ def _accept_refusal(error: InvalidInputError) -> None:
     logging.getLogger("signloom").warning("A refused sentence is rated as an empty translation.")
 
 
-def _each(name: str, sources: Sequence[Source], make: Callable[[Source], T]) -> Iterator[T]:
+def _each(name: str, sources: Sequence[StudySource], make: Callable[[StudySource], T]) -> Iterator[T]:
     for source in progress(sources, name, delay=1, leave=False):
         try:
             yield make(source)

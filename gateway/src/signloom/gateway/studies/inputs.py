@@ -7,7 +7,7 @@ from pathlib import Path
 
 import regex
 
-from signloom.gateway.studies.plan import Plan, invalid_study
+from signloom.gateway.studies.plan import StudyPlan, invalid_study
 from signloom.shared.signs.video_file import VIDEO_SUFFIXES
 from signloom.shared.spoken.tables import read_texts
 from signloom.shared.spoken.text_files import read_text
@@ -16,19 +16,19 @@ _SIGNING_SUFFIXES = {".pose", *VIDEO_SUFFIXES}
 
 
 @dataclass(frozen=True)
-class Source:
+class StudySource:
     id: str
     document: str
     content: str | Path  # a text, or a file of signing
 
 
-def read_sources(plan: Plan) -> list[Source]:
+def read_sources(plan: StudyPlan) -> list[StudySource]:
     """The sentences in document order."""
     if plan.direction == "spoken-to-signed":
         sources = _texts(plan.sources, plan.spoken)
     else:
         files = _files_by_id(plan.sources, _SIGNING_SUFFIXES)
-        sources = [Source(name, path.parent.name, path) for name, path in files.items()]
+        sources = [StudySource(name, path.parent.name, path) for name, path in files.items()]
     if empty := [source.id for source in sources if not source.content]:
         raise invalid_study(f"Sentence {empty[0]} of {plan.sources.name} has no text.")
     if len(sources) < 2:
@@ -36,7 +36,7 @@ def read_sources(plan: Plan) -> list[Source]:
     return sources
 
 
-def read_output(path: Path, sources: Sequence[Source], plan: Plan) -> list[str | Path]:
+def read_output(path: Path, sources: Sequence[StudySource], plan: StudyPlan) -> list[str | Path]:
     """Another system's translation of each source."""
     found: dict[str, str | Path] = {}
     if plan.direction == "spoken-to-signed":
@@ -51,8 +51,8 @@ def read_output(path: Path, sources: Sequence[Source], plan: Plan) -> list[str |
     return [found[source.id] for source in sources]
 
 
-def _texts(path: Path, spoken: str) -> list[Source]:
-    texts = [Source(row["id"], row["document"] or "1", row["text"]) for row in read_texts(path, spoken)]
+def _texts(path: Path, spoken: str) -> list[StudySource]:
+    texts = [StudySource(row["id"], row["document"] or "1", row["text"]) for row in read_texts(path, spoken)]
     _refuse_repeats([text.id for text in texts], path)
     return texts
 

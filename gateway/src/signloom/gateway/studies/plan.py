@@ -28,7 +28,7 @@ def _existing(path: Path, info: ValidationInfo) -> Path:
 _Existing: TypeAlias = Annotated[Path, AfterValidator(_existing)]
 
 
-class System(Request):
+class StudySystem(Request):
     """Translations made elsewhere, in `output`; or else Signloom with `options`."""
 
     output: _Existing | None = None
@@ -44,7 +44,7 @@ class System(Request):
         return self
 
 
-class Plan(Request):
+class StudyPlan(Request):
     direction: Direction = "spoken-to-signed"
     signed: str
     spoken: str = ""
@@ -53,12 +53,12 @@ class Plan(Request):
     raters_per_sentence: PositiveInt = 1000
     instructions: _Existing | None = None
     figure: VideoOptions = VideoOptions()
-    systems: dict[Annotated[str, Field(pattern=NAME_PATTERN)], System] = Field(min_length=1)
+    systems: dict[Annotated[str, Field(pattern=NAME_PATTERN)], StudySystem] = Field(min_length=1)
 
 
-def read_plan(path: Path) -> Plan:
+def read_plan(path: Path) -> StudyPlan:
     try:
-        plan = Plan.model_validate(tomllib.loads(read_text(path)), context=path.parent)
+        plan = StudyPlan.model_validate(tomllib.loads(read_text(path)), context=path.parent)
     except tomllib.TOMLDecodeError as error:
         raise invalid_study(f"{path.name} is not valid TOML: {error}.") from None
     except ValidationError as error:

@@ -16,10 +16,10 @@ from signloom.shared.contracts.inventory import (
 )
 from signloom.shared.languages import codes, language_with, languages, spoken_around
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.library.installed import library
 from signloom.shared.spoken.accents import without_accents
+from signloom.shared.spoken.folding import lookup_key
 
 _JOINERS = re.compile(r"[ '-]")
 

@@ -9,7 +9,7 @@ from typing import Protocol, cast
 from filelock import FileLock, Timeout
 
 from signloom.gloss2pose.catalogue.downloads import Downloads
-from signloom.gloss2pose.catalogue.order import Order
+from signloom.gloss2pose.catalogue.fetch_job import FetchJob
 from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.shared.core.errors import InvalidInputError, UnavailableError
 from signloom.shared.core.settings import settings
@@ -20,7 +20,7 @@ class Publisher(Protocol):
     TERMS: str
     LANGUAGES: Sequence[str]
 
-    def collect(self, order: Order) -> Iterable[CompiledSign]: ...
+    def collect(self, job: FetchJob) -> Iterable[CompiledSign]: ...
 
 
 def publisher(name: str) -> Publisher:
@@ -47,7 +47,7 @@ def fetching(
     except Timeout:
         raise UnavailableError("download-running", f"Another command is fetching {name}.") from None
     with lock, closing(Downloads(folder)) as downloads:
-        order = Order(languages, downloads, on_skip, jobs, videos)
-        yield publisher(name).collect(order)
-        if not keep and not order.incomplete:
+        job = FetchJob(languages, downloads, on_skip, jobs, videos)
+        yield publisher(name).collect(job)
+        if not keep and not job.incomplete:
             shutil.rmtree(folder)

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
+from signloom.gloss2pose import inventory
 from signloom.gloss2pose.importing.installing import open_pack
+from signloom.shared.contracts.inventory import LexiconSummary, Nothing
 from signloom.shared.core.atomic_files import replacing
 from signloom.shared.core.errors import InvalidInputError, NotFoundError
-from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import Pack
-from signloom.shared.signs.library.installed import library
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.text_files import printable
 
 _MAX_SHEET_ROWS = 100
@@ -26,8 +28,7 @@ def list_lexicons(name: str | None) -> None:
         rows = [(entry.id, entry.gloss, entry.sense or "", ", ".join(_keywords(entry))) for entry in entries]
         _print_table(("ID", "GLOSS", "SENSE", "KEYWORDS"), rows)
     else:
-        installed = library()
-        summaries = [_summary(pack, pack in installed.imported) for pack in installed.packs()]
+        summaries = list(map(_summary, inventory.list_lexicons(Nothing()).lexicons))
         _print_table(("NAME", "SIGNED", "SPOKEN", "SIGNS", "ORIGIN", "LICENCE"), summaries)
 
 
@@ -105,19 +106,15 @@ def _matching(pack: Pack, words: Sequence[str]) -> list[int]:
     return list(dict.fromkeys(positions))
 
 
-def _summary(pack: Pack, imported: bool) -> tuple[str, ...]:
-    signed = {entry.signed for entry in pack.entries}
-    spoken = {language for entry in pack.entries for language in entry.keywords}
-    licences = {entry.credit.licence for entry in pack.entries}
-    origin = "imported" if imported else "built in"
-    count = str(len(pack.entries))
+def _summary(lexicon: LexiconSummary) -> tuple[str, ...]:
+    languages = " ".join(lexicon.signed), " ".join(lexicon.spoken)
+    licences = ", ".join(sorted({credit.licence for credit in lexicon.credits}))
     return (
-        pack.name,
-        " ".join(sorted(signed)),
-        " ".join(sorted(spoken)),
-        count,
-        origin,
-        ", ".join(sorted(licences)),
+        lexicon.name,
+        *languages,
+        str(lexicon.signs),
+        "built in" if lexicon.shipped else "imported",
+        licences,
     )
 
 

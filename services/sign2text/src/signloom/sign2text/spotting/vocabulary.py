@@ -13,10 +13,10 @@ import numpy as np
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_with, sign_language_data, spoken_around
 from signloom.shared.languages.schemas import ManualAlphabet, NumberSigns
-from signloom.shared.signs.lexicon.entry import lookup_key
 from signloom.shared.signs.lexicon.lexicon import Lexicon, LexiconSign
 from signloom.shared.signs.numerals import numeral
 from signloom.shared.signs.pointing import pointing_signs, pointing_words
+from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.spotting import model as stored
 from signloom.sign2text.spotting.letters import Alphabet
 from signloom.sign2text.spotting.matching import Meanings

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from signloom.shared.signs.lexicon.entry import lookup_key
+from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.observation import Take
 from signloom.sign2text.spotting.matching import Meanings
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel

@@ -125,8 +125,9 @@ class Phrasebook:
 def _change(old: StoredRow | None, new: StoredRow, seen: str, replace: bool) -> RowChange:
     if old is None:
         return RowChange("added", new, None)
-    # A file's row is as it was, or as it was exported. Adding that again approves no changed sign.
-    is_untouched = new.origin and not replace and new.revision in (old.revision, seen)
+    # A file that is added again approves no changed sign, even where a spreadsheet has rewritten its dates.
+    has_changed_sign = new.glosses == old.glosses and new.signs != old.signs
+    is_untouched = new.origin and not replace and (has_changed_sign or new.revision in (old.revision, seen))
     if is_untouched or (new.revision, new.signs) == (old.revision, old.signs):
         return RowChange("unchanged", old, old)
     if replace or (seen == old.revision if seen else new.origin and new.origin == old.origin):

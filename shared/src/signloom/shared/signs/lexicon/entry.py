@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from signloom.shared.contracts.credit import Credit
-from signloom.shared.spoken.folding import lookup_key as lookup_key
 
 # Starts the gloss of a number or letter that is kept for its SignWriting, so that it cannot displace ours.
 WRITING_ONLY = "#"

@@ -6,11 +6,12 @@ from functools import cache, cached_property, partial
 from itertools import chain
 from typing import TypeVar
 
-from signloom.shared.signs.lexicon.entry import Entry, gloss_of, lookup_key
+from signloom.shared.signs.lexicon.entry import Entry, gloss_of
 from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.lexicon.pack_tables import Names, Positions
 from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.layout import Motion
+from signloom.shared.spoken.folding import lookup_key
 
 _Found = TypeVar("_Found")
 

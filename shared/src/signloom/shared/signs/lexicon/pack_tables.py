@@ -10,7 +10,8 @@ import numpy as np
 
 from signloom.shared.core.array_cache import Arrays, cached_arrays
 from signloom.shared.core.settings import settings
-from signloom.shared.signs.lexicon.entry import gloss_of, lookup_key
+from signloom.shared.signs.lexicon.entry import gloss_of
+from signloom.shared.spoken.folding import lookup_key
 
 Positions = dict[str, Sequence[int]]  # by `lookup_key`
 _release = cache(version)

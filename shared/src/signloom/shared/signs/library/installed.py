@@ -14,7 +14,7 @@ from signloom.shared.languages import codes, with_fallback
 from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.lexicon.pack import SUFFIX, Pack
 from signloom.shared.signs.library.dsgs import dsgs_pack
-from signloom.shared.signs.library.ledger import read_ledger, write_ledger
+from signloom.shared.signs.library.known_languages import read_known_languages, write_known_languages
 
 SHIPPED = Path(__file__).parent / "packs"
 
@@ -35,16 +35,16 @@ class Library:
             except UnavailableError as error:
                 if os.path.lexists(path):  # else it was removed just now
                     self.damaged[path.stem] = error.message
-        ledger = read_ledger()
-        self.missing = sorted(ledger) if gone else []
+        known = read_known_languages()
+        self.missing = sorted(known) if gone else []
         for name in self.missing:
             self.damaged[name] = (
                 f"The lexicon '{name}' has gone with the lexicons folder. Mount that, or create it empty."
             )
         for damage in self.damaged.values():
             logging.getLogger("signloom").warning(damage)
-        self._lost = {name: ledger[name] for name in self.damaged if name in ledger}
-        write_ledger({pack.name: pack.languages for pack in self.imported} | self._lost)
+        self._lost = {name: known[name] for name in self.damaged if name in known}
+        write_known_languages({pack.name: pack.languages for pack in self.imported} | self._lost)
         self._brought = {signed for pack in self.imported for signed in pack.languages}
         self._lexicons: dict[str, Lexicon] = {}
         self._lock = Lock()

@@ -1,1 +1,1 @@
-"""One module for each dictionary, with its `TERMS`, `LANGUAGES` and `collect(order)`."""
+"""One module for each dictionary, with its `TERMS`, `LANGUAGES` and `collect(job)`."""

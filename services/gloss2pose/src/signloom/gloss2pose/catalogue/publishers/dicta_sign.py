@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import urljoin
 
-from signloom.gloss2pose.catalogue.order import Order, entry_of, name_of
+from signloom.gloss2pose.catalogue.fetch_job import FetchJob, entry_of, name_of
 from signloom.gloss2pose.importing.compiler import compile_clips, numbered
 from signloom.gloss2pose.importing.labels import parse_label
 from signloom.shared.contracts.credit import Credit
@@ -64,29 +64,29 @@ class _ConceptPage(HTMLParser):
         self._field = None
 
 
-def collect(order: Order) -> Iterator[CompiledSign]:
-    if order.videos:
+def collect(job: FetchJob) -> Iterator[CompiledSign]:
+    if job.videos:
         require_extra("sign2text", "mediapipe")
-    signs = list(_signs(order))
-    videos = [(entry, video) for entry, video in signs if order.videos and video]
+    signs = list(_signs(job))
+    videos = [(entry, video) for entry, video in signs if job.videos and video]
     filmed = set()
-    for entry, motion in compile_clips(order.clips(videos), order.on_skip, order.jobs):
+    for entry, motion in compile_clips(job.clips(videos), job.on_skip, job.jobs):
         filmed.add(entry.id)
         yield entry, motion
-    yield from numbered(_synthesised([entry for entry, _ in signs if entry.id not in filmed], order))
+    yield from numbered(_synthesised([entry for entry, _ in signs if entry.id not in filmed], job))
 
 
-def _signs(order: Order) -> Iterator[tuple[Entry, str | None]]:
-    concepts = order.downloads.read(f"{SITE}/concepts/concepts_eng.html", _concepts)
-    for concept, path in order.fetch_each("Concepts", concepts, "concept {}".format, _address):
+def _signs(job: FetchJob) -> Iterator[tuple[Entry, str | None]]:
+    concepts = job.downloads.read(f"{SITE}/concepts/concepts_eng.html", _concepts)
+    for concept, path in job.fetch_each("Concepts", concepts, "concept {}".format, _address):
         found = _ConceptPage(path.read_text("utf-8", "replace")).signs
         by_language = {_CODES[code]: sign for sign in found if (code := sign.language[:3]) in _CODES}
         if not by_language:
             path.unlink()
-            order.on_skip(f"concept {concept}", "Its page is not in the format that Signloom knows.")
+            job.on_skip(f"concept {concept}", "Its page is not in the format that Signloom knows.")
         credit = Credit("Dicta-Sign, University of Hamburg", "non-commercial, as reported", _address(concept))
         for signed, sign in by_language.items():
-            if signed in order.languages and (label := parse_label(sign.label)).keywords:
+            if signed in job.languages and (label := parse_label(sign.label)).keywords:
                 entry = entry_of(f"{signed} {concept}", signed, label, credit)
                 filmed = sign.video.startswith(".") and not sign.video.endswith(_NO_VIDEO)
                 video = urljoin(_address(concept), sign.video) if filmed else None
@@ -103,14 +103,14 @@ def _address(concept: str) -> str:
     return f"{SITE}/concepts/cs/cs_{concept}.html"
 
 
-def _synthesised(entries: list[Entry], order: Order) -> Iterator[CompiledSign]:
+def _synthesised(entries: list[Entry], job: FetchJob) -> Iterator[CompiledSign]:
     for entry in entries:
         if not entry.hamnosys:
-            order.on_skip(name_of(entry), "It has no HamNoSys.")
+            job.on_skip(name_of(entry), "It has no HamNoSys.")
             continue
         try:
             sign = from_hamnosys(entry.hamnosys)
         except InvalidInputError as error:
-            order.on_skip(name_of(entry), error.message)
+            job.on_skip(name_of(entry), error.message)
         else:
             yield notated_sign(sign, entry)

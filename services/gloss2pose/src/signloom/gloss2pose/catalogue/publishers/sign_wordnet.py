@@ -8,14 +8,15 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from signloom.gloss2pose.catalogue.downloads import MAX_INDEX_BYTES
-from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language
+from signloom.gloss2pose.catalogue.fetch_job import FetchJob, entry_of, headword_language
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.glosses import read_gloss
 from signloom.gloss2pose.importing.labels import Label
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.extras import require_extra
-from signloom.shared.signs.lexicon.entry import Entry, lookup_key
+from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import CompiledSign
+from signloom.shared.spoken.folding import lookup_key
 from signloom.shared.spoken.tables import Row, read_table
 
 SITE = "https://www.sign-lang.uni-hamburg.de/easier/sign-wordnet"
@@ -54,21 +55,21 @@ class _SynsetWords:
         return tuple(dict.fromkeys(named + sure))
 
 
-def collect(order: Order) -> Iterator[CompiledSign]:
+def collect(job: FetchJob) -> Iterator[CompiledSign]:
     require_extra("sign2text", "mediapipe")
 
     def table(name: str, *columns: str) -> list[Row]:
-        return order.downloads.read(f"{SITE}/static/csv/{name}.csv", lambda path: read_table(path, columns))
+        return job.downloads.read(f"{SITE}/static/csv/{name}.csv", lambda path: read_table(path, columns))
 
     signs = table("sign_data", "sign_id_wordnet", "language", "gloss", "video")
     links = _surest(table("synset_links_accepted", "sign_id", "synset_id", "confidence"))
     custom = table("custom_synsets", "synset_id", "words_english")
     videos = []
-    for signed in order.languages:
+    for signed in job.languages:
         rows = [row for row in signs if _CODES.get(code := row["language"].lower(), code) == signed]
         if rows := [row for row in rows if row["video"]]:
-            videos += _videos(rows, signed, links, _words(order, headword_language(signed), custom), order)
-    yield from compile_clips(order.clips(videos), order.on_skip, order.jobs)
+            videos += _videos(rows, signed, links, _words(job, headword_language(signed), custom), job)
+    yield from compile_clips(job.clips(videos), job.on_skip, job.jobs)
 
 
 def _surest(links: Sequence[Row]) -> defaultdict[str, set[str]]:
@@ -91,8 +92,8 @@ def _synset(text: str) -> str:
     return re.sub(r"-s$", "-a", text.removeprefix("omw."))
 
 
-def _words(order: Order, spoken: str, custom: Sequence[Row]) -> _SynsetWords:
-    pairs = order.downloads.read(WORDS, lambda path: _lemmas(path, _WORD_FILES[spoken]))
+def _words(job: FetchJob, spoken: str, custom: Sequence[Row]) -> _SynsetWords:
+    pairs = job.downloads.read(WORDS, lambda path: _lemmas(path, _WORD_FILES[spoken]))
     if spoken == "en":
         pairs += [(row["synset_id"], word) for row in custom for word in row["words_english"].split(",")]
     return _SynsetWords(
@@ -113,7 +114,7 @@ def _lemmas(path: Path, language: str) -> list[tuple[str, str]]:
 
 
 def _videos(
-    rows: Sequence[Row], signed: str, links: Mapping[str, set[str]], words: _SynsetWords, order: Order
+    rows: Sequence[Row], signed: str, links: Mapping[str, set[str]], words: _SynsetWords, job: FetchJob
 ) -> list[tuple[Entry, str]]:
     found = []
     claims: defaultdict[str, list[set[str]]] = defaultdict(list)  # the meanings of a word, sign by sign
@@ -121,7 +122,7 @@ def _videos(
         synsets = links[row["sign_id_wordnet"]]
         names = {lookup_key(word) for word in read_gloss(row["gloss"], headword_language(signed)).keywords}
         if not (keywords := words.translating(synsets, names)):
-            order.on_skip(f"{row['gloss']} ({row['sign_id_wordnet']})", "No word is sure to translate it.")
+            job.on_skip(f"{row['gloss']} ({row['sign_id_wordnet']})", "No word is sure to translate it.")
             continue
         meanings = {key: words.meanings[key] & synsets for key in map(lookup_key, keywords)}
         for key, meant in meanings.items():

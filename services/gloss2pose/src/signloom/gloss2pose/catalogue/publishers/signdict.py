@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field
 
-from signloom.gloss2pose.catalogue.order import Order, entry_of, parse_headword
+from signloom.gloss2pose.catalogue.fetch_job import FetchJob, entry_of, parse_headword
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.shared.contracts.credit import Credit
 from signloom.shared.core.extras import require_extra
@@ -61,32 +61,32 @@ class _Answer(BaseModel):
     data: _Data
 
 
-def collect(order: Order) -> Iterator[CompiledSign]:
+def collect(job: FetchJob) -> Iterator[CompiledSign]:
     require_extra("sign2text", "mediapipe")
     videos: list[tuple[Entry, str]] = []
-    for item in _index(order):
+    for item in _index(job):
         label, video = parse_headword(item.text), item.video
         # An "example" is a sentence that shows a word in use; an entry with no video is a wish.
-        if item.type == "example" or item.language.iso6393 not in order.languages:
+        if item.type == "example" or item.language.iso6393 not in job.languages:
             continue
         if not (video and video.address and label.keywords):
             continue
         licence = _licence(video.license or "")
         if not licence or re.search(r"\bnd\b", licence, re.IGNORECASE):
             reason = f"Its licence ({licence}) forbids derivatives." if licence else "It has no licence."
-            order.on_skip(item.text, reason)
+            job.on_skip(item.text, reason)
             continue
         author = video.copyright or (video.user and video.user.name)
         credit = Credit(f"{author}, SignDict" if author else "SignDict", licence, f"{SITE}/entry/{item.id}")
         label = replace(label, sense=label.sense or (item.description or "").strip() or None)
         videos.append((entry_of(str(item.id), item.language.iso6393, label, credit), video.address))
-    yield from compile_clips(order.clips(videos), order.on_skip, order.jobs)
+    yield from compile_clips(job.clips(videos), job.on_skip, job.jobs)
 
 
-def _index(order: Order) -> list[_SignDictEntry]:
+def _index(job: FetchJob) -> list[_SignDictEntry]:
     """A search for no word lists every entry at once. The pages of `index` are unsorted, and lose some."""
     query = urlencode({"query": f"{{ search {{ {_FIELDS} }} }}"})
-    return order.downloads.read(f"{SITE}/graphql-api?{query}", _items)
+    return job.downloads.read(f"{SITE}/graphql-api?{query}", _items)
 
 
 def _items(path: Path) -> list[_SignDictEntry]:

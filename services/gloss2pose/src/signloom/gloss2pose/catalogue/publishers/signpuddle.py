@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from signloom.gloss2pose.catalogue.order import Order
+from signloom.gloss2pose.catalogue.fetch_job import FetchJob
 from signloom.gloss2pose.importing.index import Defaults
 from signloom.gloss2pose.importing.signwriting.dictionary import dictionary_signs
 from signloom.gloss2pose.importing.signwriting.puddles import CREDIT, PUDDLES
@@ -20,12 +20,12 @@ still to be confirmed for contributed entries. Nobody checks the entries, and th
 their writing: have a signer review what you publish."""
 
 
-def collect(order: Order) -> Iterator[CompiledSign]:
+def collect(job: FetchJob) -> Iterator[CompiledSign]:
     records = []
-    for signed in order.languages:
+    for signed in job.languages:
         address = f"{SITE}/data/spml/sgn{PUDDLES[signed].number}.spml"
         records += [
             replace(record, signed=signed)
-            for record in order.downloads.read(address, read_spml, MAX_SPML_BYTES)
+            for record in job.downloads.read(address, read_spml, MAX_SPML_BYTES)
         ]
-    return dictionary_signs(records, Defaults(None, None, CREDIT), order.on_skip)
+    return dictionary_signs(records, Defaults(None, None, CREDIT), job.on_skip)

@@ -10,7 +10,13 @@ from urllib.parse import urljoin
 
 from pydantic import BaseModel, TypeAdapter
 
-from signloom.gloss2pose.catalogue.order import Order, entry_of, headword_language, name_of, parse_headword
+from signloom.gloss2pose.catalogue.fetch_job import (
+    FetchJob,
+    entry_of,
+    headword_language,
+    name_of,
+    parse_headword,
+)
 from signloom.gloss2pose.importing.compiler import compile_clips
 from signloom.gloss2pose.importing.source_clip import SourceClip
 from signloom.shared.contracts.credit import Credit
@@ -37,33 +43,33 @@ class _SignSuisseEntry(BaseModel):
     link: str = ""
 
 
-def collect(order: Order) -> Iterator[CompiledSign]:
+def collect(job: FetchJob) -> Iterator[CompiledSign]:
     entries: dict[str, Entry] = {}
-    for signed in order.languages:
+    for signed in job.languages:
         address = f"{SITE}/index.php?eID=sitemap&lang={headword_language(signed)}&format=json"
-        entries |= _entries(order.downloads.read(address, _sitemap), signed, order)
-    targets = {name: order.downloads.folder / name for name in entries}
-    found = order.downloads.read(POSES, lambda archive: _extract(archive, targets), MAX_ARCHIVE_BYTES)
+        entries |= _entries(job.downloads.read(address, _sitemap), signed, job)
+    targets = {name: job.downloads.folder / name for name in entries}
+    found = job.downloads.read(POSES, lambda archive: _extract(archive, targets), MAX_ARCHIVE_BYTES)
     clips = []
     for name, entry in entries.items():
         if name in found:
             clips.append(SourceClip(targets[name], entry, name_of(entry)))
         else:
-            order.on_skip(name_of(entry), "The archive has no usable pose for it.")
-    yield from compile_clips(clips, order.on_skip, order.jobs)
+            job.on_skip(name_of(entry), "The archive has no usable pose for it.")
+    yield from compile_clips(clips, job.on_skip, job.jobs)
 
 
 def _sitemap(path: Path) -> list[_SignSuisseEntry]:
     return TypeAdapter(list[_SignSuisseEntry]).validate_json(path.read_bytes())
 
 
-def _entries(items: list[_SignSuisseEntry], signed: str, order: Order) -> dict[str, Entry]:
+def _entries(items: list[_SignSuisseEntry], signed: str, job: FetchJob) -> dict[str, Entry]:
     """The dictionary's entries, by the name of their pose in the archive. Nothing tells homonyms apart."""
     entries = {}
     for item in items:
         label = parse_headword(item.name)
         if not label.keywords:
-            order.on_skip(str(item.uid), "It has no label.")
+            job.on_skip(str(item.uid), "It has no label.")
             continue
         page = urljoin(SITE, item.link) if item.link.startswith(("/", SITE)) else SITE
         credit = Credit("SignSuisse, SGB-FSS", "© SGB-FSS, no open licence", page)

@@ -12,7 +12,7 @@ from signloom.gloss2pose.importing.source_clip import OnSkip
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.progress import progress
 from signloom.shared.signs.notation.animation.performing import perform
-from signloom.shared.signs.notation.signwriting.reading import Reading, read_signwriting
+from signloom.shared.signs.notation.signwriting.reading import SignReading, read_signwriting
 
 _FEWEST_LETTERS = 3  # of a spelled word, which Signloom spells more legibly itself
 _PLACED_SYMBOL = re.compile(r"(S\w{5})(\d{3})x(\d{3})")
@@ -21,7 +21,7 @@ _PLACED_SYMBOL = re.compile(r"(S\w{5})(\d{3})x(\d{3})")
 @dataclass(eq=False)
 class Variant:
     key: str  # names the picture, in every export and wherever in its box it lies
-    reading: Reading
+    reading: SignReading
     terms: list[Term]  # a word that several entries give is here several times
 
     @property

@@ -23,7 +23,7 @@ from signloom.shared.signs.notation.model import (
     Wave,
 )
 from signloom.shared.signs.notation.signwriting.directions import in_space, named, named_side
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, along, base_name, page_axes
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol, along, base_name, page_axes
 
 # In pixels of the signer.
 _LENGTHS = {"small": 76, "medium": 100, "large": 128, "largest": 156}
@@ -56,17 +56,17 @@ class Movement:
     sway: tuple[Array, Array | None] | None = None
 
 
-def movement_of(symbol: Symbol, side: int, mirrored: bool = False) -> Movement:
+def movement_of(symbol: PageSymbol, side: int, mirrored: bool = False) -> Movement:
     """What an arrow means for the hand on `side`, or the mirror image of that."""
     return _movement(symbol.base, symbol.fill > 2, symbol.rotation, side, mirrored)
 
 
-def is_stem(symbol: Symbol) -> bool:
+def is_stem(symbol: PageSymbol) -> bool:
     """Whether it is a straight arrow without its head, which writers use to draw an arm."""
     return symbol.fill == 3 and "single straight" in symbol.name
 
 
-def side_of(symbol: Symbol) -> int | None:
+def side_of(symbol: PageSymbol) -> int | None:
     """The hand that the arrowhead names; None for both."""
     headless = symbol.fill == 3 and "rotation" not in symbol.name and "hitting" not in symbol.name
     return None if headless or symbol.fill % 3 == 2 else symbol.fill % 3

@@ -9,7 +9,7 @@ from signloom.shared.signs.notation.model import Place, Site, Spot
 from signloom.shared.signs.notation.signwriting.arrows import is_stem
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.head import RADIUS, Head, nearest_head, read_heads, site_at
-from signloom.shared.signs.notation.signwriting.symbols import LIMBS, Symbol, along
+from signloom.shared.signs.notation.signwriting.symbols import LIMBS, PageSymbol, along
 
 CHEST = (Spot("shoulders"), Spot("chest"))  # as high as signers touch it
 ELBOW = (Spot("elbow"),)
@@ -31,7 +31,7 @@ _TRUNK_LEVELS = (
 
 
 class Body:
-    def __init__(self, symbols: list[Symbol]) -> None:
+    def __init__(self, symbols: list[PageSymbol]) -> None:
         self.heads = read_heads(symbols)
         bars = [symbol for symbol in symbols if symbol.base in _SHOULDERS]
         self.bars = sorted((bar.centre for bar in bars), key=lambda centre: -centre.imag)
@@ -66,7 +66,7 @@ class Body:
             for one, other in combinations(slanted, 2)
         )
 
-    def head_by(self, hand: Hand, marks: list[Symbol]) -> Head | None:
+    def head_by(self, hand: Hand, marks: list[PageSymbol]) -> Head | None:
         """The head, if the picture puts the hand at it."""
         if not self.heads:
             return None
@@ -196,7 +196,7 @@ class Body:
         return False
 
 
-def _is_forearm(limb: Symbol, hand: Hand) -> bool:
+def _is_forearm(limb: PageSymbol, hand: Hand) -> bool:
     behind = along(limb.centre - hand.centre, hand.symbol.ahead) < -14
     return behind and limb.distance(hand.wrist) < 6
 

@@ -5,7 +5,7 @@ import math
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.orientation import strain
 from signloom.shared.signs.notation.signwriting.parts import PartReader
-from signloom.shared.signs.notation.signwriting.symbols import ARROWS, CONTACTS, Symbol
+from signloom.shared.signs.notation.signwriting.symbols import ARROWS, CONTACTS, PageSymbol
 
 # Log-odds, fitted by `benchmarks/signwriting_fit.py confidence`.
 WEIGHTS = {
@@ -24,11 +24,11 @@ WEIGHTS = {
 
 
 def doubts(
-    symbols: list[Symbol], hands: list[Hand], readers: list[PartReader], margins: tuple[float, float]
+    symbols: list[PageSymbol], hands: list[Hand], readers: list[PartReader], margins: tuple[float, float]
 ) -> dict[str, float]:
     """What makes a reading less sure. `margins` are those of the hands' sides and of their order."""
-    settings = [setting for reader in readers for setting in reader.settings]
-    used = {mark for setting in settings for mark in setting.marks}
+    placements = [placement for reader in readers for placement in reader.placements]
+    used = {mark for placement in placements for mark in placement.marks}
     return {
         "constant": 1,
         "sides": math.exp(-margins[0] / 2),
@@ -37,7 +37,7 @@ def doubts(
         "arrows": max(sum(symbol.base in ARROWS for symbol in symbols) - 2, 0) ** 0.5,
         "strain": max(strain(hand.fingers, hand.palm, hand.side) for hand in hands),
         "meeting": max(
-            (1 / (1 + math.exp(each.fit - 5)) for each in settings if each.fit is not None), default=0
+            (1 / (1 + math.exp(each.fit - 5)) for each in placements if each.fit is not None), default=0
         ),
         "no place drawn": not any(reader.body.heads or reader.body.bars for reader in readers),
         "no movement": not all(reader.part.actions for reader in readers),

@@ -1,6 +1,6 @@
 """The head, face and trunk symbols as the sign model's non-manual marks."""
 
-from signloom.shared.signs.notation.signwriting.symbols import HEAD, TRUNK, Symbol
+from signloom.shared.signs.notation.signwriting.symbols import HEAD, TRUNK, PageSymbol
 
 _WAYS = ("u", "ul", "l", "dl", "d", "dr", "r", "ur")
 # Symbols that are written to show a place, or a face at rest, have no mark.
@@ -75,7 +75,7 @@ _GAZE_ON_WALL, _GAZE_ON_FLOOR = range(0x321, 0x324), range(0x324, 0x327)
 _SHOULDER_MOVEMENT = 0x36F
 
 
-def non_manual(symbols: list[Symbol]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def non_manual(symbols: list[PageSymbol]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The marks in the order of reading, and the names of the symbols that have none."""
     faces = [symbol for symbol in symbols if symbol.base in HEAD or symbol.base in TRUNK]
     faces.sort(key=lambda symbol: symbol.centre.real - symbol.centre.imag)
@@ -85,7 +85,7 @@ def non_manual(symbols: list[Symbol]) -> tuple[tuple[str, ...], tuple[str, ...]]
     return tuple(marks), tuple(name for mark, name in found if mark is None)
 
 
-def _mark(symbol: Symbol) -> str | None:
+def _mark(symbol: PageSymbol) -> str | None:
     base, way = symbol.base, _WAYS[symbol.rotation % 8]
     if base in (_HEAD_ON_WALL, _HEAD_ON_FLOOR):
         repeated = symbol.fill in (1, 2, 3, 4)

@@ -16,7 +16,7 @@ from signloom.shared.signs.notation.model import Pose
 from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
 from signloom.shared.signs.notation.signwriting.handshapes import form_of, opens_or_closes
 from signloom.shared.signs.notation.signwriting.orientation import orientation_of
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, along, page_axes
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol, along, page_axes
 
 # Handshapes whose palm and back are drawn the same for both hands.
 _SYMMETRIC = {0x15A, 0x15C, 0x176, 0x203, 0x204}
@@ -26,7 +26,7 @@ _FLAT = {0x15A, 0x15C, 0x15D}
 
 @dataclass(frozen=True, eq=False)
 class Hand:
-    symbol: Symbol
+    symbol: PageSymbol
     side: int  # 0 is the right hand
     fingers: Array
     palm: Array
@@ -60,7 +60,11 @@ class Hand:
 
 
 def read_hands(
-    symbols: list[Symbol], arrows: list[Symbol], contacts: list[Symbol], crossed: bool, bodily: bool
+    symbols: list[PageSymbol],
+    arrows: list[PageSymbol],
+    contacts: list[PageSymbol],
+    crossed: bool,
+    bodily: bool,
 ) -> tuple[list[Hand], float]:
     """The hands, and by how much their sides are likelier than the next best choice.
 
@@ -97,19 +101,19 @@ def read_hands(
     return hands, float(scores[best] - scores[second_best])
 
 
-def leaning(mark: Symbol, hands: dict[int, Hand]) -> float:
+def leaning(mark: PageSymbol, hands: dict[int, Hand]) -> float:
     """How much nearer a symbol is to the right hand than to the left."""
     return abs(mark.centre - hands[1].centre) - abs(mark.centre - hands[0].centre)
 
 
-def mirror_images(right: Symbol, left: Symbol) -> bool:
+def mirror_images(right: PageSymbol, left: PageSymbol) -> bool:
     if form_of(right.base) != form_of(left.base):
         return False
     one, other = orientation_of(right, 0), orientation_of(left, 1)
     return bool((one.fingers * other.fingers + one.palm * other.palm) @ MIRROR > 1.95)
 
 
-def _levelled(symbol: Symbol, symbols: list[Symbol], left: bool) -> Symbol:
+def _levelled(symbol: PageSymbol, symbols: list[PageSymbol], left: bool) -> PageSymbol:
     """A plain square shows no direction. One that stands on another is a fist on its side."""
     stacked = any(
         other is not symbol
@@ -122,14 +126,16 @@ def _levelled(symbol: Symbol, symbols: list[Symbol], left: bool) -> Symbol:
     return replace(symbol, rotation=6 if left else 2) if plain and stacked else symbol
 
 
-def _right_hand(symbol: Symbol) -> float:
+def _right_hand(symbol: PageSymbol) -> float:
     """The evidence that a symbol on its own is the right hand rather than the left."""
     mirroring = 0.7 if symbol.fill % 3 == 1 else 0.15 if symbol.base in _SYMMETRIC else 1.0
     easier = orientation_of(symbol, 1).strain - orientation_of(symbol, 0).strain
     return mirroring * (-1 if symbol.rotation > 7 else 1) + 0.8 * easier
 
 
-def _same_hand(one: Symbol, other: Symbol, arrows: list[Symbol], contacts: list[Symbol]) -> float:
+def _same_hand(
+    one: PageSymbol, other: PageSymbol, arrows: list[PageSymbol], contacts: list[PageSymbol]
+) -> float:
     """The evidence that two symbols are one hand at two moments."""
     offset, gap = other.centre - one.centre, one.gap(other)
     evidence = -0.9 if gap == 0 else -0.3 if gap < 6 else 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from signloom.shared.signs.notation.animation.space import IN, UP
 from signloom.shared.signs.notation.model import Site, Spot
 from signloom.shared.signs.notation.signwriting.hands import Hand
-from signloom.shared.signs.notation.signwriting.symbols import HEAD, Symbol, along
+from signloom.shared.signs.notation.signwriting.symbols import HEAD, PageSymbol, along
 
 RADIUS = 18  # of the head on the page
 _PLAIN_HEAD, _RIM, _NECK, _EARS = 0x2FF, 0x300, 0x36A, 0x330
@@ -44,10 +44,10 @@ _RIMS = (
 @dataclass(frozen=True, eq=False)
 class Head:
     centre: complex
-    symbols: list[Symbol]
+    symbols: list[PageSymbol]
 
     @property
-    def rims(self) -> list[Symbol]:
+    def rims(self) -> list[PageSymbol]:
         return [symbol for symbol in self.symbols if symbol.base == _RIM]
 
     @property
@@ -61,7 +61,7 @@ class Head:
         marked = any(symbol.base in _POINTING and symbol.base != _PLAIN_HEAD for symbol in self.symbols)
         return 45 if self.rims else 22 if marked else 10 if self.points else 3
 
-    def gap(self, symbol: Symbol) -> float:
+    def gap(self, symbol: PageSymbol) -> float:
         necked = any(each.base == _NECK for each in self.symbols)
         return max(min(symbol.distance(self.centre), symbol.distance(self.centre - 10j * necked)) - RADIUS, 0)
 
@@ -97,7 +97,7 @@ class Head:
         beside = abs(thumb.real) + 4 < abs(tip.real) > RADIUS and hand.symbol.fill == 2
         return not fingered and (facing or beside or abs(thumb) < abs(tip))
 
-    def site(self, hand: Hand, mark: Symbol | None = None, only_mark: bool = False) -> Site:
+    def site(self, hand: Hand, mark: PageSymbol | None = None, only_mark: bool = False) -> Site:
         """What a hand is at: where the contact `mark` is, if on the face, or else where the hand is."""
         point = hand.symbol.nearest(self.centre)
         towards = self.centre - hand.centre
@@ -133,7 +133,7 @@ class Head:
         return self._fitted(hand, site_at((name,), offset, nearness))
 
 
-def read_heads(symbols: list[Symbol]) -> list[Head]:
+def read_heads(symbols: list[PageSymbol]) -> list[Head]:
     """Face symbols that are drawn over each other make one head."""
     # A head that is seen from above, with its shoulders, only says that the hands are in front of it.
     faces = [each for each in symbols if each.base in HEAD and (each.base != _PLAIN_HEAD or each.fill < 2)]
@@ -156,10 +156,10 @@ def nearest_head(heads: list[Head], point: complex) -> Head:
     return min(heads, key=lambda head: abs(head.centre - point) - 12 * bool(head.rims))
 
 
-def drawn_touches(symbols: list[Symbol]) -> list[Symbol]:
+def drawn_touches(symbols: list[PageSymbol]) -> list[PageSymbol]:
     """The touch marks that some face symbols have drawn into them."""
     return [
-        Symbol(
+        PageSymbol(
             _TOUCH, 0, 0, symbol.centre + _TOUCHED_FEATURES[symbol.base] * (symbol.fill == 0), 5 + 5j, None
         )
         for symbol in symbols

@@ -17,7 +17,7 @@ from signloom.shared.signs.notation.animation.space import OUT, RIGHT, UP, Array
 from signloom.shared.signs.notation.model import Handshape, Site, Spot
 from signloom.shared.signs.notation.signwriting.directions import SCALE
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol, along
 
 PARTS = (
     *(
@@ -79,7 +79,7 @@ class Meeting:
 class Candidates:
     """Each part of the active hand on each part of the passive one, as rows and columns."""
 
-    def __init__(self, active: Hand, passive: Hand, marks: list[Symbol], travel: Array | None) -> None:
+    def __init__(self, active: Hand, passive: Hand, marks: list[PageSymbol], travel: Array | None) -> None:
         self._own_points, own, own_normals, own_favour = _in_place(active)
         self._their_points, theirs, their_normals, their_favour = _in_place(passive)
         self.normals = normals = unit(their_normals - own_normals[:, None])
@@ -137,7 +137,7 @@ class Candidates:
         return counts
 
 
-def meeting_of(active: Hand, passive: Hand, marks: list[Symbol], travel: Array | None) -> Meeting:
+def meeting_of(active: Hand, passive: Hand, marks: list[PageSymbol], travel: Array | None) -> Meeting:
     """`marks` are the contact symbols, and `travel` is the active hand's stroke."""
     candidates = Candidates(active, passive, marks, travel)
     scores = np.add.outer(TOUCHING, TOUCHED)

@@ -15,7 +15,7 @@ from signloom.shared.signs.notation.animation.space import DOWN, IN, MIRROR, OUT
 from signloom.shared.signs.notation.model import HandForm, Pose
 from signloom.shared.signs.notation.signwriting.directions import in_space, named_orientation
 from signloom.shared.signs.notation.signwriting.handshapes import form_of
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, base_name, page_axes
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol, base_name, page_axes
 
 _BETWEEN_FACINGS = 0x15B
 _CIRCLE, _FIST, _THUMB = 0x176, 0x203, 0x1F5
@@ -32,7 +32,7 @@ class Orientation:
     strain: float
 
 
-def orientation_of(symbol: Symbol, side: int) -> Orientation:
+def orientation_of(symbol: PageSymbol, side: int) -> Orientation:
     return _easiest(symbol.base, symbol.fill, symbol.rotation, side)
 
 

@@ -20,9 +20,9 @@ from signloom.shared.signs.notation.model import (
 )
 from signloom.shared.signs.notation.signwriting.arrows import circle
 from signloom.shared.signs.notation.signwriting.body import Body
-from signloom.shared.signs.notation.signwriting.settings import ON_ELBOW, Setting, settings_of
+from signloom.shared.signs.notation.signwriting.placements import ON_ELBOW, Placement, placements_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
-from signloom.shared.signs.notation.signwriting.steps import Step, steps_of, with_poses
+from signloom.shared.signs.notation.signwriting.steps import StrokeStep, steps_of, with_poses
 from signloom.shared.signs.notation.signwriting.strokes import Stroke, let_sway, swing_forearm
 from signloom.shared.signs.notation.signwriting.symbols import along
 
@@ -38,11 +38,11 @@ _Performed: TypeAlias = tuple[Posture, Action | None]
 
 
 class PartReader:
-    """Reads stages that follow from each other into `part`. `settings` are those that it found."""
+    """Reads stages that follow from each other into `part`. `placements` are those that it found."""
 
     def __init__(self, stages: list[Stage], body: Body, dynamics: set[int]) -> None:
         self.body = body
-        self.settings: list[Setting] = []
+        self.placements: list[Placement] = []
         steps = steps_of(stages, dynamics)
         poses = {side: hand.pose for stage in stages[::-1] for side, hand in stage.hands.items()}
         moving = {side for step in steps for side in step.moving}
@@ -66,115 +66,120 @@ class PartReader:
             self.active == 1,
         )
 
-    def _lead(self, step: Step) -> Stroke:
+    def _lead(self, step: StrokeStep) -> Stroke:
         return step.strokes.get(self.active) or step.strokes[1 - self.active]
 
-    def _perform(self, step: Step) -> _Performed:
-        found = self._settings(step, step.stage, step.end)
-        setting, lead = found[0], self._lead(step)
-        if setting.joined == ON_ELBOW:
+    def _perform(self, step: StrokeStep) -> _Performed:
+        found = self._placements(step, step.stage, step.end)
+        placement, lead = found[0], self._lead(step)
+        if placement.joined == ON_ELBOW:
             if not step.end:
                 swing_forearm(lead, step.stage.hands[0])
-            return setting.posture(), step.action()
+            return placement.posture(), step.action()
         both_turn = sum(bool(stroke.sway) for stroke in step.strokes.values()) == 2
-        parting = both_turn and setting.joined and not any("multiple" in mark.name for mark in setting.marks)
-        target = self._settings(step, step.end, step.stage)[-1] if step.end else None
-        if not setting.holds or setting.kind == "brush" or (parting and setting.kind != "rub"):
+        parting = (
+            both_turn and placement.joined and not any("multiple" in mark.name for mark in placement.marks)
+        )
+        target = self._placements(step, step.end, step.stage)[-1] if step.end else None
+        if not placement.holds or placement.kind == "brush" or (parting and placement.kind != "rub"):
             for stroke in step.strokes.values():
                 let_sway(stroke)
             if parting and not target:
-                return setting.posture(), step.action()
+                return placement.posture(), step.action()
         if target:
-            return self._between(step, setting, target)
+            return self._between(step, placement, target)
         if len(found) == 2:
             first, last = _in_order(found, lead)
             return _start(first, last), step.action(last.posture(), hop=first.normal + last.normal)
-        if setting.kind:
-            return self._in_contact(step, setting)
-        if setting.joined and lead.travels and not step.both and _arrives(setting, lead):
-            return setting.posture(apart=True), step.action(_aim(setting))
+        if placement.kind:
+            return self._in_contact(step, placement)
+        if placement.joined and lead.travels and not step.both and _arrives(placement, lead):
+            return placement.posture(apart=True), step.action(_aim(placement))
         if lead.end.fingers and not lead.path and not lead.bends_out:
             # A hand at the face turns about its nearest part.
             places = {
-                side: replace(each, contact=each.contact and "touch") for side, each in setting.places.items()
+                side: replace(each, contact=each.contact and "touch")
+                for side, each in placement.places.items()
             }
-            setting = replace(setting, places=places)
-        return setting.posture(), step.action()
+            placement = replace(placement, places=places)
+        return placement.posture(), step.action()
 
-    def _settings(self, step: Step, stage: Stage, other: Stage | None) -> list[Setting]:
+    def _placements(self, step: StrokeStep, stage: Stage, other: Stage | None) -> list[Placement]:
         body = self.body.for_hands([*stage.hands.values()], [*other.hands.values()] if other else [])
         lead = self._lead(step)
-        found = settings_of(
+        found = placements_of(
             stage, body, self.active, lead.travel if lead.travels else None, step.moving, step.abreast
         )
-        self.settings += found
+        self.placements += found
         return found
 
-    def _between(self, step: Step, setting: Setting, target: Setting) -> _Performed:
+    def _between(self, step: StrokeStep, placement: Placement, target: Placement) -> _Performed:
         travels = self._lead(step).travels
-        if travels and setting.kind in ("brush", "rub") and not target.marks and not step.stage.arrows:
-            return self._in_contact(step, setting)
-        if travels and target.kind == "brush" and (setting.joined or not setting.holds):
+        if travels and placement.kind in ("brush", "rub") and not target.marks and not step.stage.arrows:
+            return self._in_contact(step, placement)
+        if travels and target.kind == "brush" and (placement.joined or not placement.holds):
             return self._in_contact(step, target)
-        start = _start(setting, target)
-        if target.joined and not (setting.joined or setting.places):
+        start = _start(placement, target)
+        if target.joined and not (placement.joined or placement.places):
             start = target.posture(apart=True)
-        carried = step.both and setting.joined and target.joined
+        carried = step.both and placement.joined and target.joined
         placed = target.marks or (target.places and not travels) or (target.holds and not carried)
         if placed and target.posture() != start:
             return start, step.action(_aim(target), target.times)
         # A letter or digit that is written twice is made again a little to the side.
-        return start, step.action(times=max(setting.times, target.times)) or _AGAIN
+        return start, step.action(times=max(placement.times, target.times)) or _AGAIN
 
-    def _in_contact(self, step: Step, setting: Setting) -> _Performed:
-        lead, kind, times = self._lead(step), setting.kind, setting.times
-        touching = [place for place in (setting.joined, *setting.places.values()) if place and place.contact]
+    def _in_contact(self, step: StrokeStep, placement: Placement) -> _Performed:
+        lead, kind, times = self._lead(step), placement.kind, placement.times
+        touching = [
+            place for place in (placement.joined, *placement.places.values()) if place and place.contact
+        ]
         step.both |= len(touching) == 2 and not step.moving
         if kind == "rub":
             if not step.moving:
-                across = unit(cross(setting.normal, DOWN + 0.4 * OUT))
+                across = unit(cross(placement.normal, DOWN + 0.4 * OUT))
                 for stroke in step.strokes.values() if step.both else [lead]:
-                    stroke.path = stroke.mirrored_path = circle(cross(across, setting.normal), across, -0.6)
+                    stroke.path = stroke.mirrored_path = circle(cross(across, placement.normal), across, -0.6)
                     stroke.times = 2
-            return setting.posture(shift=-0.4 * lead.travel if lead.travels else None), step.action()
-        glancing = kind == "brush" and (bool(setting.joined) or unit(lead.travel) @ setting.normal < 0.6)
+            return placement.posture(shift=-0.4 * lead.travel if lead.travels else None), step.action()
+        glancing = kind == "brush" and (bool(placement.joined) or unit(lead.travel) @ placement.normal < 0.6)
         if lead.path and (glancing or isinstance(lead.path, Circle) or lead.returns):
             brushed = replace(touching[0], contact="touch")
-            return setting.posture(apart=True), step.action(times=times, brushing=brushed)
+            return placement.posture(apart=True), step.action(times=times, brushing=brushed)
         if not lead.travels:
-            return self._tap(step, setting)
-        if setting.joined and step.abreast:
-            return setting.posture(), step.action()
-        level = abs(unit(lead.travel) @ setting.normal) < _LEVEL
+            return self._tap(step, placement)
+        if placement.joined and step.abreast:
+            return placement.posture(), step.action()
+        level = abs(unit(lead.travel) @ placement.normal) < _LEVEL
         if level and times > 1 and lead.times == 1 and isinstance(lead.path, Straight):
-            return setting.posture(shift=-0.4 * lead.travel), step.action(times=times, hop=setting.normal)
-        if _arrives(setting, lead):
-            return setting.posture(apart=True), step.action(_aim(setting), times)
-        return setting.posture(), step.action(times=times)
+            return placement.posture(shift=-0.4 * lead.travel), step.action(times=times, hop=placement.normal)
+        if _arrives(placement, lead):
+            return placement.posture(apart=True), step.action(_aim(placement), times)
+        return placement.posture(), step.action(times=times)
 
-    def _tap(self, step: Step, setting: Setting) -> _Performed:
+    def _tap(self, step: StrokeStep, placement: Placement) -> _Performed:
         """A contact with no path: it is held while the hand does something else, or else tapped."""
-        held = setting.kind == "grasp" or (setting.pair and setting.pair.contact)
-        if step.moving or (held and setting.times == 1):
-            return setting.posture(), step.action()
+        held = placement.kind == "grasp" or (placement.pair and placement.pair.contact)
+        if step.moving or (held and placement.times == 1):
+            return placement.posture(), step.action()
         shapes = {stroke.start.shape for stroke in step.strokes.values()}
-        step.both |= bool(setting.joined) and len(shapes) == 1 and abs(setting.normal[0]) > 0.9
-        away: Array = setting.normal * (_TAP if setting.times > 1 else _SINGLE_TAP)
-        if not setting.joined:  # from below, where it would otherwise come straight at the viewer
-            away = away + 14 * DOWN * max(float(setting.normal @ OUT), 0)
-        return setting.posture(True, away), step.action(_aim(setting), setting.times)
+        step.both |= bool(placement.joined) and len(shapes) == 1 and abs(placement.normal[0]) > 0.9
+        away: Array = placement.normal * (_TAP if placement.times > 1 else _SINGLE_TAP)
+        if not placement.joined:  # from below, where it would otherwise come straight at the viewer
+            away = away + 14 * DOWN * max(float(placement.normal @ OUT), 0)
+        return placement.posture(True, away), step.action(_aim(placement), placement.times)
 
 
-def _arrives(setting: Setting, stroke: Stroke) -> bool:
-    """Whether a stroke ends at its setting, rather than starting there."""
-    towards = -float(unit(stroke.travel) @ setting.normal)
+def _arrives(placement: Placement, stroke: Stroke) -> bool:
+    """Whether a stroke ends at its placement, rather than starting there."""
+    towards = -float(unit(stroke.travel) @ placement.normal)
     if abs(towards) > _LEVEL:
         return towards > 0
-    return abs(setting.point - stroke.tail) > abs(setting.point - stroke.head) + 4
+    return abs(placement.point - stroke.tail) > abs(placement.point - stroke.head) + 4
 
 
-def _in_order(settings: list[Setting], stroke: Stroke) -> tuple[Setting, Setting]:
-    first, second = settings
+def _in_order(placements: list[Placement], stroke: Stroke) -> tuple[Placement, Placement]:
+    first, second = placements
     backwards = along(stroke.head - stroke.tail, second.point - first.point) < 0
     return (second, first) if backwards else (first, second)
 
@@ -190,17 +195,17 @@ def _level(posture: Posture) -> Posture:
     return replace(posture, split=(right, left))
 
 
-def _start(setting: Setting, target: Setting) -> Posture:
+def _start(placement: Placement, target: Placement) -> Posture:
     """A hand that the other is to come to waits in the middle."""
-    if target.joined and set(setting.places) == {0}:
-        setting = replace(setting, places=setting.places | {1: target.places.get(1, _WAITING)})
-    return setting.posture()
+    if target.joined and set(placement.places) == {0}:
+        placement = replace(placement, places=placement.places | {1: target.places.get(1, _WAITING)})
+    return placement.posture()
 
 
-def _aim(setting: Setting) -> Posture:
+def _aim(placement: Placement) -> Posture:
     """Only the places that a hand moves to."""
-    posture = setting.posture()
+    posture = placement.posture()
     right, left = (pose if pose.place and pose.place.contact else Pose() for pose in posture.split)
     return Posture(
-        split=(right, left) if right.place or left.place else posture.split, constellation=setting.joined
+        split=(right, left) if right.place or left.place else posture.split, constellation=placement.joined
     )

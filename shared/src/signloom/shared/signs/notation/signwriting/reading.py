@@ -15,7 +15,7 @@ from signloom.shared.signs.notation.signwriting.head import drawn_touches
 from signloom.shared.signs.notation.signwriting.parts import PartReader
 from signloom.shared.signs.notation.signwriting.stages import Stage, read_stages
 from signloom.shared.signs.notation.signwriting.symbols import (
-    Symbol,
+    PageSymbol,
     UnreadableError,
     read_symbols,
     split_signs,
@@ -25,14 +25,14 @@ MAX_HANDS = 12
 
 
 @dataclass(frozen=True)
-class Reading:
+class SignReading:
     sign: Sign
     confidence: float  # from 0 to 1, that the picture was understood
     fsw: str
     letters: int  # in a row of three or more handshapes, which spells a word or a number; else 0
 
 
-def read_signwriting(text: str) -> Reading:
+def read_signwriting(text: str) -> SignReading:
     """One sign in FSW or SWU.
 
     Raises InvalidInputError with the position if it is malformed, and UnreadableError if it is not one
@@ -57,10 +57,10 @@ def read_signwriting(text: str) -> Reading:
     unrealised += tuple(symbol.name for symbol in symbols if symbol.base in kinds.UNREAD)
     sign = Sign(tuple(reader.part for reader in readers), marks, unrealised=unrealised)
     found = doubts(symbols, hands, readers, (side_margin, order_margin))
-    return Reading(sign, confidence(found), signs[0], _letters(stages))
+    return SignReading(sign, confidence(found), signs[0], _letters(stages))
 
 
-def _manual(symbols: list[Symbol], body: Body) -> tuple[list[Symbol], ...]:
+def _manual(symbols: list[PageSymbol], body: Body) -> tuple[list[PageSymbol], ...]:
     """The hands, arrows, contacts and finger movements."""
     hands, arrows, contacts, fingers = (
         [symbol for symbol in symbols if symbol.base in kind and symbol not in body.limbs]
@@ -88,7 +88,7 @@ def _letters(stages: list[Stage]) -> int:
     return len(plain) if len(plain) >= 3 and 2 * led < len(plain) else 0
 
 
-def _fingers_rub(hands: list[Symbol], fingers: list[Symbol], body: Body) -> bool:
+def _fingers_rub(hands: list[PageSymbol], fingers: list[PageSymbol], body: Body) -> bool:
     """Whether a rub or brush symbol would mean that the fingers rub the thumb."""
     pinched = all(form_of(hand.base).base.startswith("pinch") for hand in hands)
     alone = (

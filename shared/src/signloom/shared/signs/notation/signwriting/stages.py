@@ -8,7 +8,7 @@ from signloom.shared.signs.notation.animation.space import OUT
 from signloom.shared.signs.notation.signwriting.arrows import movement_of, side_of
 from signloom.shared.signs.notation.signwriting.hands import Hand, mirror_images
 from signloom.shared.signs.notation.signwriting.handshapes import opens_or_closes
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, UnreadableError, along
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol, UnreadableError, along
 
 _MOST_ORDERED = 5  # more stages than this need a sequence prefix, or to stand in a line
 
@@ -16,22 +16,22 @@ _MOST_ORDERED = 5  # more stages than this need a sequence prefix, or to stand i
 @dataclass(eq=False)
 class Stage:
     hands: dict[int, Hand]  # by side
-    arrows: list[Symbol] = field(default_factory=list)
-    contacts: list[Symbol] = field(default_factory=list)
-    fingers: list[Symbol] = field(default_factory=list)  # finger movements
+    arrows: list[PageSymbol] = field(default_factory=list)
+    contacts: list[PageSymbol] = field(default_factory=list)
+    fingers: list[PageSymbol] = field(default_factory=list)  # finger movements
     # The arrows that lead here from the stage before; None where this starts a sign or a part of a compound.
-    arrival: list[Symbol] | None = None
+    arrival: list[PageSymbol] | None = None
 
     @property
     def centre(self) -> complex:
         return sum(hand.centre for hand in self.hands.values()) / len(self.hands)
 
-    def gap(self, symbol: Symbol) -> float:
+    def gap(self, symbol: PageSymbol) -> float:
         return min(hand.symbol.gap(symbol) for hand in self.hands.values())
 
 
 def read_stages(
-    hands: list[Hand], arrows: list[Symbol], contacts: list[Symbol], fingers: list[Symbol]
+    hands: list[Hand], arrows: list[PageSymbol], contacts: list[PageSymbol], fingers: list[PageSymbol]
 ) -> tuple[list[Stage], float]:
     """The stages in order of time, and by how much that order is likelier than the next best."""
     stages, margin = _ordered(_paired(hands), arrows, contacts, fingers)
@@ -80,7 +80,7 @@ def _pair_cost(right: Hand, left: Hand) -> float:
 
 
 def _ordered(
-    stages: list[Stage], arrows: list[Symbol], contacts: list[Symbol], fingers: list[Symbol]
+    stages: list[Stage], arrows: list[PageSymbol], contacts: list[PageSymbol], fingers: list[PageSymbol]
 ) -> tuple[list[Stage], float]:
     if len(stages) == 1:
         return stages, 9
@@ -113,7 +113,7 @@ def _order(stage: Stage) -> int | None:
     return stage.hands[min(stage.hands)].symbol.order
 
 
-def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Symbol]) -> float:
+def _follows(before: Stage, after: Stage, arrows: list[PageSymbol], fingers: list[PageSymbol]) -> float:
     """The evidence that one stage comes straight after another."""
     offset = after.centre - before.centre
     # Signs are written downwards or to the right, but seen from above, a hand moves up the page.
@@ -141,7 +141,7 @@ def _follows(before: Stage, after: Stage, arrows: list[Symbol], fingers: list[Sy
     return evidence
 
 
-def _leads(before: Stage, after: Stage, arrow: Symbol) -> float:
+def _leads(before: Stage, after: Stage, arrow: PageSymbol) -> float:
     """How well an arrow leads a hand from one stage to the other: at most 1.5, and under 0 if not."""
     fits = [-1.0]
     heading = movement_of(arrow, 0).heading
@@ -154,7 +154,7 @@ def _leads(before: Stage, after: Stage, arrow: Symbol) -> float:
     return max(fits)
 
 
-def _accompanies(arrow: Symbol, linking: list[Symbol]) -> bool:
+def _accompanies(arrow: PageSymbol, linking: list[PageSymbol]) -> bool:
     """Whether an arrow is the other hand's share of a movement, or a turn made on its way."""
     if arrow in linking:
         return False
@@ -170,14 +170,14 @@ def _accompanies(arrow: Symbol, linking: list[Symbol]) -> bool:
     )
 
 
-def _arrow_distance(stage: Stage, arrow: Symbol) -> float:
+def _arrow_distance(stage: Stage, arrow: PageSymbol) -> float:
     side = side_of(arrow)
     hand = None if side is None else stage.hands.get(side)
     own = hand.symbol.gap(arrow) if hand else stage.gap(arrow) + 15 * (side is not None)
     return min([own, *(other.gap(arrow) + 6 for other in stage.arrows)])
 
 
-def _mark_distance(stage: Stage, mark: Symbol) -> float:
+def _mark_distance(stage: Stage, mark: PageSymbol) -> float:
     distances = [stage.gap(mark) + 0.1 * abs(stage.centre - mark.centre)]
     distances += [arrow.gap(mark) + 8 for arrow in stage.arrows]
     if mark.order is not None and (order := _order(stage)) is not None and order > mark.order:

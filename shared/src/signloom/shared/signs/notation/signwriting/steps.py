@@ -21,13 +21,13 @@ from signloom.shared.signs.notation.signwriting.arrows import straight
 from signloom.shared.signs.notation.signwriting.hands import Hand
 from signloom.shared.signs.notation.signwriting.stages import Stage
 from signloom.shared.signs.notation.signwriting.strokes import Stroke, repeat, share_out, stroke_of
-from signloom.shared.signs.notation.signwriting.symbols import Symbol
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol
 
 _SIMULTANEOUS, _ALTERNATING = 0x2FB, {0x2FC, 0x2FD}
 
 
 @dataclass(eq=False)
-class Step:
+class StrokeStep:
     stage: Stage
     end: Stage | None  # where the strokes lead, if that is drawn
     strokes: dict[int, Stroke]  # by side
@@ -104,9 +104,9 @@ class Step:
         return Split((right or Still(), left or Still())) if self.both and (right or left) else right or left
 
 
-def steps_of(stages: list[Stage], dynamics: set[int]) -> list[Step]:
+def steps_of(stages: list[Stage], dynamics: set[int]) -> list[StrokeStep]:
     """Of stages that follow from each other. `dynamics` are the base symbols of that kind."""
-    steps: list[Step] = []
+    steps: list[StrokeStep] = []
     hands: dict[int, Hand] = {}
     for stage, end in zip(stages, [*stages[1:], None], strict=True):
         hands = hands | stage.hands
@@ -121,8 +121,8 @@ def steps_of(stages: list[Stage], dynamics: set[int]) -> list[Step]:
 
 
 def _step(
-    stage: Stage, end: Stage | None, hands: dict[int, Hand], fingers: list[Symbol], dynamics: set[int]
-) -> Step:
+    stage: Stage, end: Stage | None, hands: dict[int, Hand], fingers: list[PageSymbol], dynamics: set[int]
+) -> StrokeStep:
     arrows = share_out((end.arrival or []) if end else stage.arrows, hands, True)
     own_fingers = share_out(fingers, hands, False)
     strokes = {
@@ -132,7 +132,7 @@ def _step(
     if len(hands) == 2 and _SIMULTANEOUS in dynamics and (right := strokes[0]).path and not strokes[1].acts:
         strokes[1] = replace(right, start=strokes[1].start, end=Pose(), travel=right.travel * MIRROR)
         strokes[1].path, strokes[1].mirrored_path = right.mirrored_path, right.path
-    return Step(stage, end, strokes, bool(dynamics & _ALTERNATING))
+    return StrokeStep(stage, end, strokes, bool(dynamics & _ALTERNATING))
 
 
 def with_poses(posture: Posture, poses: dict[int, Pose]) -> Posture:

@@ -31,7 +31,7 @@ from signloom.shared.signs.notation.signwriting import handshapes
 from signloom.shared.signs.notation.signwriting.arrows import Movement, movement_of, side_of, straight
 from signloom.shared.signs.notation.signwriting.directions import named_orientation
 from signloom.shared.signs.notation.signwriting.hands import Hand, leaning
-from signloom.shared.signs.notation.signwriting.symbols import Symbol, along
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol, along
 from signloom.shared.signs.notation.signwriting.turns import goes_back, turn_of
 
 _SWAY = 50  # pixels
@@ -68,12 +68,12 @@ class Stroke:
         return bool(self.path or self.end.configures or self.oscillations)
 
 
-def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict[int, list[Symbol]]:
+def share_out(marks: list[PageSymbol], hands: dict[int, Hand], arrows: bool) -> dict[int, list[PageSymbol]]:
     """The arrows or finger movements of each hand."""
     if len(hands) == 1:
         return dict.fromkeys(hands, marks)
     right, left = hands[0].symbol, hands[1].symbol
-    shares: dict[int, list[Symbol]] = {0: [], 1: []}
+    shares: dict[int, list[PageSymbol]] = {0: [], 1: []}
     # Marks that are drawn once by each hand are one for each, whatever their arrowheads say.
     sides = [side_of(mark) if arrows else None for mark in marks]
     leanings = [leaning(mark, hands) for mark in marks]
@@ -92,7 +92,7 @@ def share_out(marks: list[Symbol], hands: dict[int, Hand], arrows: bool) -> dict
     return shares
 
 
-def stroke_of(hand: Hand, arrows: list[Symbol], fingers: list[Symbol], end: Hand | None) -> Stroke:
+def stroke_of(hand: Hand, arrows: list[PageSymbol], fingers: list[PageSymbol], end: Hand | None) -> Stroke:
     """`end` is the hand as it is drawn after the stroke, if it is."""
     stroke = Stroke(hand.pose)
     movements = {arrow: movement_of(arrow, hand.side) for arrow in _in_order(hand, arrows)}
@@ -138,7 +138,7 @@ def swing_forearm(stroke: Stroke, hand: Hand) -> None:
         stroke.end = Pose(stroke.end.shape, *named_orientation(LEFT, palm))
 
 
-def _in_order(hand: Hand, arrows: list[Symbol]) -> list[Symbol]:
+def _in_order(hand: Hand, arrows: list[PageSymbol]) -> list[PageSymbol]:
     if len(arrows) < 2 or all(arrow.order is not None for arrow in arrows):
         return sorted(arrows, key=lambda arrow: arrow.order or 0)
     ordered, left, point = [], list(arrows), hand.centre
@@ -151,7 +151,7 @@ def _in_order(hand: Hand, arrows: list[Symbol]) -> list[Symbol]:
     return ordered
 
 
-def _follow(stroke: Stroke, arrows: list[Symbol], side: int) -> None:
+def _follow(stroke: Stroke, arrows: list[PageSymbol], side: int) -> None:
     movements = [movement_of(arrow, side) for arrow in arrows]
     first, last = movements[0], movements[-1]
     stroke.tail, stroke.head = arrows[0].edge(-first.heading), arrows[-1].edge(last.heading)
@@ -185,7 +185,7 @@ def _there_and_back(movements: list[Movement]) -> bool:
     return len(movements) > 1 and opposed and all(isinstance(each.path, Straight) for each in movements)
 
 
-def _path(arrows: list[Symbol], side: int, mirrored: bool) -> Action:
+def _path(arrows: list[PageSymbol], side: int, mirrored: bool) -> Action:
     """Several arrows one after another, or a stroke that is repeated while another arrow shifts it."""
     movements = [movement_of(arrow, side, mirrored) for arrow in arrows]
     paths = [
@@ -210,7 +210,7 @@ def repeat(action: Action, times: int, returns: bool, alternating: bool = False)
     return Repeat(action, kind, 2 if returns else times, alternating=alternating)
 
 
-def _move_fingers(stroke: Stroke, hand: Hand, marks: list[Symbol], end: Hand | None) -> None:
+def _move_fingers(stroke: Stroke, hand: Hand, marks: list[PageSymbol], end: Hand | None) -> None:
     mark, form = marks[0], hand.pose.shape[0]
     words = set(mark.name.split())
     if words & {"alternating", "contact", "rub"}:

@@ -68,7 +68,7 @@ class UnreadableError(InvalidInputError):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Symbol:
+class PageSymbol:
     base: int
     fill: int
     rotation: int  # in eighths of a turn anticlockwise; from 8 on, the mirror images
@@ -103,7 +103,7 @@ class Symbol:
     def distance(self, point: complex) -> float:
         return abs(point - self.nearest(point))
 
-    def gap(self, other: "Symbol") -> float:
+    def gap(self, other: "PageSymbol") -> float:
         """Between the two boxes."""
         offset, reach = other.centre - self.centre, self._solid + other._solid
         return math.hypot(max(abs(offset.real) - reach.real, 0), max(abs(offset.imag) - reach.imag, 0))
@@ -139,7 +139,7 @@ def split_signs(text: str) -> list[str]:
     return [sign for sign in signs if sign]
 
 
-def read_symbols(fsw: str) -> list[Symbol]:
+def read_symbols(fsw: str) -> list[PageSymbol]:
     """The symbols of one sign from `split_signs`."""
     prefix, *placed = re.split(f"({grammar.fsw_pattern_spatial})", fsw)
     if len(placed) > 2 * MAX_SYMBOLS:
@@ -152,7 +152,7 @@ def read_symbols(fsw: str) -> list[Symbol]:
         if order is not None:
             sequence[order] = None
         half = _half_size(key)
-        symbols.append(Symbol(*_numbers(key), corner + half.conjugate(), half, order))
+        symbols.append(PageSymbol(*_numbers(key), corner + half.conjugate(), half, order))
     return symbols
 
 

@@ -15,7 +15,7 @@ from signloom.shared.signs.notation.signwriting.hands import Hand, leaning, mirr
 from signloom.shared.signs.notation.signwriting.head import Head
 from signloom.shared.signs.notation.signwriting.meeting import meeting_of
 from signloom.shared.signs.notation.signwriting.stages import Stage
-from signloom.shared.signs.notation.signwriting.symbols import Symbol
+from signloom.shared.signs.notation.signwriting.symbols import PageSymbol
 
 ON_ELBOW = Place((Spot("handback"),), "touch", (Spot("elbow"),))
 _ON_FOREARM = Place((Spot("lowerarm"),), "touch", (Spot("wristback"),))
@@ -26,11 +26,11 @@ _USUAL_SPAN = 116  # between two hands in neutral space
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Placement:
     places: dict[int, Place] = field(default_factory=dict)  # by side
     joined: Place | None = None  # of the right hand on the left
     pair: Place | None = None  # of hands that are joined
-    marks: tuple[Symbol, ...] = ()  # the contact symbols that this explains
+    marks: tuple[PageSymbol, ...] = ()  # the contact symbols that this explains
     normal: Array = field(default_factory=lambda: OUT)  # of what is touched
     point: complex = 0  # where on the page
     fit: float | None = None  # of the parts by which hands meet
@@ -76,20 +76,20 @@ def as_offset(vector: Array) -> tuple[int, ...]:
     return tuple(round(-axis) for axis in vector.tolist())
 
 
-def settings_of(
+def placements_of(
     stage: Stage, body: Body, active: int, travel: Array | None, moving: set[int], abreast: bool
-) -> list[Setting]:
-    """One setting, or two where a stroke leads from one place to another.
+) -> list[Placement]:
+    """One placement, or two where a stroke leads from one place to another.
 
     `travel` is the stroke of the `active` hand, which the other shares if they move `abreast`.
     """
     hand = stage.hands.get(active) or stage.hands[1 - active]
     other = stage.hands.get(1 - hand.side)
     if body.elbow_rests(hand, other) and not hand.side:
-        return [Setting(joined=ON_ELBOW, marks=tuple(stage.contacts), normal=UP)]
+        return [Placement(joined=ON_ELBOW, marks=tuple(stage.contacts), normal=UP)]
     if other and body.forearms_stacked(stage.hands[0], stage.hands[1]):
         marks = tuple(stage.contacts)
-        return [Setting({1: _UNDER_FOREARM}, _ON_FOREARM, marks=marks, normal=UP, point=hand.centre)]
+        return [Placement({1: _UNDER_FOREARM}, _ON_FOREARM, marks=marks, normal=UP, point=hand.centre)]
     if other and body.arms_crossed:
         return [_crossed(stage, body)]
     alike = other is not None and hand.pose.shape == other.pose.shape and len(moving) != 1
@@ -102,17 +102,17 @@ def settings_of(
     parted = other is not None and travel is not None and hand.symbol.gap(other.symbol) > 12
     if other and parted and on_hands and not found and body.head_by(hand, []):  # it comes from the head
         places = _in_space(Stage({hand.side: hand}), body, {})
-        return [Setting(places, point=hand.centre), _on_hand(hand, other, body, on_hands, travel)]
+        return [Placement(places, point=hand.centre), _on_hand(hand, other, body, on_hands, travel)]
     independent = len(moving) == 2 and travel is None and not abreast
     if other and (on_hands or (not found and _side_by_side(hand, other, alike, independent, body))):
         found.append(_on_hand(hand, other, body, on_hands, travel))
     return [
-        setting if setting.joined else replace(setting, places=_in_space(stage, body, setting.places))
-        for setting in found[:2] or [Setting()]
+        placement if placement.joined else replace(placement, places=_in_space(stage, body, placement.places))
+        for placement in found[:2] or [Placement()]
     ]
 
 
-def _crossed(stage: Stage, body: Body) -> Setting:
+def _crossed(stage: Stage, body: Body) -> Placement:
     """The right wrist lies on the left."""
     right, left = stage.hands[0], stage.hands[1]
     normal = OUT if right.fingers @ UP > 0.5 else UP
@@ -122,11 +122,11 @@ def _crossed(stage: Stage, body: Body) -> Setting:
     joined, marks = Place((site,), "touch", (part,)), tuple(stage.contacts)
     if right.palm @ IN > 0.5 and marks and not stage.arrows:  # the forearms cross on the chest
         joined = replace(joined, offset=(-45, 0, 0))
-        return Setting({}, joined, Place(CHEST, "touch"), marks[:1], normal)
-    return Setting({}, joined, _pair_place(right, left, body), marks, normal)
+        return Placement({}, joined, Place(CHEST, "touch"), marks[:1], normal)
+    return Placement({}, joined, _pair_place(right, left, body), marks, normal)
 
 
-def _between_hands(mark: Symbol, stage: Stage, body: Body, alike: bool, travel: Array | None) -> bool:
+def _between_hands(mark: PageSymbol, stage: Stage, body: Body, alike: bool, travel: Array | None) -> bool:
     right, left = stage.hands[0].symbol, stage.hands[1].symbol
     gap = right.gap(left)
     leanings = [leaning(each, stage.hands) for each in stage.contacts]
@@ -166,9 +166,11 @@ def _side_by_side(hand: Hand, other: Hand, alike: bool, independent: bool, body:
     return gap < (12 if alike else 40) and not (head and head.gap(hand.symbol) < gap)
 
 
-def _on_body(touchers: list[Hand], other: Hand | None, body: Body, marks: list[Symbol]) -> list[Setting]:
+def _on_body(
+    touchers: list[Hand], other: Hand | None, body: Body, marks: list[PageSymbol]
+) -> list[Placement]:
     touched = [_touched(hand, other, body, marks, len(touchers) == 2) for hand in touchers]
-    settings = []
+    placements = []
     for index, (point, site) in enumerate(touched[0][:2]):
         places = {
             hand.side: body.place(hand, own[min(index, len(own) - 1)][1], "touch")
@@ -179,12 +181,12 @@ def _on_body(touchers: list[Hand], other: Hand | None, body: Body, marks: list[S
         if not site[0].on_limb:
             normal = sites.body_site(site, True, False)[1]
         share = marks if len(touched[0]) == 1 else [min(marks, key=lambda mark: abs(mark.centre - point))]
-        settings.append(Setting(places, marks=tuple(share), normal=normal, point=point))
-    return settings
+        placements.append(Placement(places, marks=tuple(share), normal=normal, point=point))
+    return placements
 
 
 def _touched(
-    hand: Hand, other: Hand | None, body: Body, marks: list[Symbol], paired: bool
+    hand: Hand, other: Hand | None, body: Body, marks: list[PageSymbol], paired: bool
 ) -> list[tuple[complex, Site]]:
     """The one or two sites of the body that a hand touches, with their points on the page."""
     if paired and len(marks) > 1:
@@ -215,7 +217,7 @@ def _touched(
     return [(marks[0].centre, body.touched_trunk(hand.tip if pointing else hand.centre, hand.side))]
 
 
-def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[Symbol], travel: Array | None) -> Setting:
+def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[PageSymbol], travel: Array | None) -> Placement:
     words = set(marks[0].name.split()) if marks else set()
     overlapping = hand.symbol.gap(other.symbol) < (2 if travel is not None else 5)
     contact = "interlock" if words & {"grasp", "between"} else "touch" if marks or overlapping else "close"
@@ -225,12 +227,12 @@ def _on_hand(hand: Hand, other: Hand, body: Body, marks: list[Symbol], travel: A
     else:
         meeting = meeting_of(hand, other, marks, travel)
         place, normal, fit = Place(meeting.site, contact, meeting.part), meeting.normal, meeting.fit
-    setting = Setting(
+    placement = Placement(
         marks=tuple(marks), normal=normal, point=marks[0].centre if marks else hand.centre, fit=fit
     )
     if hand.side:
-        return replace(setting, places={1: place})
-    return replace(setting, joined=place, pair=_pair_place(hand, other, body))
+        return replace(placement, places={1: place})
+    return replace(placement, joined=place, pair=_pair_place(hand, other, body))
 
 
 def _pair_place(right: Hand, left: Hand, body: Body) -> Place | None:

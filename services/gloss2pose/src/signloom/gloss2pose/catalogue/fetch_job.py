@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Order:
+class FetchJob:
     languages: Sequence[str]
     downloads: Downloads
     on_skip: OnSkip
