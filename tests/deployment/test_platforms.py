@@ -6,7 +6,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import cv2
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -35,7 +34,3 @@ def test_every_pin_has_a_wheel_for_every_platform():
         pytest.skip("the package index cannot be reached")
     assert {target: result.stderr for target, result in results.items() if result.returncode} == {}
     assert all("mediapipe==" in result.stdout for result in results.values())
-
-
-def test_setup_leaves_the_opencv_that_needs_no_display():
-    assert ["GUI:", "NONE"] in map(str.split, cv2.getBuildInformation().splitlines())

@@ -66,11 +66,6 @@ def _run(arguments: list[str] | None) -> int:
         return _failed("Interrupted.", 130)
     except SignloomError as error:
         return _failed(error.message, 1)
-    except ImportError as error:
-        if error.name != "cv2":
-            raise
-        repair = "pip install -c constraints.txt --force-reinstall --no-deps opencv-python-headless"
-        return _failed(f"OpenCV cannot load ({error}): MediaPipe's may have replaced ours. Run: {repair}", 1)
     except OSError as error:
         return _failed(f"{error.filename}: {error.strerror}." if error.filename else str(error), 1)
 

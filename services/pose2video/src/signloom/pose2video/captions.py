@@ -6,7 +6,6 @@ from functools import cached_property
 from textwrap import wrap
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 import regex
 from PIL import Image, ImageDraw, ImageFont
@@ -15,6 +14,7 @@ from signloom.shared.contracts.video import Caption
 from signloom.shared.signs.drawing.font import font
 from signloom.shared.signs.drawing.picture import Picture, Pixels, halved, to_yuv
 from signloom.shared.signs.motion.layout import CANVAS, FRAME_MS, HANDS, Motion
+from signloom.shared.signs.opencv import cv2
 
 PLATE_COLOUR, TEXT_COLOUR = (20, 23, 30), (255, 255, 255)
 

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import cast
 
 import av
-import cv2
 
 from signloom.pose2video.captions import PLATE_COLOUR, TEXT_COLOUR, Captioner, Page
 from signloom.pose2video.colours import requested_colours
@@ -23,6 +22,7 @@ from signloom.shared.core.current_request import checkpoint
 from signloom.shared.core.memory import MIB
 from signloom.shared.core.processes import map_on_spare_cores
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat
+from signloom.shared.signs.opencv import cv2
 
 # Measured at 2048 pixels, where the codec's reference pictures are nearly all of it.
 _BYTES_PER_PIXEL = {"mp4": 55, "gif": 80, "webm": 115}

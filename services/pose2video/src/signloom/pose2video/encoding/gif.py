@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, groupby, islice
 
-import cv2
 import numpy as np
 from PIL import GifImagePlugin, Image
 
 from signloom.shared.signs.drawing.picture import Picture, Pixels, Rgb
 from signloom.shared.signs.motion.layout import FPS, FRAME_MS
+from signloom.shared.signs.opencv import cv2
 
 _UNCHANGED = 255  # the transparent index, through which the previous frame shows
 _LONGEST_HOLD = 10 * FPS

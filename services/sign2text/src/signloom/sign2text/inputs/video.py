@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-import cv2
 import numpy as np
 
 from signloom.shared.core.current_request import checkpoint
@@ -14,6 +13,7 @@ from signloom.shared.core.settings import settings
 from signloom.shared.signs.motion.holistic import tracker
 from signloom.shared.signs.motion.layout import FPS, Floats
 from signloom.shared.signs.motion.recording import Recording
+from signloom.shared.signs.opencv import cv2
 from signloom.shared.signs.video_file import Picture, open_video, read_pictures
 from signloom.sign2text.inputs.lean_tracker import LeanTracker, hands_up
 from signloom.sign2text.observation import shoulder_width

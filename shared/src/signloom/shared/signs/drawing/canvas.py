@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 from typing import Any, TypeAlias
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat, Pixels, Rgb, to_yuv
+from signloom.shared.signs.opencv import cv2
 
 Ink: TypeAlias = int
 # Points shaped (..., 2), in a canvas's own units.

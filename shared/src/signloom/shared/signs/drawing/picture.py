@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from signloom.shared.signs.opencv import cv2
 
 Rgb: TypeAlias = tuple[int, int, int]
 Pixels: TypeAlias = NDArray[np.uint8]

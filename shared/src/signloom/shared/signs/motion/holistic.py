@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import cv2
 import numpy as np
 
 from signloom.shared.core.extras import require_extra
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.layout import Floats
+from signloom.shared.signs.opencv import cv2
 from signloom.shared.signs.video_file import Picture
 
 _CROP = 256

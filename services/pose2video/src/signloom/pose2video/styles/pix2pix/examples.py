@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +23,7 @@ from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.holistic import tracker
 from signloom.shared.signs.motion.layout import CANVAS, FPS, POINTS, Floats
 from signloom.shared.signs.motion.pose_file import read_pose
+from signloom.shared.signs.opencv import cv2
 from signloom.shared.signs.video_file import read_pictures
 
 # How much more an error counts there than elsewhere, and how far around the landmarks, in canonical pixels.
