@@ -1,28 +1,111 @@
-"""A stored file with a flipped bit, or cut short, gives the right answer or a clear error.
+"""A stored file with a flipped bit, or cut short, gives the right answer or a clear error."""
 
-Packs and studies have tests of their own.
-"""
-
+import re
 import shutil
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from signloom.gateway.access.keys import Keyring, issue_key
+from signloom.gateway.studies.store import DATABASE, Contents, Judgement, connected
+from signloom.gloss2pose.importing.exporting import export_pack
+from signloom.gloss2pose.importing.index import Defaults
+from signloom.gloss2pose.importing.sources import find_clips
 from signloom.qe.svr import model as svr
+from signloom.shared.contracts.credit import Credit
+from signloom.shared.core.array_cache import cached_arrays
+from signloom.shared.core.checksums import LIST_NAME, list_checksums
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.core.settings import settings
+from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.transformer.stored import MODEL_FILE, StoredModel
 from signloom.sign2text.spotting.model import SpotterModel
 from signloom.text2gloss.phrasebook import store
 from signloom.text2text.gender.classifier import Classifier
+from signloom.text2text.models import pool
 from signloom.text2text.models.manifest import FILE, Manifest
 
 TESTS = Path(__file__).parent
 
 # Each writes a file as this release does, and returns it with a function that reads it.
+
+
+def pack(folder):
+    """It holds frames and a sign model."""
+    path = Path(shutil.copy(TESTS / "shared/signs/lexicon/version-2.pack", folder))
+
+    def read():
+        opened = Pack(path)
+        return opened.entries, [opened.motion(at).tobytes() for at in range(len(opened.entries))]
+
+    return path, read
+
+
+def exported_pose(folder):
+    export_pack(Pack(TESTS / "shared/signs/lexicon/version-2.pack"), folder := folder / "export")
+
+    def read():
+        clips = find_clips(folder, Defaults(None, None, Credit("", "")), None, lambda *_: None)
+        return [(clip, clip.path.read_bytes()) for clip in clips if clip.path.is_file()]
+
+    return min(folder.glob("poses/*")), read
+
+
+def exported_checksums(folder):
+    pose, read = exported_pose(folder)
+    return pose.parents[1] / LIST_NAME, read
+
+
+def study(folder):
+    shutil.copy(TESTS / "gateway/studies/study-1.sqlite", folder / DATABASE)
+    with connected(folder) as old:
+        secret = old.new_link("rater-1")
+        old.rate("rater-1", 0, Judgement(score=12))
+
+    def read():
+        with connected(folder) as opened:
+            tasks = opened.tasks()
+            outputs = [opened.output(one.task.system, one.task.shown) for one in tasks]
+            return opened.contents(), tasks, outputs, opened.tasks(opened.rater_of(secret))
+
+    return folder / DATABASE, read
+
+
+def study_video(folder):
+    (path := folder / "a.mp4").write_bytes(Random(1).randbytes(2000))
+    with connected(folder) as old:
+        contents = Contents(
+            direction="spoken-to-signed", signed="fsl", spoken="fr", instructions=None, sentences=[]
+        )
+        old.fill(contents, {}, {})
+
+    def read():
+        with connected(folder) as opened:
+            return opened.video(path.name).read_bytes()
+
+    return path, read
+
+
+def translation_weights(folder):
+    (path := folder / "model.bin").write_bytes(Random(1).randbytes(2000))
+    list_checksums(folder, [path])
+
+    def read():
+        with patch.object(pool, "Engine", lambda _: path.read_bytes()):
+            return pool._load(folder)
+
+    return path, read
+
+
+def cache(folder):
+    path, made = folder / "kept.npz", {"states": np.arange(3000), "lengths": np.arange(5)}
+    cached_arrays(path, lambda: made)
+    return path, lambda: {name: kept.tolist() for name, kept in cached_arrays(path, lambda: made).items()}
 
 
 def phrasebook(folder):
@@ -90,19 +173,30 @@ def damaged(data, count):
         yield data[:at]
 
 
-@pytest.mark.parametrize(
-    "write",
-    [
-        phrasebook,
-        quality_estimator,
-        gender_classifier,
-        translation_manifest,
-        transformer,
-        recogniser,
-        checkpoint,
-        pix2pix,
-    ],
-)
+# By the row of the table in docs/architecture.md.
+FORMATS = {
+    "Lexicon pack": [pack],
+    "A sign model in a pack": [pack],
+    "Lexicon export": [exported_pose, exported_checksums],
+    "Phrasebook": [phrasebook],
+    "API keys": [],  # below
+    "Rating study": [study, study_video],
+    "Training checkpoint": [checkpoint],
+    "Gloss and sign-to-text Transformer": [transformer],
+    "Sign recogniser": [recogniser],
+    "pix2pix model": [pix2pix],
+    "Converted translation model": [translation_manifest, translation_weights],
+    "Gender classifier": [gender_classifier],
+    "`svr` quality estimator": [quality_estimator],
+}
+
+
+def test_every_stored_format_is_damaged_here():
+    table = (TESTS.parent / "docs/architecture.md").read_text("utf-8").partition("## Stored formats")[2]
+    assert set(re.findall(r"^\| ([^|(]+?) (?:\(.*\) )?\| \d", table, re.MULTILINE)) == set(FORMATS)
+
+
+@pytest.mark.parametrize("write", [*dict.fromkeys(chain(*FORMATS.values())), cache])
 def test_a_damaged_file_gives_the_right_answer_or_a_clear_error(write, tmp_path):
     path, read = write(tmp_path)
     whole = read()
@@ -125,3 +219,14 @@ def test_a_damaged_file_of_keys_never_opens_the_gateway_or_grants_a_right():
             None,
             False,
         )
+
+
+def test_a_damaged_table_of_an_export_is_named_since_it_may_have_been_edited(tmp_path, caplog):
+    pose, read = exported_pose(tmp_path)
+    whole, table = read(), pose.parents[1] / "index.csv"
+    assert not caplog.text
+    for data in damaged(table.read_bytes(), 150):
+        caplog.clear()
+        table.write_bytes(data)
+        with suppress(SignloomError):
+            assert read() == whole or "has changed since it was exported" in caplog.text

@@ -153,7 +153,7 @@ def test_format_1_opens_and_a_newer_one_is_refused(stored, study_command, tmp_pa
     lines = study_command("report", "old", "-o", tmp_path).splitlines()
     assert lines[1].split()[:4] == ["1", "good", "10", "84.5"]
     with sqlite3.connect(stored) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     assert "Upgrade Signloom" in study_command("report", "old", fails=True)
 
 
@@ -162,3 +162,13 @@ def test_a_cut_file_is_named_as_damaged(stored, study_command):
     for length in [0, *Random(1).sample(range(len(whole) - 4096), 10)]:
         stored.write_bytes(whole[:length])
         assert "cannot be read" in study_command("export", "old", fails=True)
+
+
+def test_format_2_opens_and_a_changed_rating_is_refused_until_it_is_accepted(stored, study_command, tmp_path):
+    shutil.copy(Path(__file__).with_name("study-2.sqlite"), stored)
+    assert "1 good 10 84.5" in " ".join(study_command("report", "old", "-o", tmp_path).split())
+    with sqlite3.connect(stored) as database:
+        database.execute("""UPDATE tasks SET rating = '{"score": 0}' WHERE position = 0""")
+    assert "PRAGMA user_version = 1" in study_command("export", "old", "-o", tmp_path, fails=True)
+    database.execute("PRAGMA user_version = 1")
+    study_command("export", "old", "-o", tmp_path)

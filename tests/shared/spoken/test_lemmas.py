@@ -18,9 +18,12 @@ def test_a_damaged_dictionary_is_built_again(configure, tmp_path):
     Lemmas("en")
     [path] = tmp_path.glob("cache/*/en.dic")
     whole = path.read_bytes()
-    path.write_bytes(whole[:1000])
+    opened = Lemmas("en")
+    path.write_bytes(whole[:1000] + bytes([whole[1000] ^ 1]) + whole[1001:])
     assert Lemmas("en").of("mice") == "mouse"
     assert path.read_bytes() == whole
+    path.write_bytes(b"")
+    assert opened.of("geese") == "goose"
 
 
 def test_a_home_that_cannot_be_written_only_costs_time(configure, tmp_path):

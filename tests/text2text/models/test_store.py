@@ -14,6 +14,7 @@ from click.testing import CliRunner
 from signloom.shared.core.errors import InvalidInputError, NotInstalledError, UnavailableError
 from signloom.text2text.commands.download import download
 from signloom.text2text.models import store
+from signloom.text2text.models.conversion import convert
 from signloom.text2text.models.table import route
 
 
@@ -40,7 +41,24 @@ def test_download_converts_a_folder_and_forgets_its_older_state(plain_marian, tm
     assert "ready" in CliRunner().invoke(download, ["en-fr"], catch_exceptions=False).output
     assert [path for path in older.parent.iterdir() if path.is_dir()] == [store.location(str(folder))]
     assert not older.exists()
+
+    weights = store.location(str(folder)) / "model.bin"
+    weights.write_bytes((whole := weights.read_bytes())[:-9] + bytes([whole[-9] ^ 1]) + whole[-8:])
+    with pytest.raises(UnavailableError, match=r"model\.bin has the wrong checksum"):
+        ask("He is ready.")
+    store.discard_if_damaged(str(folder))
+    assert not weights.parent.exists()
+    convert(str(folder), weights.parent)
     assert ask("He is ready.").text == "Il est prêt."
+
+
+def test_a_trained_model_that_has_changed_is_not_converted(tagged_marian, tmp_path):
+    folder = shutil.copytree(tagged_marian, tmp_path / "mine")
+    with (folder / "model.safetensors").open("r+b") as file:
+        file.seek(-8, os.SEEK_END)
+        file.write(b"damaged!")
+    with pytest.raises(ValueError, match="has changed since training"):
+        convert(str(folder), tmp_path / "converted")
 
 
 def test_a_failed_conversion_leaves_nothing(plain_marian, monkeypatch):

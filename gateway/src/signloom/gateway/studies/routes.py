@@ -12,7 +12,6 @@ from fastapi.responses import FileResponse
 from signloom.gateway.studies.store import LINK_PREFIX, Judgement, Study, open_study
 from signloom.shared.contracts.operation import Message
 from signloom.shared.core.current_request import current_request
-from signloom.shared.core.errors import NotFoundError
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import RatingPage
 from signloom.shared.serving.workers import run
@@ -123,6 +122,4 @@ def _view(name: str, secret: str) -> RaterView:
 
 
 def _video(study: Study, name: str | None) -> FileResponse:
-    if not (name and (study.folder / name).is_file()):
-        raise NotFoundError("not-found", "This study has no such video.")
-    return FileResponse(study.folder / name, media_type="video/mp4", headers=_PRIVATE)
+    return FileResponse(study.video(name), media_type="video/mp4", headers=_PRIVATE)

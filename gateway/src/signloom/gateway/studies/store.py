@@ -9,21 +9,24 @@ from pathlib import Path
 from secrets import token_urlsafe
 from time import time
 from typing import Annotated, NamedTuple
+from zlib import crc32
 
+import msgpack
 from pydantic import Field, ValidationError
 
 from signloom.gateway.studies.assignment import Task
 from signloom.gateway.studies.plan import NAME_PATTERN, Direction, invalid_study
 from signloom.shared.contracts.operation import Message, Request
+from signloom.shared.core.checksums import changed_files, list_checksums
 from signloom.shared.core.errors import NotFoundError, UnavailableError
 from signloom.shared.core.settings import settings
 
-VERSION = 1
+VERSION = 2
 DATABASE = "study.sqlite"
 LINK_PREFIX = "/study"
 
-_TABLES = f"""
-PRAGMA user_version = {VERSION};
+_WITHOUT_CHECKSUM = 1  # that version gains one when it is first written to
+_TABLES = """
 CREATE TABLE study (contents TEXT NOT NULL);
 CREATE TABLE outputs (system TEXT, sentence INT, output TEXT NOT NULL, PRIMARY KEY (system, sentence));
 CREATE TABLE raters (name TEXT PRIMARY KEY, link_hash TEXT UNIQUE);
@@ -93,6 +96,7 @@ class Study:
         self, contents: Contents, outputs: dict[str, list[Output]], tasks: dict[str, list[Task]]
     ) -> None:
         """Write a new study. `outputs` are by system, and `tasks` by rater."""
+        list_checksums(self.folder, self.folder.glob("*.mp4"))
         self._database.executescript(_TABLES)
         self._database.execute("INSERT INTO study VALUES (?)", [contents.model_dump_json()])
         for system, translations in outputs.items():
@@ -109,6 +113,13 @@ class Study:
     def output(self, system: str, sentence: int) -> Output:
         query = "SELECT output FROM outputs WHERE system = ? AND sentence = ?"
         return Output.model_validate_json(self._database.execute(query, [system, sentence]).fetchone()[0])
+
+    def video(self, name: str | None) -> Path:
+        if not (name and (path := self.folder / name).is_file()):
+            raise NotFoundError("not-found", "This study has no such video.")
+        if changed := changed_files(self.folder, [path]):
+            raise UnavailableError("damaged-study", f"The study's {changed[0]} is damaged. Restore a copy.")
+        return path
 
     def new_link(self, rater: str) -> str:
         """The secret of a link that replaces the rater's earlier one. Only its hash is kept."""
@@ -169,13 +180,41 @@ def connected(folder: Path) -> Iterator[Study]:
     try:
         with closing(sqlite3.connect(folder / DATABASE, timeout=30)) as database, database:
             database.execute("PRAGMA synchronous = EXTRA")
-            if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-                message = f"The study has format {version}. Upgrade Signloom to open it."
-                raise UnavailableError("damaged-study", message)
+            _verify(database)
             yield Study(folder, database)
-    except (sqlite3.Error, ValidationError) as error:
+            if database.in_transaction:
+                database.execute(f"PRAGMA user_version = {VERSION}")
+                database.execute(f"PRAGMA application_id = {_checksum(database)}")
+    except (sqlite3.Error, ValidationError, UnicodeError) as error:
         cause = error if isinstance(error, sqlite3.Error) else "it is damaged"
         raise UnavailableError("damaged-study", f"The study cannot be read or written: {cause}.") from None
+
+
+def _verify(database: sqlite3.Connection) -> None:
+    """SQLite finds damage to its structure. For the rows, its `application_id` field holds a checksum."""
+    database.execute("BEGIN")
+    version, checksum, structure = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("user_version", "application_id", "integrity_check(1)")
+    )
+    if version > VERSION:
+        message = f"The study has format {version}. Upgrade Signloom to open it."
+        raise UnavailableError("damaged-study", message)
+    if structure != "ok":
+        raise sqlite3.DatabaseError("it is damaged. Restore a copy")
+    if version != _WITHOUT_CHECKSUM and checksum != _checksum(database):
+        accept = f"PRAGMA user_version = {_WITHOUT_CHECKSUM}"
+        raise sqlite3.DatabaseError(f"its checksum is wrong. Restore a copy, or accept it with: {accept}")
+    database.commit()
+
+
+def _checksum(database: sqlite3.Connection) -> int:
+    checksum = 0
+    tables = "SELECT name, sql FROM sqlite_master WHERE type = 'table' ORDER BY name"
+    for name, definition in database.execute(tables).fetchall():
+        rows = database.execute(f'SELECT * FROM "{name}" ORDER BY rowid').fetchall()
+        checksum = crc32(msgpack.packb([definition, rows]), checksum)
+    return checksum - 2**32 * (checksum >> 31)  # the field is signed
 
 
 def _hash(secret: str) -> str:

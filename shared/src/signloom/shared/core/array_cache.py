@@ -2,25 +2,38 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeAlias
-from zipfile import BadZipFile
+from zipfile import ZipFile
 
 import numpy as np
 
 from signloom.shared.core.atomic_files import replacing
+from signloom.shared.core.settings import settings
 
 Arrays: TypeAlias = dict[str, Any]
 
 
 def cached_arrays(path: Path, make: Callable[[], Arrays], digest: str = "") -> Arrays:
     """The arrays kept at `path`. They are made anew if it is missing, damaged or from another `digest`."""
-    with suppress(OSError, ValueError, EOFError, BadZipFile), path.open("rb") as file, np.load(file) as kept:
-        if kept.get("digest", "") == digest:
-            return {name: kept[name] for name in kept if name != "digest"}
+    for place in _places(path):
+        # A damaged archive makes zipfile and NumPy raise errors of many kinds.
+        with suppress(Exception), ZipFile(place) as archive:
+            # NumPy alone may stop before the end of an array, where its checksum is compared.
+            kept = {name[:-4]: np.load(BytesIO(archive.read(name))) for name in archive.namelist()}
+            if kept and kept.pop("digest", "") == digest:
+                return kept
     arrays = make()
     with suppress(OSError):  # a read-only home only costs time
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as target:
-            np.savez(target, digest=digest, **arrays)
+            np.savez(target, **arrays, digest=digest)
     return arrays
+
+
+def _places(path: Path) -> list[Path]:
+    """`path`, then the same file in each cache that was filled in advance."""
+    if not path.is_relative_to(cache := settings().cache):
+        return [path]
+    return [path, *(prepared / path.relative_to(cache) for prepared in settings().prepared_caches)]

@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     )
 
     home: Path = Field(default_factory=lambda: user_data_path("signloom"))
+    prepared_caches: Annotated[list[Path], BeforeValidator(_split)] = []  # read, never written
     glossary: Path | None = None
     pix2pix_model: Path | None = None
     text2text_models: Json[dict[str, str]] = Field({}, validate_default=False)  # by pair, such as "en-fr"

@@ -1,4 +1,4 @@
-"""simplemma's dictionary of a language, as a trie that is built once and then memory-mapped.
+"""simplemma's dictionary of a language, as a trie that is built once and then kept.
 
 Loading the original takes up to a second, and importing simplemma a tenth of a cold command.
 """
@@ -6,6 +6,7 @@ Loading the original takes up to a second, and importing simplemma a tenth of a 
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from zlib import crc32
 
 from marisa_trie import LABEL_ORDER, BytesTrie
 
@@ -26,10 +27,25 @@ class Lemmas:
         return found[0].decode() if found else None
 
 
+class _TrieInMemory(BytesTrie):  # type: ignore[misc]
+    @classmethod
+    def of(cls, data: memoryview) -> BytesTrie:
+        trie = cls().map(data)
+        trie.data = data  # `map` neither copies it nor keeps it alive
+        return trie
+
+
 def _opened(path: Path) -> BytesTrie | None:
-    with suppress(RuntimeError):  # missing or damaged
-        return BytesTrie().mmap(str(path))
+    """None if it is missing or damaged. A trie trusts its bytes, so their checksum follows them."""
+    with suppress(FileNotFoundError):
+        data = memoryview(path.read_bytes())
+        if data[:-4] and data[-4:] == _checksum(data[:-4]):
+            return _TrieInMemory.of(data)
     return None
+
+
+def _checksum(data: bytes | memoryview) -> bytes:
+    return crc32(data).to_bytes(4)
 
 
 def _kept(path: Path, spoken: str) -> BytesTrie:
@@ -41,7 +57,7 @@ def _kept(path: Path, spoken: str) -> BytesTrie:
         if not (trie := _opened(path)):
             trie = _built(spoken)
             with replacing(path) as file:
-                file.write(trie.tobytes())
+                file.writelines([data := trie.tobytes(), _checksum(data)])
     return trie
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from signloom.gloss2pose.importing.index import COMPILED_VERSION, INDEX_NAME, NOTE_SEPARATOR
 from signloom.gloss2pose.importing.labels import slug
 from signloom.shared.core.atomic_files import temporary_path
+from signloom.shared.core.checksums import LIST_NAME, changed_files, list_checksums
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import Pack
@@ -39,9 +41,24 @@ def export_pack(pack: Pack, folder: Path) -> None:
         writer.writeheader()
         writer.writerows(rows)
         (temporary / INDEX_NAME).write_bytes(table.getvalue().encode())
+        list_checksums(temporary, [temporary / INDEX_NAME, *(temporary / "poses").iterdir()])
         folder.mkdir(exist_ok=True)
-        for name in ("poses", INDEX_NAME):
+        for name in ("poses", LIST_NAME, INDEX_NAME):
             shutil.move(temporary / name, folder / name)
+
+
+def check_export(table: Path) -> None:
+    """Refuse an export whose poses have changed. Its table may be edited, so a change there is named."""
+    folder = table.parent
+    if changed := changed_files(folder, folder.glob("poses/*")):
+        message = (
+            f"{folder / changed[0]} is damaged: it has changed since it was exported. Copy it again or, "
+            f"if the change is your own, delete {LIST_NAME}."
+        )
+        raise InvalidInputError("damaged-export", message)
+    if changed_files(folder, [table]):
+        message = "%s has changed since it was exported. If nobody edited it, it is damaged: copy it again."
+        logging.getLogger("signloom").warning(message, table)
 
 
 def _rows(entry: Entry, path: str, frames: int) -> Iterator[dict[str, object]]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
+from signloom.gloss2pose.importing.exporting import check_export
 from signloom.gloss2pose.importing.index import (
     INDEX_NAME,
     Defaults,
@@ -51,6 +52,7 @@ def find_clips(source: Path, defaults: Defaults, labels: Path | None, on_skip: O
         if labels:
             raise InvalidInputError("invalid-source", f"{table.name} has its own labels. Leave --labels out.")
         folder = table.parent
+        check_export(table)
         listed = _listed(folder, table, defaults)
         if any(path and not (folder / path).exists() for _, path in listed):
             listed = _matched(folder, listed, files_under(folder, _CLIP_SUFFIXES))

@@ -4,7 +4,7 @@ import click
 
 from signloom.shared.core.errors import InvalidInputError, SignloomError
 from signloom.text2text.models.manifest import Manifest
-from signloom.text2text.models.store import converted, is_ready
+from signloom.text2text.models.store import converted, discard_if_damaged, is_ready
 from signloom.text2text.models.table import model_table, route
 
 
@@ -28,6 +28,7 @@ def download(pairs: tuple[str, ...], everything: bool) -> None:
     for leg in dict.fromkeys(leg for source, target in wanted for leg in route(source, target)):
         click.echo(f"{leg.source}-{leg.target}  {leg.model} ... ", nl=False)
         try:
+            discard_if_damaged(leg.model)
             Manifest.read(converted(leg.model)).instruction(leg)
         except SignloomError as error:
             failures.append(error)

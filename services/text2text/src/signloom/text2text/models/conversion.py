@@ -10,6 +10,7 @@ from typing import Any
 from ctranslate2.converters import TransformersConverter
 from transformers import AutoConfig, AutoTokenizer
 
+from signloom.shared.core.checksums import LIST_NAME, changed_files, list_checksums
 from signloom.shared.languages import codes, languages
 from signloom.text2text.models import manifest
 from signloom.text2text.models.manifest import Manifest
@@ -20,10 +21,13 @@ _THREE_LETTERS = {"de": "deu", "el": "ell", "en": "eng", "fr": "fra", "it": "ita
 
 
 def convert(source: str, folder: Path) -> None:
+    if changed := changed_files(Path(source), Path(source).glob("*")):  # from `signloom train text2text`
+        raise ValueError(f"{changed[0]} has changed since training. If you did that, delete {LIST_NAME}.")
     config, tokenizer = load_description(source)
     TransformersConverter(source).convert(str(folder), quantization="int8", force=True)
     save_tokenizer(tokenizer, folder)
     describe(source, config, tokenizer).write(folder)
+    list_checksums(folder, folder.iterdir())
 
 
 def load_description(source: str) -> tuple[Any, Any]:

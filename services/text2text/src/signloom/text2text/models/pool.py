@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Condition
 from typing import Generic, TypeVar
 
+from signloom.shared.core.checksums import changed_files
 from signloom.shared.core.errors import UnavailableError
 from signloom.shared.core.settings import settings
 from signloom.text2text.models.engine import Engine
@@ -75,6 +76,8 @@ def _pool(megabytes: int) -> Pool[Engine]:
 
 def _load(folder: Path) -> Engine:
     try:
+        if changed := changed_files(folder, folder.iterdir()):
+            raise ValueError(f"{changed[0]} has the wrong checksum")
         return Engine(folder)
     except Exception as error:  # tokenizers raises plain Exceptions
         message = (

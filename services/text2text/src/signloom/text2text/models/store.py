@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from signloom.shared.core.checksums import changed_files
 from signloom.shared.core.errors import NotInstalledError, UnavailableError
 from signloom.shared.core.extras import has_modules
 from signloom.shared.core.settings import settings
@@ -58,6 +59,13 @@ def converted(model: str) -> Path:
         if not place.is_dir():
             _convert(model, source, place)
     return place
+
+
+def discard_if_damaged(model: str) -> None:
+    """Remove a conversion whose files have changed, provided that it can be made again."""
+    if changed_files(place := location(model), place.glob("*")):
+        reachable(model)
+        shutil.rmtree(place)
 
 
 def reachable(model: str) -> str:

@@ -15,6 +15,7 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSeq2SeqLM
 
+from signloom.shared.core.checksums import list_checksums
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.progress import progress
 from signloom.shared.training.checkpoints import load_checkpoint, read_progress, save_checkpoint
@@ -81,6 +82,7 @@ def fine_tune(
     _train(model.to(choose_device(device)), examples, recipe, unfinished / _CHECKPOINT, report)
     model.save_pretrained(unfinished)
     manifest.write(unfinished)
+    list_checksums(unfinished, unfinished.glob("model*.safetensors"))
     unfinished.replace(output)
     (output / _CHECKPOINT).unlink()
 
