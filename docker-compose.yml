@@ -97,6 +97,18 @@ services:
     command: []
     volumes: ["data:/data"]
 
+  # Runs once, so that no sign2text container has to prepare the volume's lexicons for itself.
+  prepare:
+    <<: *confined
+    build: {context: ., dockerfile: services/sign2text/Dockerfile}
+    command: [lexicon, prepare]
+    network_mode: none
+    environment:
+      SIGNLOOM_HOME: /data
+    volumes: ["data:/data"]
+    depends_on:
+      data: {condition: service_completed_successfully}
+
   # docker compose run --rm cli models download en-fr
   cli:
     <<: *confined

@@ -17,6 +17,7 @@ FROM ${BASE}
 RUN useradd --uid 10001 --home-dir /tmp signloom && install --directory --owner signloom /data
 COPY --from=build /opt/signloom /opt/signloom
 ENV PATH=/opt/signloom/bin:$PATH SIGNLOOM_HOME=/opt/signloom/home HOME=/tmp
+ENV SIGNLOOM_PREPARED_CACHES=/opt/signloom/seed/cache,/data/cache
 USER 10001
 EXPOSE 8080
 ENTRYPOINT ["start"]

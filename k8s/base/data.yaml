@@ -52,6 +52,7 @@ spec:
               signloom models download --all
               # Add dictionaries here, once you have read their terms:
               # signloom lexicon add signpuddle --signed gsg --accept-terms
+              signloom lexicon prepare
           envFrom:
             - configMapRef: {name: signloom-settings}
           env:

@@ -118,6 +118,11 @@ def test_a_pose_is_recognised(client):
     assert "MERCI" in [sign["gloss"] for sign in signs]
 
 
+def test_a_lexicon_on_the_data_volume_is_recognised(client):
+    pose = post(client, "text-to-pose", json={"text": "Kind", "signed": "sgg"}).content
+    assert post(client, "sign-to-text?signed=sgg", content=pose).json()["signs"]
+
+
 def test_text_is_translated_by_the_downloaded_model(client):
     answer = post(client, "text-to-text", json={"text": "The house is red.", "source": "en", "target": "fr"})
     assert "maison" in answer.json()["text"]

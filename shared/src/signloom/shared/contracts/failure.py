@@ -17,7 +17,9 @@ def describe_invalid(errors: Sequence[Mapping[str, Any]]) -> str:
     findings = []
     for error in errors[:3]:
         field = ".".join(str(part)[:60] for part in error["loc"] if part not in ("body", "query"))
-        if error["type"] == "json_invalid" or not field:
+        if error["type"] == "too_many_fields":
+            findings.append(f"{field or 'body'}: {error['msg']}")
+        elif error["type"] == "json_invalid" or not field:
             findings.append("Send a JSON object as the body, with Content-Type: application/json")
         else:
             findings.append(f"{field}: {error['msg']}")

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, PlainSerializer
+from pydantic_core import CoreSchema, PydanticCustomError
+from pydantic_core.core_schema import no_info_before_validator_function
 
 from signloom.shared.core.errors import SignloomError, UnavailableError
 from signloom.shared.core.settings import Settings
+
+_MOST_FIELDS = 100
 
 # pydantic's own base64 is the URL-safe kind, which `atob` refuses.
 Binary: TypeAlias = Annotated[bytes, PlainSerializer(lambda data: b64encode(data).decode(), str, "json")]
@@ -23,9 +27,33 @@ def primary_language(code: str) -> str:
 SpokenCode: TypeAlias = Annotated[str, Field(max_length=35), AfterValidator(primary_language)]
 
 
+def _fail_fast(schema: Any) -> None:
+    if schema["type"] in ("list", "dict"):
+        schema["fail_fast"] = True
+    if schema["type"] == "model" and schema["config"].get("extra_fields_behavior") == "forbid":
+        schema["schema"] = no_info_before_validator_function(_refuse_hundreds, schema["schema"])
+    for inner in (schema.get("schema"), *schema.get("fields", {}).values(), *schema.get("choices", ())):
+        if inner and inner["type"] != "model":  # another message has done this for itself
+            _fail_fast(inner)
+
+
+def _refuse_hundreds(fields: object) -> object:
+    if isinstance(fields, dict) and len(fields) > _MOST_FIELDS:
+        raise PydanticCustomError("too_many_fields", f"It has over {_MOST_FIELDS} fields")
+    return fields
+
+
 class Message(BaseModel):
     # Any limit on length makes pydantic refuse lone surrogates, which no later step could encode.
     model_config = ConfigDict(str_max_length=2**30, val_json_bytes="base64")
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """Stop at a collection's first fault. A body may hold 400,000, and listing them takes seconds."""
+        schema = handler(source)
+        if not cls.__pydantic_complete__:
+            _fail_fast(handler.resolve_ref_schema(schema))
+        return schema
 
 
 class Request(Message):

@@ -13,6 +13,7 @@ from signloom.shared.core.settings import settings
 # Once parsed, a JSON value can become a model or a validation error, however short it was.
 _BYTES_PER_JSON_VALUE = 500
 _LIMIT_BYTES_PER_JSON_VALUE = 20
+_LIMIT_BYTES_PER_JSON_OBJECT = 160  # each becomes a model while the event loop waits
 
 
 class BodyReader:
@@ -27,7 +28,7 @@ class BodyReader:
         self._limit = upload_limit or settings().max_json_bytes
         self._on_leaving = on_leaving
         self.timeout_seconds = settings().body_timeout_seconds
-        self._received = self._values = 0
+        self._received = self._values = self._objects = 0
         self._watcher: asyncio.Task[None] | None = None
 
     async def receive(self) -> Message:
@@ -71,8 +72,13 @@ class BodyReader:
     def _admit_json(self, chunk: bytes) -> None:
         values = sum(map(chunk.count, (b",", b"[", b"{")))
         self._values += values
-        if self._values > (most := self._limit // _LIMIT_BYTES_PER_JSON_VALUE):
-            raise HTTPException(413, f"The JSON has over {most} values, the limit. Send less at a time.")
+        self._objects += chunk.count(b"{")
+        for kind, count, most in (
+            ("values", self._values, self._limit // _LIMIT_BYTES_PER_JSON_VALUE),
+            ("objects", self._objects, self._limit // _LIMIT_BYTES_PER_JSON_OBJECT),
+        ):
+            if count > most:
+                raise HTTPException(413, f"The JSON has over {most} {kind}, the limit. Send less at a time.")
         try:
             hold(8 * len(chunk) + _BYTES_PER_JSON_VALUE * values)
         except UnavailableError as error:
