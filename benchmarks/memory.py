@@ -1,38 +1,36 @@
-"""The worst legal requests of every route, several at once and with stalled readers, against memory limits.
+"""The worst legal requests of every route, several at once and with stalled readers, under memory limits.
 
-    python benchmarks/memory.py [PATTERN]     # only the cases whose name matches
-
-Seven processes run with the budget that the limit in their manifest would give them. Nothing enforces the
-limit here: the run fails if a process's peak passes it, or if one dies or answers 500. Needs Linux.
+Seven servers run, each under the limit of its manifest. Their temporary files are in memory, as under
+Compose. The run fails if a server is killed, an answer is a 500, a legal request is refused to every
+client, or no request has reached some route. Needs Linux and the `text2text` extra.
 """
 
+import argparse
 import asyncio
-import io
 import json
 import math
 import os
 import re
+import subprocess
 import sys
-import tempfile
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import av
 import httpx
-import numpy as np
 import psutil
 from measuring import SIGNLOOM, peak_megabytes, serving
+from memory_cases import all_cases
+from memory_limits import strictest_way
 
-from signloom.client import Client
+from signloom.gateway.access.keys import issue_key
 from signloom.gateway.services import NAMES
-from signloom.shared.signs.motion.pose_file import read_motion, write_pose
+from signloom.shared.core.settings import Settings, settings
+from signloom.shared.serving.request_middleware import PROBES
 
 MANIFESTS = Path(__file__).parents[1] / "k8s" / "base" / "servers"
-CPU_SECONDS = 12  # of the servers, for each case
-FSL = {"signed": "fsl"}
-SENTENCE = "Demain maman ne mange pas au restaurant. "
-LARGEST = {"size": 2048, "format": "webm", "background": "transparent"}
+GROWTH_MIB = 16  # less is taken for noise
 
 
 def limit_mib(name):
@@ -41,74 +39,71 @@ def limit_mib(name):
     return int(number) * (1024 if unit == "G" else 1)
 
 
-def largest_video(pose):
-    """A few seconds of the avatar at the most pixels allowed."""
-    small = b"".join(Client().pose_to_video(pose, stream=False))
-    file = io.BytesIO()
-    with av.open(io.BytesIO(small)) as source, av.open(file, "w", "mp4") as target:
-        stream = target.add_stream("libx264", 25, {"preset": "ultrafast", "threads": "1"})
-        stream.width, stream.height = 4096, 2304
-        for frame in source.decode(video=0):
-            target.mux(stream.encode(frame))
-        target.mux(stream.encode())
-    return file.getvalue()
+class Servers:
+    """All seven. `overrides` are lower limits, of which the servers are not told."""
+
+    def __init__(self, stack, overrides):
+        self.limits, self.urls, self.processes = {}, {}, {}
+        limited = strictest_way()
+        print(f"Limits are enforced by: {limited.__name__}", flush=True)
+        temporary = stack.enter_context(TemporaryDirectory(dir="/dev/shm"))
+        for name in (*NAMES, "gateway"):
+            variables = {f"SIGNLOOM_{other.upper()}_URL": url for other, url in self.urls.items()}
+            # In a container, a server finds this limit for itself.
+            variables |= {"SIGNLOOM_WORK_MEMORY_MB": str(limit_mib(name) // 2), "TMPDIR": temporary}
+            self.limits[name] = overrides.get(name, limit_mib(name))
+            prefix = stack.enter_context(limited(self.limits[name]))
+            command = [*(str(part).replace("{", "{{").replace("}", "}}") for part in prefix), SIGNLOOM]
+            command += ["serve", name, "--port", "{port}"]
+            port, self.processes[name] = stack.enter_context(serving(command, "/readyz", **variables))
+            self.urls[name] = f"http://127.0.0.1:{port}"
+
+    def alive(self):
+        return {name: process for name, process in self.processes.items() if process.poll() is None}
+
+    def peaks(self):
+        return {name: peak_megabytes(process) for name, process in self.alive().items()}
+
+    def reset_peaks(self):
+        for process in self.alive().values():
+            Path(f"/proc/{process.pid}/clear_refs").write_text("5")
+
+    def cpu_seconds(self):
+        return sum(sum(psutil.Process(process.pid).cpu_times()[:2]) for process in self.alive().values())
+
+    async def until_settled(self, patience):
+        """Wait until all are idle, or have worked for `patience()` CPU seconds with no new peak."""
+        used, highest = [self.cpu_seconds()], 0
+        while len(used) < 4 or used[-1] - used[-4] > 0.07:
+            await asyncio.sleep(1)
+            used.append(self.cpu_seconds())
+            if (peak := sum(self.peaks().values())) > highest + GROWTH_MIB:
+                highest, grew_at = peak, used[-1]
+            if used[-1] - grew_at > patience():
+                return
+
+    def unreached_routes(self, http):
+        for name, url in self.urls.items():
+            reached = re.findall(r'route="(.*?)",status="(?:20.|499)"', http.get(f"{url}/metrics").text)
+            routes = http.get(f"{url}/openapi.json").json()["paths"].keys()
+            yield from (f"{name} {route}" for route in sorted(routes - PROBES - set(reached)))
 
 
-def cases():
-    """Each is a name, the server, a path, a body, the number of clients, and Accept."""
-    word = Client().text_to_pose("Merci.", **FSL).pose
-    pose = write_pose(np.resize(read_motion(word), (45_000, *read_motion(word).shape[1:])))
-    slow, longest = FSL | {"text": SENTENCE * 60, "speed": 0.25}, FSL | {"text": "a. " * 16_000}
-    glosses = FSL | {"glosses": ["MERCI"] * 450, "speed": 0.25, "dominant_hand": "left"}
-    many = FSL | {"sentences": [{"glosses": [{"gloss": "🙂"}] * 99_000}]}
-    sign = "<hns_sign><hamnosys_manual><hamflathand/><hamchest/><hamcircleo/></hamnosys_manual></hns_sign>"
-    sigml = {"sigml": f"<sigml>{sign * 300}</sigml>", "speed": 0.25}
-    late = b"00:00:01,000 --> 00:00:02,000\nMerci.\n\n03:59:00,000 --> 03:59:02,000\nMerci.\n"
-    cues = b"00:00:01,000 --> 00:00:02,000\nOui.\n\n" * 230_000
-    scored = FSL | {"direction": "spoken-to-signed", "text": longest["text"], "glosses": ["A"] * 45_000}
-    largest, video = "&".join(f"{name}={value}" for name, value in LARGEST.items()), largest_video(word)
-    any_type, as_json, as_sigml = "*/*", "application/json", "application/sigml+xml"
-    return [
-        ("60 sentences at speed 0.25", "gateway", "/v1/text-to-pose", slow, 27, any_type),
-        ("The same as JSON", "gateway", "/v1/text-to-pose", slow, 27, as_json),
-        ("30 minutes in one sentence", "gateway", "/v1/gloss-to-pose", glosses, 27, any_type),
-        ("The same, directly", "gloss2pose", "/v1/gloss-to-pose", glosses, 27, as_json),
-        ("The same as video", "gateway", "/v1/gloss-to-video", glosses, 12, any_type),
-        ("99,000 glosses", "gateway", "/v1/gloss-to-pose", many, 12, as_json),
-        ("A million glosses", "gateway", "/v1/gloss-to-pose", FSL | {"glosses": ["a"] * 10**6}, 12, any_type),
-        ("400,000 errors", "gateway", "/v1/gloss-to-pose", FSL | {"glosses": [1] * 400_000}, 6, any_type),
-        ("300 notated signs", "gateway", "/v1/notation-to-pose", sigml, 12, any_type),
-        ("16,000 sentences", "gateway", "/v1/text-to-gloss", longest, 12, any_type),
-        ("SiGML of %", "gateway", "/v1/text-to-gloss", FSL | {"text": "a" + "%" * 49_999}, 12, as_sigml),
-        ("SiGML, spelled", "gateway", "/v1/text-to-gloss", FSL | {"text": "xyzwq " * 8000}, 12, as_sigml),
-        ("Scoring 45,000 glosses", "gateway", "/v1/quality", scored, 12, any_type),
-        ("Scoring, directly", "qe", "/v1/quality", scored, 12, any_type),
-        ("Translating 50,000 characters", "gateway", "/v1/text-to-text",
-         {"text": "I am ready. " * 4000, "source": "en", "target": "fr"}, 8, any_type),
-        ("Transparent 2048-pixel WebM", "gateway", "/v1/text-to-video", longest | LARGEST, 6, any_type),
-        ("2048-pixel MP4", "gateway", "/v1/text-to-video", longest | {"size": 2048}, 16, any_type),
-        ("128 MB pose to that WebM", "gateway", f"/v1/pose-to-video?{largest}", pose, 6, any_type),
-        ("128 MB pose to video", "gateway", "/v1/pose-to-video", pose, 12, any_type),
-        ("A cue at 3:59:00, video", "gateway", "/v1/subtitles-to-video?signed=fsl", late, 6, any_type),
-        ("A cue at 3:59:00, pose", "gateway", "/v1/subtitles-to-pose?signed=fsl", late, 12, any_type),
-        ("230,000 cues", "gateway", "/v1/subtitles-to-pose?signed=fsl", cues, 8, any_type),
-        ("128 MB pose to text", "gateway", "/v1/sign-to-text?signed=fsl", pose, 6, any_type),
-        ("4K video to text", "gateway", "/v1/sign-to-text?signed=fsl", video, 6, any_type),
-        ("4K video to pose", "gateway", "/v1/video-to-pose", video, 6, any_type),
-    ]  # fmt: skip
+async def crowd(case, servers, headers, patience):
+    """The clients' statuses. One in three reads its answer, and the others stall."""
+    statuses, body = ["working"] * case.clients, case.body
+    headers = headers | {"Accept": case.accept, "Accept-Encoding": "identity"}
+    if isinstance(body, dict):
+        body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
 
-
-def cpu_seconds(processes):
-    return sum(sum(psutil.Process(process.pid).cpu_times()[:2]) for process in processes)
-
-
-async def crowd(url, body, headers, clients, processes):
-    """The clients' statuses. One in three reads; all leave once the servers are idle or have worked long."""
-    statuses = ["waiting"] * clients
+    async def pieces():
+        for start in range(0, len(body), 2**20):
+            yield body[start : start + 2**20]
 
     async def visit(http, number):
+        url = servers.urls[case.server] + case.path
         try:
-            async with http.stream("POST", url, content=body, headers=headers) as answer:
+            async with http.stream("POST" if body else "GET", url, content=body and pieces()) as answer:
                 statuses[number] = answer.status_code
                 if number % 3:
                     await asyncio.Future()
@@ -117,54 +112,71 @@ async def crowd(url, body, headers, clients, processes):
         except httpx.TransportError:
             statuses[number] = "broken off"
 
-    async with httpx.AsyncClient(timeout=None, trust_env=False) as http:
-        visits = [asyncio.create_task(visit(http, number)) for number in range(clients)]
-        await until_idle(processes, CPU_SECONDS)
+    async with httpx.AsyncClient(timeout=None, trust_env=False, headers=headers) as http:
+        visits = [asyncio.create_task(visit(http, number)) for number in range(case.clients)]
+        # An answer may take the most memory as it is finished, so the first is given longer.
+        await servers.until_settled(lambda: patience * (1 if 200 in statuses else 5))
         for one in visits:
             one.cancel()
         await asyncio.wait(visits)
-    await until_idle(processes, math.inf)
+    await servers.until_settled(lambda: math.inf)
     return Counter(statuses)
 
 
-async def until_idle(processes, most_cpu_seconds):
-    used = [cpu_seconds(processes)]
-    while len(used) < 5 or (used[-1] - used[-5] > 0.1 and used[-1] - used[0] < most_cpu_seconds):
-        await asyncio.sleep(1)
-        used.append(cpu_seconds(processes))
+def faults_of(servers, http, options):
+    highest = Counter()
+    print("| Case | Answers | CPU s | Nearest its limit |\n|---|---|---|---|")
+    for case in all_cases(http):
+        if not re.search(options.pattern, f"{case.name} {case.server} {case.path[:40]}"):
+            continue
+        servers.reset_peaks()
+        began = servers.cpu_seconds()
+        answers = asyncio.run(crowd(case, servers, dict(http.headers), options.patience))
+        highest |= Counter(peaks := servers.peaks())
+        if dead := servers.processes.keys() - peaks.keys():
+            yield from (
+                f"{name} died ({servers.processes[name].returncode}) in: {case.name}" for name in dead
+            )
+            return
+        worst = max(peaks, key=lambda name: peaks[name] / servers.limits[name])
+        cells = [
+            case.name,
+            dict(answers),
+            round(servers.cpu_seconds() - began),
+            f"{worst}, {peaks[worst]:,.0f} MiB",
+        ]
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        if answers.keys() & {500, 502} or (case.legal and not answers.keys() & {200, 204, "working"}):
+            yield f"Wrong answers to: {case.name}"
+    for name, limit in servers.limits.items():
+        print(f"{name}: {highest[name]:,.0f} of {limit:,} MiB")
+    if not options.pattern:
+        yield from (f"Never reached: {route}" for route in servers.unreached_routes(http))
 
 
-def main(pattern=""):
-    limits = {name: limit_mib(name) for name in ("gateway", *NAMES)}
-    peaks, urls, processes, sound = dict.fromkeys(limits, 0), {}, {}, True
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="", help="only the cases, servers or paths that match")
+    parser.add_argument("--patience", type=float, default=6, help="CPU seconds with no new peak; may be inf")
+    parser.add_argument("--limit", action="append", default=[], help="such as qe=100, to see the run fail")
+    options = parser.parse_args()
     with ExitStack() as stack:
-        for name in (*NAMES, "gateway"):
-            variables = {f"SIGNLOOM_{other.upper()}_URL": url for other, url in urls.items()}
-            variables["SIGNLOOM_WORK_MEMORY_MB"] = str(limits[name] // 2)
-            command = [SIGNLOOM, "serve", name, "--port", "{port}"]
-            port, processes[name] = stack.enter_context(serving(command, "/readyz", **variables))
-            urls[name] = f"http://127.0.0.1:{port}"
-        print("| Case | Answers | Nearest its limit |\n|---|---|---|")
-        for name, server, path, body, clients, accept in (
-            case for case in cases() if re.search(pattern, case[0])
-        ):
-            headers = {"Accept": accept, "Accept-Encoding": "identity"}
-            if isinstance(body, dict):
-                body, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
-            answers = asyncio.run(crowd(urls[server] + path, body, headers, clients, processes.values()))
-            now = {one: peak_megabytes(process) for one, process in processes.items()}
-            for one, process in processes.items():
-                peaks[one] = max(peaks[one], now[one])
-                Path(f"/proc/{process.pid}/clear_refs").write_text("5")  # resets the peak
-            worst = max(now, key=lambda one: now[one] / limits[one])
-            print(f"| {name} | {dict(answers)} | {worst}, {now[worst]:,.0f} MiB |", flush=True)
-            sound &= 500 not in answers and all(process.poll() is None for process in processes.values())
-    for name, limit in limits.items():
-        print(f"{name}: {peaks[name]:,.0f} of {limit:,} MiB")
-    sys.exit(not sound or any(peaks[name] > limits[name] for name in limits))
+        os.environ.setdefault("SIGNLOOM_TEXT2TEXT_MODELS", '{"en-fr": "google-t5/t5-small"}')
+        os.environ["SIGNLOOM_RATE_LIMIT"] = "off"
+        usual, home = Settings(), Path(stack.enter_context(TemporaryDirectory()))
+        for kept in (usual.cache, usual.models):
+            kept.mkdir(parents=True, exist_ok=True)
+            (home / kept.name).symlink_to(kept)
+        os.environ |= {"SIGNLOOM_HOME": str(home), "SIGNLOOM_KEYS_FILE": str(home / "keys.json")}
+        settings.cache_clear()
+        subprocess.run([SIGNLOOM, "models", "download", "en-fr"], check=True)
+        key = issue_key("benchmark", rights=["phrasebook"])
+        servers = Servers(stack, {name: int(mib) for name, mib in (one.split("=") for one in options.limit)})
+        headers = {"Authorization": f"Bearer {key}"}
+        http = httpx.Client(base_url=servers.urls["gateway"], headers=headers, timeout=300, trust_env=False)
+        faults = list(faults_of(servers, stack.enter_context(http), options))
+    sys.exit("\n".join(faults) or None)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.setdefault("SIGNLOOM_HOME", home)
-        main(*sys.argv[1:])
+    main()

@@ -1,5 +1,6 @@
 """A stored file with a flipped bit, or cut short, gives the right answer or a clear error."""
 
+import os
 import re
 import shutil
 from contextlib import suppress
@@ -165,7 +166,7 @@ def pix2pix(folder):
 
 
 def damaged(data, count):
-    random = Random(1)
+    random = Random(os.environ.get("FUZZ_SEED", 1))
     for _ in range(count):
         # Headers and indexes are a small part of a file, and lie at its ends.
         at = random.choice([random.randrange(len(data)), random.randrange(-600, 600) % len(data)])

@@ -273,3 +273,8 @@ def test_empty_lines_cost_no_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 3 * len(document)
+
+
+def test_a_character_reference_of_thousands_of_digits_is_refused_with_its_line():
+    with pytest.raises(InvalidInputError, match="line 3"):
+        read_cues(vtt((1, 2, f"&#{'9' * 5000};")))

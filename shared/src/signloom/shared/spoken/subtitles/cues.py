@@ -75,7 +75,11 @@ def _without_markup(timed: list[TimedText]) -> Iterator[TimedText]:
 
     for one in timed:
         text = _LINE_BREAK.sub("\n", "\n".join(one.lines)).replace(r"\h", " ").replace(_TURN, " ")
-        plain = html.unescape(_MARKUP.sub("", _VOICE.sub(turn, text)))
+        try:
+            plain = html.unescape(_MARKUP.sub("", _VOICE.sub(turn, text)))
+        except ValueError:  # Python converts no number of thousands of digits
+            message = f"Subtitle line {one.line}: the number after &# is no character."
+            raise InvalidInputError("invalid-subtitles", message) from None
         lines = [
             _TURN * line.startswith(_TURN) + words
             for line in plain.split("\n")
