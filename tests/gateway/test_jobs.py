@@ -133,7 +133,8 @@ def test_a_hospital_corrects_its_notices_and_publishes_them(tmp_path, monkeypatc
     Path("notices.txt").write_text("Dogs are not allowed.\nWait at least 5 minutes.\nCall a nurse.\n")
     signloom("phrasebook", "check", "notices.txt", "-o", "draft.csv", "--signed", "ase", status=1)
     draft = read_rows("draft.csv")
-    assert "<headshake: NOT[negation] ALLOW>" in draft[0]["glosses"]
+    assert "<headshake: NOT[negation] ALLOW>" in draft[0]["suggestion"]
+    draft[0]["approved_by"] = draft[1]["approved_by"] = "Sam"
     draft[2]["glosses"] = "NURSE, ASK"
     with Path("draft.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([draft[0], *(row.values() for row in draft)])
