@@ -1,5 +1,6 @@
 """Messages as MessagePack, in which motion stays bytes."""
 
+import struct
 from collections.abc import Iterable, Iterator
 
 import msgpack
@@ -9,10 +10,24 @@ from signloom.shared.core.errors import InvalidInputError
 
 MEDIA_TYPE = "application/msgpack"
 
+_BINARY_HEADER = struct.Struct(">BI")  # MessagePack's "bin 32": its marker, then the length
+
 
 def pack(message: Message) -> bytes:
-    packed: bytes = msgpack.packb(message.model_dump())
-    return packed
+    return b"".join(pack_in_parts(message))
+
+
+def pack_in_parts(message: Message) -> list[bytes]:
+    """The same bytes as `pack`. A binary field is a part of its own, so that megabytes are not copied."""
+    fields, packer = message.model_dump(), msgpack.Packer()
+    parts = [packer.pack_map_header(len(fields))]
+    for name, value in fields.items():
+        if isinstance(value, bytes):
+            parts[-1] += packer.pack(name) + _BINARY_HEADER.pack(0xC6, len(value))
+            parts += value, b""
+        else:
+            parts[-1] += packer.pack(name) + packer.pack(value)
+    return list(filter(None, parts))
 
 
 def unpack(model: type[ResponseT], data: bytes) -> ResponseT:

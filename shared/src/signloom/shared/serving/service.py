@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import PlainTextResponse
+from starlette.types import Receive, Scope, Send
 
 from signloom.shared.contracts import wire
 from signloom.shared.contracts.operation import Operation, Service, StreamOperation
@@ -29,6 +30,17 @@ def service_app(service: Service) -> FastAPI:
     return app
 
 
+class _Packed(Response):
+    def __init__(self, parts: list[bytes], headers: dict[str, str]) -> None:
+        super().__init__(None, 200, headers | {"Content-Length": str(sum(map(len, parts)))}, wire.MEDIA_TYPE)
+        self._parts = parts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+        for count, part in enumerate(self._parts, 1):
+            await send({"type": "http.response.body", "body": part, "more_body": count < len(self._parts)})
+
+
 def _revision_header(service: Service) -> dict[str, str]:
     return {revisions.HEADER: revisions.revision(service)}
 
@@ -40,7 +52,7 @@ def _add_route(app: FastAPI, service: Service, operation: Operation[Any, Any]) -
         def answer() -> Response:
             headers = _revision_header(service)
             if wire.MEDIA_TYPE in request.headers.get("accept", ""):
-                return Response(wire.pack(function(message)), 200, headers, wire.MEDIA_TYPE)
+                return _Packed(wire.pack_in_parts(function(message)), headers)
             return Response(function(message).model_dump_json(), 200, headers, "application/json")
 
         return await run(answer)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from signloom.shared.contracts.glosses import NonManual
 from signloom.shared.signs.motion.channels import HEAD, NOD, WEIGHTS, Channels
@@ -24,8 +25,11 @@ _BLINKS = [
 _NOD_RADIANS, _NOD_RADIANS_PER_FRAME = 0.07, 0.012
 
 
-def perform(motion: Channels, marked: Iterable[tuple[range, Iterable[NonManual]]]) -> None:
-    """Add each clip's marks to `motion`. A mark on neighbouring clips runs on through their transition."""
+def perform(motion: Channels, marked: Iterable[tuple[range, Iterable[NonManual]]]) -> NDArray[np.bool_]:
+    """Add each clip's marks to `motion`, and say in which frames they are.
+
+    A mark on neighbouring clips runs on through their transition.
+    """
     runs: list[tuple[NonManual, list[int]]] = []
     running: dict[NonManual, list[int]] = {}
     for frames, marks in marked:
@@ -34,10 +38,13 @@ def perform(motion: Channels, marked: Iterable[tuple[range, Iterable[NonManual]]
             if not bounds:
                 runs.append((mark, bounds))
             bounds[:] = bounds[0] if bounds else frames.start, frames.stop
+    changed = np.zeros(len(motion), bool)
     for mark, (start, stop) in runs:
         # The first and last frame stay at rest.
         start, stop = max(start - ONSET_FRAMES, 1), min(stop + ONSET_FRAMES, len(motion) - 1)
         show_mark(mark, motion[start:stop])
+        changed[start:stop] = True
+    return changed
 
 
 def punctuate(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -47,14 +48,24 @@ class Joined:
         posed = skeleton.Posed(self.channels[made])
         part_posed_hands(posed, lengths := [len(frames) for frames in self._made])
         self.channels[made], between = posed.channels, posed.points()
-        pieces, used = [self._kept[0]], 0
-        for length, kept in zip(lengths, self._kept[1:], strict=True):
-            pieces += between[used : (used := used + length)], kept
-        if changed_faces is None:
-            return pieces
-        motion = np.concatenate(pieces)
-        motion[changed_faces, FACE] = skeleton.face_points(self.channels[changed_faces])
-        return [motion]
+        kept = self._kept
+        if changed_faces is not None:
+            kept = self._with_faces(np.setdiff1d(changed_faces.nonzero()[0], made, assume_unique=True))
+        pieces, used = [kept[0]], 0
+        for length, own in zip(lengths, kept[1:], strict=True):
+            pieces += between[used : (used := used + length)], own
+        return pieces
+
+    def _with_faces(self, frames: NDArray[np.intp]) -> list[Motion]:
+        """What is kept of each clip, with the face of `frames` made anew."""
+        faces, kept = skeleton.face_points(self.channels[frames]), self._kept.copy()
+        starts = [0, *(made.stop for made in self._made)]
+        bounds = frames.searchsorted([*starts, len(self.channels)]).tolist()
+        for clip, (first, stop) in enumerate(pairwise(bounds)):
+            if stop > first:
+                kept[clip] = kept[clip].copy()
+                kept[clip][frames[first:stop] - starts[clip], FACE] = faces[first:stop]
+        return kept
 
 
 def join(clips: Sequence[Clip], speed: float = 1) -> Joined:

@@ -4,9 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from signloom.gloss2pose.composing.clip import Clip
 from signloom.gloss2pose.composing.expression import NO_CUE, FaceCue, expressed
 from signloom.gloss2pose.composing.face import perform, punctuate
@@ -116,7 +113,13 @@ class Performance:
             self._hold(_QUESTION_HOLD_FRAMES)
 
     def as_pose(self) -> Signing:
-        joined, changed_faces = self._join()
+        joined = join([*self._clips, _REST], self._options.speed)
+        if len(joined.channels) > _most_frames():
+            raise _too_long()
+        changed_faces = None
+        if any(self._marks):
+            changed_faces = perform(joined.channels, zip(joined.places, self._marks, strict=False))
+        punctuate(joined.channels, joined.places, self._marks, self._endings)
         pieces = joined.points(changed_faces)
         channels = joined.channels
         if self._options.dominant_hand == "left":
@@ -126,19 +129,6 @@ class Performance:
 
     def _hold(self, frames: int) -> None:
         self._clips[-1] = self._clips[-1].held(round(frames / self._options.speed))
-
-    def _join(self) -> tuple[Joined, NDArray[np.bool_] | None]:
-        """The whole motion, and the frames whose face a mark has changed."""
-        joined = join([*self._clips, _REST], self._options.speed)
-        if len(joined.channels) > _most_frames():
-            raise _too_long()
-        changed = None
-        if any(self._marks):
-            before = joined.channels.copy()
-            perform(joined.channels, zip(joined.places, self._marks, strict=False))
-            changed = (joined.channels != before).any(axis=1)
-        punctuate(joined.channels, joined.places, self._marks, self._endings)
-        return joined, changed
 
     def _report(self, joined: Joined) -> dict[str, Any]:
         return {

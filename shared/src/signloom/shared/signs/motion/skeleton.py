@@ -91,23 +91,29 @@ def _expansion(link: Link) -> Array:
 
 _EXPANSIONS = np.array([_expansion(link) for link in LINKS], np.float32)
 _LINK_ANGLES = np.array([link.angles for link in LINKS]).T
+_UP_TO_THE_HEAD = np.array([SPINE, NECK, HEAD])
 _INTO_THE_HEAD = np.r_[np.eye(3, 4), [[*-HEAD_PLACE, 1]]].astype(np.float32)
 
 
 def joint_frames(channels: Channels) -> Floats:
     """(LINKS, frames, 4, 4): each joint's frame in the image."""
-    angles = channels.T[_LINK_ANGLES]
-    terms = np.ones((3, *angles.shape), np.float32)
-    np.cos(angles, out=terms[1])
-    np.sin(angles, out=terms[2])
-    products = (terms[:, None, None, 0] * terms[:, None, 1]) * terms[:, 2]
-    local = products.reshape(27, len(LINKS), -1).transpose(1, 2, 0) @ _EXPANSIONS
-    frames: Floats = local.reshape(len(LINKS), -1, 4, 4)
+    frames = _link_matrices(channels, slice(None))
     frames[1:4] = frames[1:4] @ frames[0]
     frames[4:7] = frames[4:7] @ frames[1:4]
     frames[FOREARMS] = frames[FOREARMS] @ frames[UPPER_ARMS]
     frames[HANDS] = frames[HANDS] @ frames[FOREARMS]
     return frames
+
+
+def _link_matrices(channels: Channels, links: Array | slice) -> Floats:
+    """(links, frames, 4, 4): each joint's frame in its parent's."""
+    angles = channels.T[_LINK_ANGLES[:, links]]
+    terms = np.ones((3, *angles.shape), np.float32)
+    np.cos(angles, out=terms[1])
+    np.sin(angles, out=terms[2])
+    products = (terms[:, None, None, 0] * terms[:, None, 1]) * terms[:, 2]
+    matrices: Floats = products.reshape(27, *angles.shape[1:]).transpose(1, 2, 0) @ _EXPANSIONS[links]
+    return matrices.reshape(*angles.shape[1:], 4, 4)
 
 
 class Posed:
@@ -124,17 +130,11 @@ class Posed:
         hands: Floats = shapes.reshape(-1, 2, 21, 4) @ self.joints[HANDS, :, :, :3].swapaxes(0, 1)
         return hands
 
-    def face(self, out: Floats | None = None) -> Floats:
-        """(frames, 128, 3)."""
-        at_rest = face_weights.homogeneous_points(self.channels[:, WEIGHTS])
-        face: Floats = np.matmul(at_rest, _INTO_THE_HEAD @ self.joints[HEAD, :, :, :3], out=out)
-        return face
-
     def points(self) -> Motion:
         motion = np.empty((len(self.channels), POINTS, 3), np.float32)
         motion[:, : layout.LEFT_HIP] = self.joints[UPPER_ARMS.start :, :, 3, :3].swapaxes(0, 1)
         motion[:, layout.LEFT_HIP : FACE.start] = REST[layout.LEFT_HIP : FACE.start]
-        self.face(out=motion[:, FACE])
+        _face_on(self.joints[HEAD], self.channels, out=motion[:, FACE])
         motion[:, layout.HANDS] = self.hands.reshape(-1, 42, 3)
         return motion
 
@@ -152,7 +152,15 @@ def hand_points(channels: Channels) -> Floats:
 
 
 def face_points(channels: Channels) -> Floats:
-    return Posed(channels).face()
+    """(frames, 128, 3)."""
+    spine, neck, head = _link_matrices(channels, _UP_TO_THE_HEAD)
+    return _face_on(head @ (neck @ spine), channels)
+
+
+def _face_on(heads: Floats, channels: Channels, out: Floats | None = None) -> Floats:
+    at_rest = face_weights.homogeneous_points(channels[:, WEIGHTS])
+    face: Floats = np.matmul(at_rest, _INTO_THE_HEAD @ heads[..., :3], out=out)
+    return face
 
 
 def _mirror_order() -> tuple[Array, Floats]:
