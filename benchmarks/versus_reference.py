@@ -1,14 +1,18 @@
 """Signloom beside spoken-to-signed, on the same lexicon: our LSF pack, exported for it.
 
-python benchmarks/versus_reference.py
+python benchmarks/versus_reference.py [process] [http] [command] [lexicon]
+
+With no name, it runs all four parts.
 """
 
 import json
 import os
 import random
 import subprocess
+import sys
 import tempfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -61,21 +65,42 @@ def in_turns(ours, theirs, rounds):
 
 
 def over_http(export, sentences):
+    """The ratio that counts is between the best rate of each server.
+
+    Threads that run NumPy side by side on two cores lose most of their time in handing over Python's global
+    lock. One connection, or one core, avoids that.
+    """
+    first_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    rates = {
+        "1 connection": http_rates(export, sentences, 1),
+        "4 connections": http_rates(export, sentences, 4),
+        "4 connections to one core": http_rates(export, sentences, 4, first_core),
+    }
+    rates["each at its best"] = map(max, *rates.values())
+    for how, both in rates.items():
+        row(f"Gloss to pose over HTTP, {how}, requests a second", *both, more_is_better=True)
+
+
+def http_rates(export, sentences, connections, launcher=()):
+    """Ours and theirs. Their server is started as its README says."""
     variables, headers = issue_key(export.parent)
-    command = [reference_python(), "-m", "hypercorn", "spoken_to_signed.server:app", "-b", "127.0.0.1:{port}"]
+    ours = [*launcher, SIGNLOOM, "serve", "--port", "{port}"]
+    hypercorn = reference_python().with_name("hypercorn")
+    theirs = [*launcher, hypercorn, "spoken_to_signed.server:app", "--bind", "127.0.0.1:{port}"]
     pair = {"spoken_language": "fr", "signed_language": "fsl"}
     our_bodies = [{"glosses": names, "signed": "fsl"} for names in sentences]
     their_bodies = [{"tokens": [{"gloss": name} for name in names], **pair} for names in sentences]
+    rate = partial(requests_per_second, seconds=2.5, connections=connections)
     with (
-        serving([SIGNLOOM, "serve", "--port", "{port}"], **variables) as (our_port, _),
-        serving(command, "/health", LEXICON_PATH=str(export)) as (their_port, _),
+        serving(ours, **variables) as (our_port, _),
+        serving(theirs, "/health", LEXICON_PATH=str(export)) as (their_port, _),
     ):
         rates = in_turns(
-            lambda: requests_per_second(our_port, "/v1/gloss-to-pose", our_bodies, headers, seconds=3),
-            lambda: requests_per_second(their_port, "/gloss-to-pose", their_bodies, seconds=3),
-            rounds=5,
+            lambda: rate(our_port, "/v1/gloss-to-pose", our_bodies, headers),
+            lambda: rate(their_port, "/gloss-to-pose", their_bodies),
+            rounds=3,
         )
-    row("Gloss to pose over HTTP, 6 signs, requests a second", *map(median, rates), more_is_better=True)
+    return [*map(median, rates)]
 
 
 def cold_command(export, scratch):
@@ -109,7 +134,7 @@ def large_lexicon():
     print(f"\nText to pose: {small:.2f} ms with {len(signs)} entries, {large:.2f} ms with 20,000.")
 
 
-def main(scratch):
+def main(scratch, parts):
     os.environ["SIGNLOOM_HOME"] = str(scratch / "home")
     export = scratch / "export"
     subprocess.run([SIGNLOOM, "lexicon", "export", "lsf", export], check=True, capture_output=True)
@@ -120,13 +145,17 @@ def main(scratch):
     sentences = [draw.sample(names, 6) for _ in range(15)]
 
     print("| | Signloom | spoken-to-signed | Times better |\n|---|--:|--:|--:|")
-    in_process(export, sentences)
-    in_process(export, [draw.sample(names, 60)])
-    over_http(export, sentences)
-    cold_command(export, scratch)
-    large_lexicon()
+    if "process" in parts:
+        in_process(export, sentences)
+        in_process(export, [draw.sample(names, 60) for _ in range(3)])
+    if "http" in parts:
+        over_http(export, sentences)
+    if "command" in parts:
+        cold_command(export, scratch)
+    if "lexicon" in parts:
+        large_lexicon()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        main(Path(folder), sys.argv[1:] or ["process", "http", "command", "lexicon"])

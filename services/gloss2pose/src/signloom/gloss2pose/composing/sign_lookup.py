@@ -106,11 +106,14 @@ def _from_entry(gloss: Gloss, sign: LexiconSign, pace: Pace | None) -> Performed
     return replace(found, unrealised=("agreement",)) if agreement and entry.via != "notation" else found
 
 
+_channels = lru_cache(maxsize=512)(LexiconSign.channels)  # so that another pace needs no new animation
+
+
 @lru_cache(maxsize=1024)
 def _clip(
     sign: LexiconSign, pace: Pace | None, agreement: tuple[Place | None, Place | None, bool] | None
 ) -> Clip:
-    channels = agreeing(sign.channels(), *agreement) if agreement else sign.channels()
+    channels = agreeing(_channels(sign), *agreement) if agreement else _channels(sign)
     return _at_pace(channels, pace, sign.entry.lead_frames, sign.entry.tail_frames)
 
 

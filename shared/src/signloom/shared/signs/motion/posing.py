@@ -102,7 +102,6 @@ def _rest() -> Channels:
 
 
 _REST = _rest()
-REST_CHANNELS: Channels = _REST[0]
 
 
 def at_rest(frames: int) -> Channels:
