@@ -1,4 +1,3 @@
-import gzip
 import json
 import shutil
 import subprocess
@@ -11,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from signloom.gateway import pieces, pipelines
-from signloom.gateway.animation import bones
-from signloom.gateway.animation.keyframes import Tracks
+from signloom.gateway.animation import bones, joint_keys
+from signloom.gateway.animation.keyframes import Keys, Tracks
 from signloom.gateway.animation.vrma import preset_weights
 from signloom.gateway.commands.translate import translate
 from signloom.gateway.composition import parse
@@ -78,9 +77,28 @@ def test_every_form_keeps_the_clock_at_another_rate(monkeypatch, fps):
     assert {len(row.split()) for row in rows} == {3 + 3 * len(bones.JOINTS)}
 
 
-def test_a_compressed_vrma_is_a_twentieth_of_the_pose():
-    plan = planned()  # mostly recordings, whose fingers never hold still
-    assert 20 * len(gzip.compress(whole(plan, "vrma"), 6)) < len(whole(plan, "pose"))
+@pytest.mark.parametrize(
+    "text",
+    [
+        {"text": TEXT, "signed": "fsl"},  # mostly recordings, whose fingers never hold still
+        {"text": "Where is my brother Max? He does not work today.", "signed": "ase"},
+    ],
+)
+def test_a_vrma_is_sent_in_a_twentieth_of_the_bytes_of_the_pose(one_process, text):
+    pose, vrma = (
+        one_process.client.post("/v1/text-to-pose", json=text, headers={"Accept": MOTION_TYPES[kind]})
+        for kind in ("pose", "vrma")
+    )
+    assert (vrma.headers["content-encoding"], vrma.content[:4]) == ("gzip", b"glTF")
+    assert 20 * vrma.num_bytes_downloaded < len(pose.content)
+
+
+def test_fingertips_keep_their_places_where_the_first_keys_are_too_few(monkeypatch):
+    monkeypatch.setattr(joint_keys, "_ERRORS_ADDED", (0.2, joint_keys._ERRORS_ADDED[-1]))
+    plan = planned("Où est la gare ?")
+    wanted = fingertips(read_motion(whole(plan, "pose")))
+    tips = Played(whole(plan, "vrma")).fingertips(np.arange(len(wanted)) / 25)
+    assert np.linalg.norm(tips - wanted, axis=-1).max() < 0.005
 
 
 def test_khronos_validator_finds_no_fault(tmp_path):
@@ -135,9 +153,10 @@ def test_a_face_becomes_its_nearest_vrm_expression(face, strongest):
 @settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.floats(0, 1, width=32), min_size=1, max_size=40), min_size=1, max_size=3))
 def test_keys_stay_within_the_tolerance(blocks):
-    tracks, frames = Tracks(25, np.array([0.02])), np.concatenate(blocks)
+    tracks, frames = Tracks(25), np.concatenate(blocks)
     for block in blocks:
-        tracks.add(np.array(block, np.float32)[:, None, None])
+        tracks.add(keys := Keys.of(np.array(block, np.float32)[:, None, None], np.array([0.02])))
+        assert keys.played().ravel() == pytest.approx(block, abs=0.0201)
     [(times, values)] = tracks
     assert (np.diff(times) > 0).all()
     assert abs(np.interp(np.arange(len(frames)) / 25, times, values[:, 0]) - frames).max() < 0.0201

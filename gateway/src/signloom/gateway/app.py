@@ -51,6 +51,8 @@ _CACHED_PATHS = {
 }
 # Video is compressed already, and gzip takes far longer over a pose than making it does.
 _NOT_GZIPPED = (POSE, "video/*", "image/gif", "image/png", "font/*")
+# 3D files gain a fifth from a higher level, at a fraction of the time that making them takes.
+_3D, _NOT_3D = "model/*", ("application/*", "text/*", "video/*", "image/*", "font/*")
 _EXPOSED_HEADERS = [COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER, WARNING_HEADER, ID_HEADER]
 
 
@@ -68,7 +70,8 @@ app = base_app(
     _check_ready,
     [
         Middleware(Guard),
-        Middleware(GZipMiddleware, compresslevel=1, exclude_content_types=_NOT_GZIPPED),
+        Middleware(GZipMiddleware, compresslevel=1, exclude_content_types=(*_NOT_GZIPPED, _3D)),
+        Middleware(GZipMiddleware, compresslevel=6, exclude_content_types=_NOT_3D),
         Middleware(Caching, paths=_CACHED_PATHS),
     ],
 )

@@ -11,7 +11,8 @@ from signloom.gateway.animation.figure.body import body
 from signloom.gateway.animation.figure.face import face
 from signloom.gateway.animation.figure.meshes import Mesh
 from signloom.gateway.animation.gltf import INDICES, VERTICES, Gltf, bounds
-from signloom.gateway.animation.keyframes import WEIGHT_TOLERANCE, Tracks, joint_rotations, joint_tracks
+from signloom.gateway.animation.joint_keys import joint_keys
+from signloom.gateway.animation.keyframes import WEIGHT_TOLERANCE, Keys, Tracks
 from signloom.shared.contracts.signing import Report
 from signloom.shared.signs.motion import face_weights
 from signloom.shared.signs.motion.channels import WEIGHTS, Channels
@@ -21,10 +22,10 @@ _SMALLEST_MORPH = 1e-5  # metres
 
 
 def write_glb(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator[bytes]:
-    joints, weights = joint_tracks(fps), Tracks(fps, np.array([WEIGHT_TOLERANCE]), np.array([1 / 256]))
+    joints, weights = Tracks(fps), Tracks(fps)
     for block in blocks:
-        joints.add(joint_rotations(block))
-        weights.add(block[:, None, WEIGHTS])
+        joints.add(joint_keys(block))
+        weights.add(Keys.of(block[:, None, WEIGHTS], np.array([WEIGHT_TOLERANCE]), np.array([1 / 256])))
     gltf = _figure().copy()
     gltf.animate_joints(joints)
     [(times, values)] = weights

@@ -32,9 +32,8 @@ class Gltf:
         self._roots = [0]
         self._data: list[bytes] = []
         self._bytes = 0
-        # Keys share one buffer view, at the end, and equal keys one accessor.
-        self._keys: dict[tuple[str, bytes], int] = {}
-        self._key_bytes = 0
+        # Equal keys share an accessor. Those of one kind share a buffer view at the end, so they compress.
+        self._keys: dict[str, dict[bytes, int]] = {}
         self._samplers: dict[tuple[int, int], int] = {}
         self._channels: list[dict[str, Any]] = []
 
@@ -81,8 +80,10 @@ class Gltf:
 
     def file(self, report: Report) -> Iterator[bytes]:
         """The GLB container, in chunks."""
-        keys = {"buffer": 0, "byteOffset": self._bytes, "byteLength": self._key_bytes}
-        size = self._bytes + self._key_bytes
+        views, size = list(self.json["bufferViews"]), self._bytes
+        for keys in self._keys.values():
+            views.append({"buffer": 0, "byteOffset": size, "byteLength": sum(map(len, keys))})
+            size += views[-1]["byteLength"]
         samplers = [{"input": times, "output": values} for times, values in self._samplers]
         credits = "; ".join(f"{credit.source} ({credit.licence})" for credit in report.credits)
         reported = {name: getattr(report, name) for name in Report.model_fields}
@@ -94,7 +95,7 @@ class Gltf:
                 "scene": 0,
                 "scenes": [{"nodes": self._roots}],
                 "animations": [{"name": "signing", "channels": self._channels, "samplers": samplers}],
-                "bufferViews": [*self.json["bufferViews"], keys],
+                "bufferViews": views,
                 "buffers": [{"byteLength": size}],
                 "extras": {"signloom": {"version": _EXTRAS_VERSION, **reported}},
             }
@@ -102,7 +103,7 @@ class Gltf:
         text += b" " * (-len(text) % 4)
         head = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + size, len(text), b"JSON")
         yield b"".join([head, text, struct.pack("<I4s", size, b"BIN"), *self._data])
-        yield from (data for _, data in self._keys)
+        yield from (data for keys in self._keys.values() for data in keys)
 
     def _view(self, values: NDArray[Any], target: int | None = None) -> int:
         view = {"buffer": 0, "byteOffset": self._bytes, "byteLength": values.nbytes}
@@ -111,14 +112,14 @@ class Gltf:
         return self.add("bufferViews", view | ({"target": target} if target else {}))
 
     def _add_keys(self, kind: str, values: Floats) -> int:
-        key = kind, values.tobytes()
-        if key not in self._keys:
-            place = {"bufferView": len(self.json["bufferViews"]), "byteOffset": self._key_bytes}
-            self._keys[key] = self.add(
+        known, data = self._keys.setdefault(kind, {}), values.tobytes()
+        if data not in known:
+            view = len(self.json["bufferViews"]) + list(self._keys).index(kind)
+            place = {"bufferView": view, "byteOffset": sum(map(len, known))}
+            known[data] = self.add(
                 "accessors", _accessor(values) | place | (bounds(values) if kind == "times" else {})
             )
-            self._key_bytes += values.nbytes
-        return self._keys[key]
+        return known[data]
 
 
 def bounds(values: Floats) -> dict[str, Any]:

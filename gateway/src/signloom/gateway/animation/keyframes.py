@@ -1,77 +1,79 @@
 """Thinning frames to the keys from which a player can interpolate the rest."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from signloom.gateway.animation import bones
 from signloom.shared.core.memory import hold
-from signloom.shared.signs.motion import humanoid
-from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.geometry import Array, unit
 from signloom.shared.signs.motion.layout import Floats
 
-# Metres by which one joint may displace a fingertip. Eight lie between it and the hips, so it is within 5 mm.
-_JOINT_ERROR = 0.0006
-# Quaternions differ by half the angle between them.
-_JOINT_TOLERANCES = np.array([_JOINT_ERROR / bones.reach(index) / 2 for index in range(len(humanoid.JOINTS))])
-_COARSEST_QUATERNION_STEP = 0.004  # a rounder quaternion would not pass for one of length 1
 WEIGHT_TOLERANCE = 0.03
 
 
-class Tracks:
-    """Collects blocks of frames, shaped (frames, tracks, values), and keeps only their keys.
+@dataclass(frozen=True)
+class Keys:
+    """The keys of a block of frames. Four values are a quaternion."""
 
-    Interpolated, the keys are within a track's tolerance of every frame. Four values are a quaternion.
-    """
+    values: Floats  # (tracks, frames, values)
+    kept: NDArray[np.bool_]  # (tracks, frames)
 
-    def __init__(self, fps: int, tolerances: Array, steps: Array | None = None) -> None:
-        """Values are rounded to `steps`, by default near the tolerance, so that they compress."""
-        self._fps, self._tolerances = fps, tolerances
-        self._steps = (2 ** np.floor(np.log2(tolerances if steps is None else steps))).astype(np.float32)
-        self._frames = 0
-        self._keys: list[list[tuple[Floats, Floats]]] = [[] for _ in tolerances]
+    @classmethod
+    def of(cls, block: Floats, tolerances: Array, steps: Array | None = None) -> "Keys":
+        """Interpolated, they are within a track's tolerance of all of `block`, (frames, tracks, values).
 
-    def add(self, block: Floats) -> None:
+        Values are rounded to `steps`, by default near the tolerance, so that they compress.
+        """
         exact = np.ascontiguousarray(block.swapaxes(0, 1))
-        steps = self._steps[:, None, None]
-        rounded = np.rint(exact / steps) * steps + np.float32(0)  # never -0
-        times = ((self._frames + np.arange(len(block))) / self._fps).astype(np.float32)
-        chosen = _keys(exact, rounded, self._tolerances)
+        powers = (2 ** np.floor(np.log2(tolerances if steps is None else steps))).astype(np.float32)
+        rounded = np.rint(exact / powers[:, None, None]) * powers[:, None, None] + np.float32(0)  # never -0
+        return cls(rounded, _kept(exact, rounded, tolerances))
+
+    def played(self) -> Floats:
+        """The block as a player shows it."""
+        places = np.flatnonzero(self.kept)
+        keys, counts = _as_read(self.values[self.kept]), np.diff(places, append=self.kept.size)
+        shares = (np.arange(self.kept.size) - places.repeat(counts)) / counts.repeat(counts)
+        played = _between(keys, np.roll(keys, -1, axis=0), counts, shares.astype(np.float32))
+        return played.reshape(self.values.shape).swapaxes(0, 1)
+
+
+class Tracks:
+    """Collects the keys of one block after another."""
+
+    def __init__(self, fps: int) -> None:
+        self._fps, self._frames = fps, 0
+        self._blocks: list[list[tuple[Floats, Floats]]] = []
+
+    def add(self, keys: Keys) -> None:
+        _, frames, width = keys.values.shape
+        times = ((self._frames + np.arange(frames)) / self._fps).astype(np.float32)
         # A key is in memory here, in the file, and on its way out.
-        hold(3 * int(chosen.sum()) * (4 + 4 * max(block.shape[2], 3)))
-        for keys, kept, values in zip(self._keys, chosen, rounded, strict=True):
-            keys.append((times[kept], values[kept]))
-        self._frames += len(block)
+        hold(3 * int(keys.kept.sum()) * (4 + 4 * max(width, 3)))
+        self._blocks.append(
+            [(times[kept], values[kept]) for kept, values in zip(keys.kept, keys.values, strict=True)]
+        )
+        self._frames += frames
 
     def __iter__(self) -> Iterator[tuple[Floats, Floats]]:
         """Each track's times, in seconds, and values."""
-        for keys in self._keys:
-            times, values = zip(*keys, strict=True)
+        for track in zip(*self._blocks, strict=True):
+            times, values = zip(*track, strict=True)
             yield np.concatenate(times), np.concatenate(values)
 
 
-def joint_tracks(fps: int) -> Tracks:
-    """For `joint_rotations`."""
-    return Tracks(fps, _JOINT_TOLERANCES, np.minimum(_JOINT_TOLERANCES, _COARSEST_QUATERNION_STEP))
+def _as_read(keys: Floats) -> Floats:
+    return unit(keys).astype(np.float32) if keys.shape[1] == 4 else keys
 
 
-def joint_rotations(channels: Channels) -> Floats:
-    """With no jump in sign, which players that interpolate each component apart would show as a spin."""
-    rotations = humanoid.rotations(channels)
-    flips = np.einsum("fjq,fjq->fj", rotations[1:], rotations[:-1]) < 0
-    rotations[1:][np.logical_xor.accumulate(flips)] *= -1
-    return rotations
-
-
-def _keys(exact: Floats, rounded: Floats, tolerances: Array) -> NDArray[np.bool_]:
+def _kept(exact: Floats, rounded: Floats, tolerances: Array) -> NDArray[np.bool_]:
     """(tracks, frames). The Douglas-Peucker algorithm, on all stretches of all tracks at once."""
     tracks, frames, width = exact.shape
     kept = np.zeros((tracks, frames), bool)
     kept[:, [0, -1]] = True
-    exact, rounded = exact.reshape(-1, width), rounded.reshape(-1, width)
-    ends = unit(rounded).astype(np.float32) if width == 4 else rounded
+    exact, ends = exact.reshape(-1, width), _as_read(rounded.reshape(-1, width))
     firsts = np.arange(tracks) * frames
     lasts = firsts + frames - 1
     while (has_inside := lasts - firsts > 1).any():

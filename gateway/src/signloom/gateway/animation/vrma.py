@@ -6,7 +6,8 @@ import numpy as np
 
 from signloom.gateway.animation import bones
 from signloom.gateway.animation.gltf import Gltf
-from signloom.gateway.animation.keyframes import WEIGHT_TOLERANCE, Tracks, joint_rotations, joint_tracks
+from signloom.gateway.animation.joint_keys import joint_keys
+from signloom.gateway.animation.keyframes import WEIGHT_TOLERANCE, Keys, Tracks
 from signloom.shared.contracts.signing import Report
 from signloom.shared.signs.motion import face_weights
 from signloom.shared.signs.motion.channels import WEIGHTS, Channels
@@ -35,13 +36,14 @@ _GAZE_TURNS = np.array([(gaze(1, 0) - gaze(-1, 0)) / 2, (gaze(0, -1) - gaze(0, 1
 
 def write_vrma(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator[bytes]:
     names = (*_PRESETS, *face_weights.NAMES)
-    joints, faces = joint_tracks(fps), Tracks(fps, np.full(len(names), WEIGHT_TOLERANCE))
-    eyes = Tracks(fps, np.array([0.005]))
+    joints, faces, eyes = Tracks(fps), Tracks(fps), Tracks(fps)
     for block in blocks:
         weights = block[:, WEIGHTS]
-        joints.add(joint_rotations(block))
-        faces.add(np.c_[preset_weights(weights), weights][..., None])
-        eyes.add(_gaze(weights)[:, None])
+        joints.add(joint_keys(block))
+        faces.add(
+            Keys.of(np.c_[preset_weights(weights), weights][..., None], np.full(len(names), WEIGHT_TOLERANCE))
+        )
+        eyes.add(Keys.of(_gaze(weights)[:, None], np.array([0.005])))
 
     gltf = Gltf()
     gltf.animate_joints(joints)
