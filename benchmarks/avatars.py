@@ -23,7 +23,7 @@ def main(client):
     lines = (EVAL_DATA / "text" / "tatoeba.en-fr.tsv").read_text("utf-8").splitlines()
     english, french = zip(*(line.split("\t")[:2] for line in lines), strict=True)
     recorded = sorted(
-        {sign.entry.gloss for sign in library().lexicon("fsl").signs if sign.entry.id.startswith("lsf:")}
+        {sign.entry.gloss for sign in library().lexicon("fsl").signs if sign.entry.via == "recording"}
     )
 
     def show(name, path, requests):

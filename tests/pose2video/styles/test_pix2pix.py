@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from signloom.pose2video.commands import train_pix2pix
 from signloom.shared.contracts.video import Scene
+from signloom.shared.core import processes
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.motion import layout
@@ -17,6 +18,7 @@ from signloom.shared.signs.motion.signer import REST, resting
 torch = pytest.importorskip("torch")
 
 from signloom.pose2video.styles.pix2pix import examples, training  # noqa: E402
+from signloom.pose2video.styles.pix2pix import videos as signer_videos  # noqa: E402
 from signloom.pose2video.styles.pix2pix.guides import draw_guide  # noqa: E402
 from signloom.pose2video.styles.pix2pix.network import as_tensor, load_generator  # noqa: E402
 
@@ -109,6 +111,23 @@ def test_pictures_are_cropped_to_where_the_pose_says_the_signer_is(studio, tmp_p
     assert (batch.guides[1, ..., :3] == batch.guides[0, ..., 3:6]).mean() > 0.999
 
 
+def test_a_helper_makes_the_same_batches(videos, tmp_path, monkeypatch):
+    for module in (examples, processes):
+        monkeypatch.setattr(module, "cores", lambda: 2)
+    with (tmp_path / "store").open("w+b") as store:
+        found = examples.Examples(32, store)
+        found.add(videos / "wave.MP4")
+        alone, helped = (
+            [
+                b"".join(part.tobytes() for part in vars(batch).values())
+                for batch in found.batches(2, map(np.random.default_rng, range(30)), helpers)
+            ]
+            for helpers in (0, 1)
+        )
+    assert alone == helped
+    assert len(set(alone)) > 10
+
+
 def test_hands_and_face_weigh_more():
     weights = examples.emphasis(REST, 512)
     hand, face = (REST[part, 1::-1].mean(axis=0).astype(int) for part in (layout.LEFT_HAND, layout.FACE))
@@ -128,7 +147,7 @@ def test_without_a_pose_file_mediapipe_finds_the_signer_once(studio, tmp_path, m
     with (tmp_path / "store").open("w+b") as store:
         found = examples.Examples(128, store)
         found.add(tmp_path / "wave.mp4")
-        monkeypatch.setattr(examples, "tracker", None)
+        monkeypatch.setattr(signer_videos, "tracker", None)
         found.add(tmp_path / "wave.mp4")
         [batch] = found.batches(1, [np.random.default_rng(0)])
     assert len(found) == 6
@@ -137,7 +156,7 @@ def test_without_a_pose_file_mediapipe_finds_the_signer_once(studio, tmp_path, m
 
 
 def test_a_video_whose_cached_landmarks_are_damaged_is_tracked_again(studio, tmp_path, monkeypatch):
-    monkeypatch.setattr(examples, "tracker", lambda: nullcontext(lambda _picture: REST))
+    monkeypatch.setattr(signer_videos, "tracker", lambda: nullcontext(lambda _picture: REST))
     (video := tmp_path / "wave.mp4").write_bytes(studio.video(studio.wave(3), size=64))
     others = set(settings().cache.glob("*.npz"))
     with (tmp_path / "store").open("w+b") as store:

@@ -14,11 +14,14 @@ def two_cores(monkeypatch):
 
 
 def workers(memory=MIB):
-    return set(processes.map_on_spare_cores(operator.call, [os.getpid] * 4, memory, 3))
+    with processes.on_spare_cores(operator.call, memory, 3) as call:
+        return set(call([os.getpid] * 4))
 
 
 def test_results_keep_their_order():
-    assert list(processes.map_on_spare_cores(abs, range(0, -30, -1), MIB, 3)) == list(range(30))
+    with processes.on_spare_cores(abs, MIB, 3) as absolute:
+        for count in (30, 1, 0):
+            assert list(absolute(range(0, -count, -1))) == list(range(count))
 
 
 def test_a_spare_core_helps_but_not_in_a_job_of_one_process():

@@ -1,8 +1,8 @@
 """Footage to video: paint what has moved, caption it and encode it, a frame at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import cast
 
 import av
@@ -10,7 +10,7 @@ import av
 from signloom.pose2video.captions import PLATE_COLOUR, TEXT_COLOUR, Captioner, Page
 from signloom.pose2video.colours import requested_colours
 from signloom.pose2video.encoding.gif import encode_gif
-from signloom.pose2video.encoding.video import Packet, encode_stretch, write_video
+from signloom.pose2video.encoding.video import SHORT_VIDEO_FRAMES, Packet, encode_stretch, write_video
 from signloom.pose2video.footage.shots import Footage, Shot
 from signloom.pose2video.footage.stretches import Stretch, stretches
 from signloom.pose2video.styles.avatar.painter import AvatarPainter
@@ -20,14 +20,15 @@ from signloom.pose2video.styles.skeleton import SkeletonPainter
 from signloom.shared.contracts.video import Style, VideoOptions
 from signloom.shared.core.current_request import checkpoint
 from signloom.shared.core.memory import MIB
-from signloom.shared.core.processes import map_on_spare_cores
+from signloom.shared.core.processes import on_spare_cores
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat
 from signloom.shared.signs.opencv import cv2
 
 # Measured at 2048 pixels, where the codec's reference pictures are nearly all of it.
 _BYTES_PER_PIXEL = {"mp4": 55, "gif": 80, "webm": 115}
 _PROCESS_BYTES = 100 * MIB
-_STRETCHES_WORTH_A_PROCESS = 3
+_FRAMES_BEFORE_HELPERS = 10  # which a viewer gets before other processes start
+_REPEAT: Sequence["Packet | None"] = [None]
 _MOST_HELPERS = 3  # a container may see many more cores than it may use
 
 
@@ -46,26 +47,31 @@ def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:
     if options.format == "gif":
         pictures = paint_shots(footage.shots, painter, Captioner(options.size))
         return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR], footage.credits)
-    packets = _repeating(_encoded_stretches(stretches(footage.shots), options, stage, painter))
+    packets = _repeating(_encoded_stretches(footage, options, stage, painter))
     return write_video(packets, options, pixel_format, footage.frames, footage.credits)
 
 
 def _encoded_stretches(
-    remaining: Iterator[Stretch], options: VideoOptions, stage: Stage, painter: Painter
-) -> Iterator[Iterable[Packet]]:
-    """The same packets, however many cores make them. The first come as they are made."""
-    yield _packets(options, stage, next(remaining, []), painter)
-    ahead = list(islice(remaining, _STRETCHES_WORTH_A_PROCESS))
+    footage: Footage, options: VideoOptions, stage: Stage, painter: Painter
+) -> Iterator["Packet | None"]:
+    """The same packets, however many cores make them; None for a stretch that repeats the one before."""
+    remaining = stretches(footage.shots)
+    is_short = footage.frames is not None and footage.frames <= SHORT_VIDEO_FRAMES
     # A network uses every core already, and opacity lies beside a packet's bytes.
-    if len(ahead) < _STRETCHES_WORTH_A_PROCESS or options.style == "pix2pix" or stage.colours.transparent:
-        yield from (_packets(options, stage, stretch, painter) for stretch in chain(ahead, remaining))
+    if is_short or options.style == "pix2pix" or stage.colours.transparent:
+        for stretch in remaining:
+            yield from _packets(options, stage, stretch, painter) if stretch else _REPEAT
         return
-    encode, memory = partial(_encoded, options, stage), _PROCESS_BYTES + memory_for(options)
-    for frames in map_on_spare_cores(encode, chain(ahead, remaining), memory, _MOST_HELPERS):
-        packets = [cast(Packet, av.Packet(data)) for data in frames]
-        for packet in packets[:1]:
-            packet.is_keyframe = True
-        yield packets
+    first = _packets(options, stage, next(remaining), painter)
+    yield from islice(first, _FRAMES_BEFORE_HELPERS)
+    memory = _PROCESS_BYTES + memory_for(options)
+    with on_spare_cores(partial(_encoded, options, stage), memory, _MOST_HELPERS) as encode:
+        yield from first
+        for frames in encode(remaining):
+            packets = [cast(Packet, av.Packet(data)) for data in frames]
+            for packet in packets[:1]:
+                packet.is_keyframe = True
+            yield from packets or _REPEAT
 
 
 def _packets(options: VideoOptions, stage: Stage, stretch: Stretch, painter: Painter) -> Iterator[Packet]:
@@ -78,18 +84,18 @@ def _encoded(options: VideoOptions, stage: Stage, stretch: Stretch) -> list[byte
     return list(map(bytes, _packets(options, stage, stretch, _painter(options.style, stage))))
 
 
-def _repeating(encoded: Iterable[Iterable[Packet]]) -> Iterator[Packet]:
+def _repeating(packets: Iterable["Packet | None"]) -> Iterator[Packet]:
     """A long rest costs no encoding, yet the frame rate stays constant for video editors."""
-    last: list[Packet] = []
-    for packets in encoded:
+    stretch: list[Packet] = []
+    for packet in packets:
         checkpoint()
-        own = []
-        for packet in packets:
-            own.append(packet)
-            yield packet
-        if not own:
-            yield from last
-        last = own or last
+        if packet is None:
+            yield from stretch
+            continue
+        if packet.is_keyframe:
+            stretch = []
+        stretch.append(packet)
+        yield packet
 
 
 def paint_shots(shots: Iterable[Shot], painter: Painter, captioner: Captioner) -> Iterator[Picture]:

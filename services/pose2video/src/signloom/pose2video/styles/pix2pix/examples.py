@@ -1,34 +1,27 @@
-"""Videos to training examples: each picture, cropped as the canonical signer is framed, with its poses."""
+"""Training examples, and batches of them."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
+from ctypes import c_uint8
 from dataclasses import dataclass
-from functools import partial
+from math import prod
+from multiprocessing.sharedctypes import RawArray
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 
-from signloom.pose2video.footage.foreign import Person, PersonFrames, find_people, measure
-from signloom.pose2video.footage.landmarks import ABSENT, Landmarks
-from signloom.pose2video.styles.pix2pix.guides import NEIGHBOURS, draw_guide
-from signloom.shared.core.array_cache import Arrays, cached_arrays
+from signloom.pose2video.styles.pix2pix.guides import GUIDE_CHANNELS, NEIGHBOURS, draw_guide
+from signloom.pose2video.styles.pix2pix.videos import posed_pictures
 from signloom.shared.core.errors import InvalidInputError
 from signloom.shared.core.memory import MIB
-from signloom.shared.core.processes import map_on_spare_cores
-from signloom.shared.core.settings import settings
+from signloom.shared.core.processes import cores, most_ahead, on_spare_cores
 from signloom.shared.signs.drawing.picture import Pixels
 from signloom.shared.signs.motion import layout
-from signloom.shared.signs.motion.holistic import tracker
-from signloom.shared.signs.motion.layout import CANVAS, FPS, POINTS, Floats
-from signloom.shared.signs.motion.pose_file import read_pose
+from signloom.shared.signs.motion.layout import CANVAS, POINTS, Floats
 from signloom.shared.signs.opencv import cv2
-from signloom.shared.signs.video_file import read_pictures
 
 # How much more an error counts there than elsewhere, and how far around the landmarks, in canonical pixels.
 _EMPHASES = [(layout.FACE, 3, 4), (layout.LEFT_HAND, 6, 9), (layout.RIGHT_HAND, 6, 9)]
-_POSES_AT_ONCE = 100
 _HELPER_BYTES = 150 * MIB
 
 
@@ -39,13 +32,6 @@ class FramePairs:
     guides: Pixels
     pictures: Pixels
     weights: Pixels
-
-
-@dataclass(frozen=True)
-class _Poses:
-    person: Person
-    times: NDArray[np.float64]  # of the track's frames, in seconds
-    dimensions: tuple[int, int]  # of the picture on which the track was measured
 
 
 class Examples:
@@ -62,7 +48,7 @@ class Examples:
     def add(self, video: Path) -> None:
         """Adds all of a video or nothing."""
         first = len(self._frames)
-        frames = [self._keep(points, picture) for points, picture in _frames(video, self._size)]
+        frames = [self._keep(points, picture) for points, picture in posed_pictures(video, self._size)]
         pairs = [first + index for index in range(len(frames) - 1) if frames[index] and frames[index + 1]]
         if not pairs:
             raise InvalidInputError("no-signer", "No two frames in a row show a signer.")
@@ -79,9 +65,11 @@ class Examples:
     def batches(
         self, pairs: int, randoms: Iterable[np.random.Generator], helpers: int = 0
     ) -> Iterator[FramePairs]:
-        """One for each of `randoms`, made ahead by up to `helpers` other processes."""
-        records = (self._records(pairs, random) for random in randoms)
-        return map_on_spare_cores(partial(_batch, self._size), records, _HELPER_BYTES, helpers)
+        """One for each of `randoms`, made ahead by up to `helpers` processes. It lasts until the next."""
+        helpers = min(helpers, cores() - 1)
+        ring = _BatchRing(most_ahead(helpers) + 1, 2 * pairs, self._size)
+        with on_spare_cores(ring.make, _HELPER_BYTES, helpers) as make:
+            yield from map(ring.batch, make(enumerate(self._records(pairs, random) for random in randoms)))
 
     def _records(self, pairs: int, random: np.random.Generator) -> list[bytes]:
         earlier = [self._pairs[index] for index in random.integers(len(self._pairs), size=pairs)]
@@ -93,15 +81,29 @@ class Examples:
         return self._store.read(length)
 
 
-def _batch(size: int, records: list[bytes]) -> FramePairs:
-    cv2.setNumThreads(1)  # the other cores make other batches
-    return FramePairs(*map(np.stack, zip(*(_example(size, record) for record in records), strict=True)))
+class _BatchRing:
+    """Room for a few batches, used in turn and shared with helpers: a pipe would add half to their cost."""
 
+    def __init__(self, batches: int, frames: int, size: int) -> None:
+        self._shape = batches, frames, size, size
+        self._memory = [RawArray(c_uint8, prod(self._shape) * depth) for depth in (GUIDE_CHANNELS, 3, 1)]
 
-def _example(size: int, record: bytes) -> tuple[Pixels, Pixels, Pixels]:
-    points = np.frombuffer(record, np.float32, len(NEIGHBOURS) * POINTS * 3).reshape(-1, POINTS, 3)
-    picture = cv2.imdecode(np.frombuffer(record, np.uint8, offset=points.nbytes), cv2.IMREAD_COLOR)
-    return draw_guide(points, size), np.asarray(picture), emphasis(points[len(points) // 2], size)
+    def batch(self, number: int) -> FramePairs:
+        parts = (np.ctypeslib.as_array(memory).reshape(*self._shape, -1) for memory in self._memory)
+        return FramePairs(*(part[number % len(part)] for part in parts))
+
+    def make(self, numbered: tuple[int, list[bytes]]) -> int:
+        """Fills the batch of that number from the records of its frames, and returns the number."""
+        cv2.setNumThreads(1)  # the other cores make other batches
+        number, records = numbered
+        batch, size = self.batch(number), self._shape[-1]
+        for frame, record in enumerate(records):
+            points = np.frombuffer(record, np.float32, len(NEIGHBOURS) * POINTS * 3).reshape(-1, POINTS, 3)
+            png = np.frombuffer(record, np.uint8, offset=points.nbytes)
+            batch.guides[frame] = draw_guide(points, size)
+            batch.pictures[frame] = cv2.imdecode(png, cv2.IMREAD_COLOR)
+            batch.weights[frame] = emphasis(points[len(points) // 2], size)
+        return number
 
 
 def emphasis(frame: Floats, size: int) -> Pixels:
@@ -114,77 +116,3 @@ def emphasis(frame: Floats, size: int) -> Pixels:
             cv2.fillConvexPoly(weights, hull, (weight,))
             cv2.polylines(weights, [hull], True, (weight,), round(2 * reach * size / CANVAS) + 1)
     return weights
-
-
-def _frames(video: Path, size: int) -> Iterator[tuple[Floats, Pixels]]:
-    beside = video.with_suffix(".pose")
-    poses = _from_file(beside) if beside.is_file() else _from_mediapipe(video)
-    times: list[float] = []
-    pictures: list[Pixels] = []
-
-    def waiting() -> Iterator[tuple[Floats, Pixels]]:
-        positions = np.interp(
-            np.add.outer(times, NEIGHBOURS / FPS).ravel(), poses.times, np.arange(len(poses.times))
-        )
-        points = poses.person.at(positions, poses.dimensions[0])
-        yield from zip(points.reshape(len(times), len(NEIGHBOURS), POINTS, 3), pictures, strict=True)
-        times.clear()
-        pictures.clear()
-
-    last = 0.0
-    with video.open("rb") as file:
-        for last, picture in read_pictures(file):
-            times.append(last)
-            pictures.append(_cropped(picture, poses, size))
-            if len(times) == _POSES_AT_ONCE:
-                yield from waiting()
-    if times:
-        yield from waiting()
-    if abs(poses.times[-1] - last) > 0.5:
-        message = f"It lasts {last:.1f} s but {beside.name} lasts {poses.times[-1]:.1f} s: they do not match."
-        raise InvalidInputError("invalid-pose", message)
-
-
-def _cropped(picture: Pixels, poses: _Poses, size: int) -> Pixels:
-    # Scaled first, since warping alone would alias a large picture.
-    zoom = poses.person.scale * size / CANVAS
-    width, height = (round(side * zoom) for side in poses.dimensions)
-    if not size / 8 <= max(width, height) <= 32 * size:
-        message = "The pose is not in pixels of the width and height that its header gives."
-        raise InvalidInputError("invalid-pose", message)
-    scaled = cv2.resize(picture, (max(width, 1), max(height, 1)), interpolation=cv2.INTER_AREA)
-    shift = np.c_[np.eye(2), -poses.person.origin * zoom]
-    return np.asarray(cv2.warpAffine(scaled, shift, (size, size), borderMode=cv2.BORDER_REPLICATE))
-
-
-def _from_file(path: Path) -> _Poses:
-    pose = read_pose(path.read_bytes())
-    person, *others = find_people(pose)
-    if others:
-        raise InvalidInputError("too-many-people", f"{path.name} shows several people. Keep only the signer.")
-    dimensions = pose.header.dimensions
-    return _Poses(
-        person, np.arange(len(pose.body.data)) / pose.body.fps, (dimensions.width, dimensions.height)
-    )
-
-
-def _from_mediapipe(video: Path) -> _Poses:
-    """Tracking is slow, so its result is cached for a resumed run."""
-    with video.open("rb") as file:
-        cached = settings().cache / f"landmarks-1-{hashlib.file_digest(file, 'sha256').hexdigest()}.npz"
-        stored = cached_arrays(cached, lambda: _track(file))
-    points, landmarks = stored["points"], Landmarks(np.arange(POINTS), np.full(2, ABSENT), False)
-    person = measure(PersonFrames(points, np.isfinite(points[..., 0]).astype(np.float32), landmarks))
-    if person is None:
-        raise InvalidInputError("no-signer", "No frame shows a signer.")
-    return _Poses(person, stored["times"], tuple(stored["dimensions"].tolist()))
-
-
-def _track(file: BinaryIO) -> Arrays:
-    file.seek(0)
-    with tracker() as find:
-        found = [(time, find(picture), picture.shape[1::-1]) for time, picture in read_pictures(file)]
-    if not found:
-        raise InvalidInputError("invalid-video", "The video has no frames.")
-    times, frames, dimensions = map(np.array, zip(*found, strict=True))
-    return {"times": times, "points": frames, "dimensions": dimensions[0]}
