@@ -19,7 +19,7 @@ from signloom.gateway.routes import (
     text,
     translation,
 )
-from signloom.gateway.routes.bodies import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
+from signloom.gateway.routes.responses import COVERAGE_HEADER, LATE_HEADER, QUALITY_HEADER
 from signloom.gateway.studies import routes as studies
 from signloom.gateway.web import add_web_page
 from signloom.shared.core.current_request import ID_HEADER, WARNING_HEADER

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Request, Response
 
 from signloom.gateway import recognition
 from signloom.gateway.messages import RecognizedText, SignToText
-from signloom.gateway.routes.bodies import JSON, from_query, read_upload
+from signloom.gateway.routes.bodies import from_query, read_upload
 from signloom.gateway.routes.negotiation import negotiate
+from signloom.gateway.routes.responses import JSON
 from signloom.shared.serving.base import answers, takes_bytes
 from signloom.shared.serving.workers import stream
 from signloom.shared.signs.motion.pose_file import MEDIA_TYPE as POSE

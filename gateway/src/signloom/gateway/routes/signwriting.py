@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 
 from signloom.gateway import pipelines
 from signloom.gateway.messages import TextToGloss, WrittenText
-from signloom.gateway.routes import bodies
+from signloom.gateway.routes import responses
 from signloom.gateway.routes.bodies import from_json
 from signloom.gateway.routes.negotiation import negotiate
 from signloom.shared.contracts.operation import Message
@@ -41,12 +41,12 @@ class SignMtWriting(Message):
 async def text_to_signwriting(
     body: Annotated[TextToGloss, from_json(TextToGloss)], request: Request
 ) -> Response:
-    as_picture = negotiate(request, [bodies.JSON, _SVG]) == _SVG
+    as_picture = negotiate(request, [responses.JSON, _SVG]) == _SVG
     written, svg = await run(lambda: pipelines.text_to_signwriting(body, as_picture))
-    headers = bodies.VARY | bodies.report_headers(written)
-    return (
-        Response(svg, 200, headers, _SVG) if svg else await run(lambda: bodies.json_answer(written, headers))
-    )
+    headers = responses.VARY | responses.report_headers(written)
+    if svg:
+        return Response(svg, 200, headers, _SVG)
+    return await run(lambda: responses.json_answer(written, headers))
 
 
 @router.post("/spoken_text_to_signwriting")

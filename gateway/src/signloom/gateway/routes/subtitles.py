@@ -7,9 +7,10 @@ from fastapi import APIRouter, Request, Response
 
 from signloom.gateway import videos
 from signloom.gateway.messages import SubtitlesToMotion, SubtitlesToPose, SubtitlesToVideo, TrackReport
-from signloom.gateway.routes import bodies
-from signloom.gateway.routes.bodies import MOTION_KINDS, from_query
+from signloom.gateway.routes import responses
+from signloom.gateway.routes.bodies import from_query, read_upload
 from signloom.gateway.routes.negotiation import negotiate
+from signloom.gateway.routes.responses import MOTION_KINDS
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.contracts.video import MEDIA_TYPES
 from signloom.shared.languages import spoken_around
@@ -32,19 +33,19 @@ async def subtitles_to_pose(
     options: Annotated[SubtitlesToMotion, from_query(SubtitlesToMotion)], request: Request
 ) -> Response:
     """With `Accept: application/json`, the report alone, which holds for the video too."""
-    media_type = negotiate(request, [*MOTION_KINDS, bodies.JSON])
+    media_type = negotiate(request, [*MOTION_KINDS, responses.JSON])
     track = await _track(options, request)
     await _plan(track)
     report = track.report
-    headers = _headers(report) | bodies.VARY
-    if media_type == bodies.JSON:
-        return await run(lambda: bodies.json_answer(report, headers))
+    headers = _headers(report) | responses.VARY
+    if media_type == responses.JSON:
+        return await run(lambda: responses.json_answer(report, headers))
     return await stream(
         lambda: track.file(report, MOTION_KINDS[media_type], options.fps), media_type, headers
     )
 
 
-@router.post("/v1/subtitles-to-video", openapi_extra=takes_bytes(multipart=True), **bodies.VIDEO_ROUTE)
+@router.post("/v1/subtitles-to-video", openapi_extra=takes_bytes(multipart=True), **responses.VIDEO_ROUTE)
 async def subtitles_to_video(
     options: Annotated[SubtitlesToVideo, from_query(SubtitlesToVideo)], request: Request
 ) -> Response:
@@ -64,7 +65,7 @@ async def subtitles_to_video(
 
 
 async def _track(options: SubtitlesToPose, request: Request) -> SubtitleTrack:
-    data = await bodies.read_upload(request, _UPLOAD_COPIES)
+    data = await read_upload(request, _UPLOAD_COPIES)
     spoken = options.spoken or spoken_around(options.signed)
     return await run(lambda: SubtitleTrack(decode_text(data, "The upload", spoken), options))
 
@@ -77,4 +78,4 @@ async def _plan(track: SubtitleTrack) -> None:
 
 
 def _headers(report: TrackReport) -> dict[str, str]:
-    return bodies.report_headers(report) | {bodies.LATE_HEADER: str(len(report.late()))}
+    return responses.report_headers(report) | {responses.LATE_HEADER: str(len(report.late()))}

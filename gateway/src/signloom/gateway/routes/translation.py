@@ -27,9 +27,10 @@ from signloom.gateway.messages import (
     Translation,
     TranslationReport,
 )
-from signloom.gateway.routes import bodies
-from signloom.gateway.routes.bodies import MOTION_KINDS, from_json, from_query
+from signloom.gateway.routes import responses
+from signloom.gateway.routes.bodies import from_json, from_query, read_upload
 from signloom.gateway.routes.negotiation import negotiate
+from signloom.gateway.routes.responses import MOTION_KINDS
 from signloom.shared.contracts.signing import SigningOptions
 from signloom.shared.contracts.video import MEDIA_TYPES, POSE_TO_VIDEO, VideoOptions
 from signloom.shared.core.memory import hold
@@ -39,7 +40,7 @@ from signloom.shared.serving.workers import run, stream
 
 _SIGML, _GESTURAL = "application/sigml+xml", "application/sigml-gestural+xml"
 _MOTION = answers(*MOTION_KINDS)
-_MOTION_OR_JSON = [*MOTION_KINDS, bodies.JSON]
+_MOTION_OR_JSON = [*MOTION_KINDS, responses.JSON]
 _VIDEO = answers(*MEDIA_TYPES.values())
 
 router = APIRouter(tags=["translation"])
@@ -72,7 +73,7 @@ async def spoken_text_to_signed_pose(
     query: Annotated[SignMtPose, from_query(SignMtPose)], request: Request
 ) -> Response:
     plan = partial(pipelines.plan_text, TextToMotion(**dict(query)), settings().max_pose_seconds)
-    return await bodies.signing_answer(plan, negotiate(request, list(MOTION_KINDS)), query.fps)
+    return await responses.signing_answer(plan, negotiate(request, list(MOTION_KINDS)), query.fps)
 
 
 @router.get("/spoken_text_to_signed_video", response_model=flat_model(TranslationReport), responses=_VIDEO)
@@ -82,9 +83,9 @@ async def spoken_text_to_signed_video(query: Annotated[SignMtVideo, from_query(S
 
 @router.post("/v1/text-to-gloss", response_model=GlossedText, responses=answers(_SIGML, _GESTURAL))
 async def text_to_gloss(body: Annotated[TextToGloss, from_json(TextToGloss)], request: Request) -> Response:
-    if (media_type := negotiate(request, [bodies.JSON, _SIGML, _GESTURAL])) != bodies.JSON:
+    if (media_type := negotiate(request, [responses.JSON, _SIGML, _GESTURAL])) != responses.JSON:
         return await _sigml_answer(partial(pipelines.text_to_sigml, body), media_type)
-    return await run(lambda: bodies.json_answer(pipelines.text_to_gloss(body), bodies.VARY))
+    return await run(lambda: responses.json_answer(pipelines.text_to_gloss(body), responses.VARY))
 
 
 @router.post("/v1/gloss-to-sigml", response_class=Response, responses=answers(_SIGML, _GESTURAL))
@@ -97,7 +98,7 @@ async def gloss_to_sigml(body: Annotated[GlossToPose, from_json(GlossToPose)], r
 @router.post("/v1/text-to-pose", response_model=flat_model(Translation), responses=_MOTION)
 async def text_to_pose(body: Annotated[TextToMotion, from_json(TextToMotion)], request: Request) -> Response:
     plan = partial(pipelines.plan_text, body, settings().max_pose_seconds)
-    return await bodies.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
+    return await responses.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
 
 
 @router.post("/v1/text-to-video", response_model=flat_model(TranslationReport), responses=_VIDEO)
@@ -110,7 +111,7 @@ async def gloss_to_pose(
     body: Annotated[GlossToMotion, from_json(GlossToMotion)], request: Request
 ) -> Response:
     plan = partial(pipelines.plan_glosses, body, settings().max_pose_seconds)
-    return await bodies.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
+    return await responses.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
 
 
 @router.post("/v1/gloss-to-video", response_model=ScoredReport, responses=_VIDEO)
@@ -123,24 +124,24 @@ async def notation_to_pose(
     body: Annotated[NotationToMotion, from_json(NotationToMotion)], request: Request
 ) -> Response:
     plan = partial(pipelines.plan_notation, body)
-    return await bodies.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
+    return await responses.signing_answer(plan, negotiate(request, _MOTION_OR_JSON), body.fps)
 
 
-@router.post("/v1/pose-to-video", openapi_extra=takes_bytes(multipart=True), **bodies.VIDEO_ROUTE)
+@router.post("/v1/pose-to-video", openapi_extra=takes_bytes(multipart=True), **responses.VIDEO_ROUTE)
 async def pose_to_video(options: Annotated[VideoOptions, Query()], request: Request) -> Response:
-    pose = await bodies.read_upload(request)
+    pose = await read_upload(request)
     return await stream(lambda: services.stream(POSE_TO_VIDEO, options, [pose]), MEDIA_TYPES[options.format])
 
 
 async def _sigml_answer(write: Callable[[bool], tuple[str, GlossedText]], media_type: str) -> Response:
     document, glossed = await run(lambda: write(media_type == _GESTURAL))
-    return Response(document, 200, bodies.VARY | bodies.report_headers(glossed), media_type)
+    return Response(document, 200, responses.VARY | responses.report_headers(glossed), media_type)
 
 
 async def _video_answer(request: TextToVideo | GlossToVideo) -> Response:
     if request.timeline:
-        return await run(lambda: bodies.json_answer(flatten(videos.plan(request).report), {}))
+        return await run(lambda: responses.json_answer(flatten(videos.plan(request).report), {}))
     planned, chunks = await run(lambda: videos.video(request))
     hold(planned.plan.memory_bytes() if planned else 0)
-    headers = bodies.report_headers(planned.report) if planned else {}
+    headers = responses.report_headers(planned.report) if planned else {}
     return await stream(lambda: chunks, MEDIA_TYPES[request.video.picture.format], headers)

@@ -26,7 +26,6 @@ _SINKING = 0.24  # of a move towards the viewer, who sees no depth
 _SHORTEST_PATH = 25  # pixels in depth
 _FARTHEST_TURN = np.radians(65)
 _AT_THE_HEAD, _CHEST = 195, 285  # heights
-_SIDES = np.array([(-1, 1, 1), (1, 1, 1)])
 
 
 def agreeing(channels: Channels, start: Place | None, end: Place | None, backward: bool) -> Channels:
@@ -61,8 +60,8 @@ def agreeing(channels: Channels, start: Place | None, end: Place | None, backwar
     # A hand that stays at the head turns only as it leaves.
     turns = heading * np.interp(progress, (0, 1), ~(at_head & kept))[:, None, None]
     wrists = (centres + shifts)[:, None] + rotated(hands[:, :, 0] - centres[:, None], skeleton.Y, turns)
-    wrists = arms.reachable(wrists * _SIDES + ((CANVAS, 0, 0), (0, 0, 0)))
-    axes = rotated(reach.axes, skeleton.Y, (turns * _SIDES[:, :1])[..., None])
+    wrists = arms.reachable(wrists * skeleton.AS_RIGHT + ((CANVAS, 0, 0), (0, 0, 0)))
+    axes = rotated(reach.axes, skeleton.Y, (turns * skeleton.AS_RIGHT[:, :1])[..., None])
     elbows = arms.elbows(wrists, axes)
     for moved, still in zip((elbows, wrists, axes), reach, strict=True):
         moved[:, ~signing] = still[:, ~signing]

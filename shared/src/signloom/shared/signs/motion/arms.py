@@ -7,7 +7,7 @@ from signloom.shared.signs.motion.channels import Channels
 from signloom.shared.signs.motion.geometry import Array, cross, dot, ramp, rotated, square_to, unit
 from signloom.shared.signs.motion.posing import FARTHEST, NEAREST, Reach, elbow_circle, reach_of, set_reach
 from signloom.shared.signs.motion.signer import FOREARM, SHOULDER_WIDTH
-from signloom.shared.signs.motion.skeleton import SHOULDER_PLACE, X, Y, Z
+from signloom.shared.signs.motion.skeleton import AS_RIGHT, SHOULDER_PLACE, X, Y, Z
 
 SHOULDER = SHOULDER_PLACE
 # In degrees. Bending towards the thumb or the little finger is the tighter limit of the wrist.
@@ -17,7 +17,6 @@ WRIST_FLEXION, WRIST_DEVIATION = 85, 60
 _SWINGS = np.array([turn(np.radians(np.arange(-48.0, 90, 12))) for turn in (np.cos, np.sin)])
 _CLEAR_OF_THE_CHEST = 70  # how far forward an elbow must be to come inside its shoulder
 _FEATURES, _FEATURES_RADII = np.array([256, 132]), np.array([36, 42])  # an ellipse round eyes and mouth
-_AS_RIGHT = np.array([(-1, 1, 1), (1, 1, 1)])
 _ALONG_FOREARM = np.array([0.1, 0.3, 0.5])
 
 
@@ -137,7 +136,7 @@ def shift_hands(channels: Channels, shifts: Array) -> None:
 
     The frames need not be consecutive.
     """
-    reach, shifts = reach_of(channels), shifts * _AS_RIGHT
+    reach, shifts = reach_of(channels), shifts * AS_RIGHT
     twists = channel.arms(channels)[..., channel.TWIST]
     before = twists.copy()
     reach_for(channels, Reach(reach.elbows + shifts / 2, reach.wrists + shifts, reach.axes))

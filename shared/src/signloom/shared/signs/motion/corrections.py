@@ -85,7 +85,7 @@ def _with_pointing_shown(posed: Posed) -> Posed:
     if not (straight * curled).any():
         return posed
     hands = posed.hands
-    aims = unit(hands[:, :, 8] - hands[:, :, 5]) * ((-1, 1, 1), (1, 1, 1))
+    aims = unit(hands[:, :, 8] - hands[:, :, 5]) * skeleton.AS_RIGHT
     hidden = (
         straight * curled * ramp(np.arccos(-aims[..., 2].clip(-1, 1)), 1.4 * _LEAST_ASKEW, 0.8 * _LEAST_ASKEW)
     )

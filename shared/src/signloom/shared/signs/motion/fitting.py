@@ -34,7 +34,7 @@ _HAND_STIFFNESS = np.r_[[3] * 3, [0] * 3, [2] * 20, 4].astype(np.float32)
 _LOWEST = np.r_[[-np.inf] * 6, np.radians(hand.LOWEST).ravel(), -0.8].astype(np.float32)
 _HIGHEST = np.r_[[np.inf] * 6, np.radians(hand.HIGHEST).ravel(), 1.4].astype(np.float32)
 _CROSS_MATRICES = cross(np.eye(3)[:, None], np.eye(3)).reshape(3, 9).astype(np.float32)
-_SIDES = np.array([[[-1, 1, 1]], [[1, 1, 1]]], np.float32)
+_SIDES = skeleton.AS_RIGHT[:, None]
 
 
 def fit(motion: Motion) -> Channels:
@@ -144,7 +144,7 @@ def _fit_hands(hands: Array) -> tuple[Array, Array, Array]:
         )
     axes = axes_of(values[:, None], slice(None)).reshape(-1, 2, 3, 3) * _SIDES
     values = values.reshape(-1, 2, 27)
-    return hands[:, :, 0] + values[..., 3:6] * _SIDES[:, 0], axes, values[..., 6:]
+    return hands[:, :, 0] + values[..., 3:6] * skeleton.AS_RIGHT, axes, values[..., 6:]
 
 
 def _at_ease(seen: Reach) -> Reach:

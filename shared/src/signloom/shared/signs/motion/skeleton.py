@@ -29,6 +29,7 @@ COLLARBONE = 72
 COLLAR_PLACE = SHOULDER_PLACE + COLLARBONE * X
 
 MIRROR = np.diag([-1.0, 1, 1])
+AS_RIGHT = np.array([(-1, 1, 1), (1, 1, 1)], np.float32)  # for vectors shaped (..., left or right, 3)
 # An upper arm's angles are ambiguous along the axis that it is raised about. With the arm raised this far
 # out from straight ahead, that axis runs through the chest and behind the shoulder, where no elbow goes.
 RAISED_OUTWARDS = np.radians(25)
