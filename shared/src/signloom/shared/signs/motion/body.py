@@ -66,9 +66,11 @@ def move_body(channels: Channels, added: Channels) -> None:
 def _going_with_the_head(hands: Array, before: Array, after: Array) -> Array:
     """Each hand's shift, (frames, 2, 3), with which its point nearest the face keeps its place there."""
     on_head = (hands - before[:, None, 3:, :3]) @ before[:, None, :3, :3].swapaxes(-1, -2)
-    moves = on_head @ after[:, None, :3, :3] + after[:, None, 3:, :3] - hands
     distances = length(on_head + skeleton.HEAD_PLACE - CENTRE)
     nearest = distances.min(axis=-1, keepdims=True)
-    shares = np.exp((nearest - distances) / 4)[..., None]
-    shifts: Array = (moves * shares).sum(axis=2) / shares.sum(axis=2)
+    if nearest.min() >= _CLEAR_OF_THE_HEAD:
+        return np.zeros_like(hands[:, :, 0])
+    shares = np.exp((nearest - distances) / 4)[:, :, None]
+    moves = on_head @ after[:, None, :3, :3] + after[:, None, 3:, :3] - hands
+    shifts: Array = (shares @ moves)[:, :, 0] / shares.sum(-1)
     return shifts * ramp(nearest, _CLEAR_OF_THE_HEAD, _AT_THE_HEAD)

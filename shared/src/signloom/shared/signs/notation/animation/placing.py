@@ -217,7 +217,7 @@ class Hands:
             return
         touching = place.contact in TOUCHES
         own, theirs = posed(states, side)[0], posed(reference, other)[0]
-        mirrored = np.allclose(states[side, WRIST.stop :], reference[other, WRIST.stop :], atol=0.3)
+        mirrored = abs(states[side] - reference[other])[WRIST.stop :].max() <= 0.3
         inwards = RIGHT * (MIRROR if side else 1)
         part = place.part or (place.site if mirrored and not _on_arm(place.site) else ())
         if place.site:

@@ -7,11 +7,14 @@ import numpy as np
 
 from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.notation.animation.space import OUT, Array, dot, swell, unit
-from signloom.shared.signs.notation.animation.state import ANGLES, POINTING, TWIST, WRIST
+from signloom.shared.signs.notation.animation.state import ANGLES, CHANNELS, POINTING, TWIST, WRIST
 from signloom.shared.signs.notation.model import unrealisable
 
 RATE = 2 * FPS
 MAX_SECONDS = 20
+
+_EFFORTS = np.zeros(CHANNELS)  # of a change by 1
+_EFFORTS[WRIST], _EFFORTS[POINTING], _EFFORTS[TWIST], _EFFORTS[ANGLES] = 1 / 70, 1, 1 / 1.6, 1 / 90
 
 
 def samples(seconds: float) -> int:
@@ -72,9 +75,7 @@ def held(states: Array, seconds: float) -> Array:
 
 def effort(start: Array, end: Array) -> float:
     """How unlike two pairs of states are: about 1 for an ordinary movement, turn or change of shape."""
-    change = np.abs(end - start)
-    turn = max(change[:, POINTING].max(), change[:, TWIST].max() / 1.6)
-    return float(max(change[:, WRIST].max() / 70, turn, change[:, ANGLES].max() / 90))
+    return float((abs(end - start) * _EFFORTS).max())
 
 
 def seconds_for(effort: float) -> float:
