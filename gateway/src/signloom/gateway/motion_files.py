@@ -1,6 +1,7 @@
 """The files that signing is given as, made from its pieces as they are read."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
 
@@ -21,8 +22,10 @@ MOTION_TYPES = {
 _BLOCK_FRAMES = 500
 
 
-def motion_file(kind: str, report: Report, pieces: Iterable[Signing], fps: int = FPS) -> Iterator[bytes]:
-    """`kind` is a key of `MOTION_TYPES`, and `report` that of all the pieces."""
+def motion_file(
+    kind: str, report: Report, pieces: Iterable[Signing], fps: int = FPS, avatar: Path | None = None
+) -> Iterator[bytes]:
+    """`kind` is a key of `MOTION_TYPES`, and `report` that of all the pieces. `avatar` is for a `.vrma`."""
     own_frames = report.duration_ms // FRAME_MS
     frames, blocks = _frames_within(own_frames, fps), _resampled(pieces, fps)
     if kind == "pose":
@@ -32,7 +35,9 @@ def motion_file(kind: str, report: Report, pieces: Iterable[Signing], fps: int =
 
     if kind == "bvh":
         return bvh.write_bvh(blocks, fps, frames)
-    return {"glb": glb.write_glb, "vrma": vrma.write_vrma}[kind](blocks, fps, report)
+    if kind == "glb":
+        return glb.write_glb(blocks, fps, report)
+    return vrma.write_vrma(blocks, fps, report, avatar)
 
 
 def _frames_within(own_frames: int, fps: int) -> int:

@@ -31,6 +31,7 @@ def write_translation(
     fps: int = FPS,
     gestural: bool = False,
     glossed: GlossedText | None = None,
+    avatar: Path | None = None,
 ) -> TranslationReport | GlossedText:
     """Returns the report of the signing; for SiGML, which has no timeline, the gloss JSON.
 
@@ -46,7 +47,7 @@ def write_translation(
         write_whole(path, videos.planned_video(planned, request.video))
     else:
         planned = pipelines.plan_text(request, settings().max_pose_seconds, glossed)
-        motion = planned.plan.file("pose" if kind == "json" else kind, fps)
+        motion = planned.plan.file("pose" if kind == "json" else kind, fps, avatar)
         write_whole(path, pose_json(planned.report, motion) if kind == "json" else motion)
     if gloss_file:
         write_gloss_file(planned.report.timeline, path, gloss_file)

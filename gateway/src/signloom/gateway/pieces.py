@@ -1,6 +1,7 @@
 """Long signing, made a minute or so at a time, so that it starts at once and is never held whole."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from signloom.gateway.motion_files import motion_file
 from signloom.gateway.services import call
@@ -88,11 +89,11 @@ class Plan:
         if duration_ms != self.report.duration_ms:
             raise SignloomError("lexicon-changed", "A lexicon changed while this was signed. Try again.")
 
-    def file(self, kind: str = "pose", fps: int = FPS) -> Iterator[bytes]:
+    def file(self, kind: str = "pose", fps: int = FPS, avatar: Path | None = None) -> Iterator[bytes]:
         """The whole, as one of `MOTION_TYPES`."""
         if (kind, fps, len(self._kept)) == ("pose", FPS, 1):
             return iter([self._kept[0].pose])
-        return motion_file(kind, self.report, self.pieces(), fps)
+        return motion_file(kind, self.report, self.pieces(), fps, avatar)
 
     def smoothness(self) -> Smoothness | None:
         if len(self._measures) < 2:

@@ -14,7 +14,7 @@ from signloom.gateway.animation.gltf import INDICES, VERTICES, Gltf, bounds
 from signloom.gateway.animation.joint_keys import joint_keys
 from signloom.gateway.animation.keyframes import WEIGHT_TOLERANCE, Keys, Tracks
 from signloom.shared.contracts.signing import Report
-from signloom.shared.signs.motion import face_weights
+from signloom.shared.signs.motion import face_weights, humanoid
 from signloom.shared.signs.motion.channels import WEIGHTS, Channels
 
 _FACE_NODE = len(bones.JOINTS) + 1
@@ -24,7 +24,7 @@ _SMALLEST_MORPH = 1e-5  # metres
 def write_glb(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator[bytes]:
     joints, weights = Tracks(fps), Tracks(fps)
     for block in blocks:
-        joints.add(joint_keys(block))
+        joints.add(joint_keys(humanoid.rotations(block)))
         weights.add(Keys.of(block[:, None, WEIGHTS], np.array([WEIGHT_TOLERANCE]), np.array([1 / 256])))
     gltf = _figure().copy()
     gltf.animate_joints(joints)

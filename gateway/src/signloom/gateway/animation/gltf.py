@@ -15,8 +15,9 @@ from signloom.shared.contracts.signing import Report
 from signloom.shared.signs.motion.layout import Floats
 
 VERTICES, INDICES = 34962, 34963  # what a buffer view is bound as
-_COMPONENTS = {"uint8": 5121, "uint16": 5123, "float32": 5126}
-_TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+COMPONENTS = {"uint8": 5121, "uint16": 5123, "float32": 5126}
+TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+HEADER = struct.Struct("<4sIII4s")  # mark, version and length of the file; length and mark of its JSON
 _EXTRAS_VERSION = 1
 
 
@@ -62,7 +63,7 @@ class Gltf:
         if len(rows := np.flatnonzero(values.any(axis=1)).astype(np.uint16)):
             accessor["sparse"] = {
                 "count": len(rows),
-                "indices": {"bufferView": self._view(rows), "componentType": _COMPONENTS["uint16"]},
+                "indices": {"bufferView": self._view(rows), "componentType": COMPONENTS["uint16"]},
                 "values": {"bufferView": self._view(values[rows])},
             }
         return self.add("accessors", accessor)
@@ -101,7 +102,7 @@ class Gltf:
             }
         )
         text += b" " * (-len(text) % 4)
-        head = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + size, len(text), b"JSON")
+        head = HEADER.pack(b"glTF", 2, 28 + len(text) + size, len(text), b"JSON")
         yield b"".join([head, text, struct.pack("<I4s", size, b"BIN"), *self._data])
         yield from (data for keys in self._keys.values() for data in keys)
 
@@ -128,4 +129,4 @@ def bounds(values: Floats) -> dict[str, Any]:
 
 def _accessor(values: NDArray[Any]) -> dict[str, Any]:
     count, components = values.shape
-    return {"componentType": _COMPONENTS[values.dtype.name], "type": _TYPES[components], "count": count}
+    return {"componentType": COMPONENTS[values.dtype.name], "type": TYPES[components], "count": count}

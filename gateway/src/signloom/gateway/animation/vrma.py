@@ -1,15 +1,18 @@
 """`.vrma`: VRM Animation 1.0, which holds no figure and plays on any VRM avatar."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
 
 from signloom.gateway.animation import bones
+from signloom.gateway.animation.fitting.arms import fitted
+from signloom.gateway.animation.fitting.vrm import read_physique
 from signloom.gateway.animation.gltf import Gltf
 from signloom.gateway.animation.joint_keys import joint_keys
 from signloom.gateway.animation.keyframes import WEIGHT_TOLERANCE, Keys, Tracks
 from signloom.shared.contracts.signing import Report
-from signloom.shared.signs.motion import face_weights
+from signloom.shared.signs.motion import face_weights, humanoid
 from signloom.shared.signs.motion.channels import WEIGHTS, Channels
 from signloom.shared.signs.motion.face_weights import columns, expression, gaze
 from signloom.shared.signs.motion.layout import Floats
@@ -34,12 +37,17 @@ _GAZE_RADIANS = np.radians(30)  # of eyes that have turned all the way
 _GAZE_TURNS = np.array([(gaze(1, 0) - gaze(-1, 0)) / 2, (gaze(0, -1) - gaze(0, 1)) / 2]).T * _GAZE_RADIANS
 
 
-def write_vrma(blocks: Iterable[Channels], fps: int, report: Report) -> Iterator[bytes]:
+def write_vrma(
+    blocks: Iterable[Channels], fps: int, report: Report, avatar: Path | None = None
+) -> Iterator[bytes]:
+    """`avatar` is a `.vrm` file, to whose body the arms are fitted."""
+    physique = read_physique(avatar) if avatar else None
     names = (*_PRESETS, *face_weights.NAMES)
     joints, faces, eyes = Tracks(fps), Tracks(fps), Tracks(fps)
     for block in blocks:
         weights = block[:, WEIGHTS]
-        joints.add(joint_keys(block))
+        rotations = humanoid.rotations(block)
+        joints.add(joint_keys(fitted(rotations, physique) if physique else rotations))
         faces.add(
             Keys.of(np.c_[preset_weights(weights), weights][..., None], np.full(len(names), WEIGHT_TOLERANCE))
         )

@@ -26,6 +26,7 @@ from signloom.shared.spoken.wording import analysed_as
 @click.option("-i", "--input", "source", type=FILE, help="A text or subtitle file in place of TEXT.")
 @click.option("-o", "--output", type=NEW_FILE, help=f"A file: {', '.join(KINDS)}.")
 @click.option("--fps", type=int, help="Frames a second in a pose or 3D file, 10 to 120. Default: 25.")
+@click.option("--avatar", type=FILE, help="A .vrm file, to whose body a .vrma is fitted.")
 @click.option("--gestural", is_flag=True, help="Write a .sigml file in the gestural form.")
 @click.option("--gloss-json", is_flag=True, help="Gloss JSON with no pose, printed or as a .json --output.")
 @click.option("--explain", is_flag=True, help="Show which rule gave each word of the text its reading.")
@@ -36,6 +37,7 @@ def translate(
     source: Path | None,
     output: Path | None,
     fps: int | None,
+    avatar: Path | None,
     gestural: bool,
     gloss_json: bool,
     explain: bool,
@@ -53,6 +55,8 @@ def translate(
         raise click.UsageError("--gloss-file needs an --output that has a timeline, such as a video.")
     if fps is not None and (gloss_json or kind not in (*MOTION_TYPES, "json")):
         raise click.UsageError("--fps needs a pose or 3D file as --output.")
+    if avatar and kind != "vrma":
+        raise click.UsageError("--avatar needs a .vrma file as --output.")
     if gestural and kind != "sigml":
         raise click.UsageError("--gestural needs a .sigml file as --output.")
     fps = parse(FrameRate, fps=fps).fps
@@ -62,7 +66,7 @@ def translate(
         if output is None or gloss_json or kind == "sigml":
             raise click.UsageError("Subtitles become a track: give --output a video, pose, 3D or .json file.")
         track_options = parse(SubtitlesToVideo, sign_sounds=sign_sounds, **options)
-        _write_track(text, track_options, glossary, output, gloss_file, fps)
+        _write_track(text, track_options, glossary, output, gloss_file, fps, avatar)
         return
     if text != text.encode(errors="replace").decode():
         raise click.UsageError("The text is not valid Unicode. Set your terminal to UTF-8.")
@@ -72,7 +76,9 @@ def translate(
         printing.write_or_print(output, glossed.model_dump_json().encode() + b"\n")
         printing.print_quality(glossed.quality)
     elif output:
-        printing.print_written(output, write_translation(request, output, gloss_file, fps, gestural))
+        printing.print_written(
+            output, write_translation(request, output, gloss_file, fps, gestural, avatar=avatar)
+        )
     else:
         printing.print_glosses(pipelines.text_to_gloss(request))
     if explain:
@@ -86,13 +92,14 @@ def _write_track(
     output: Path,
     gloss_file: str | None,
     fps: int,
+    avatar: Path | None,
 ) -> None:
     with progress(
         None, total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False
     ) as bar:
         track = SubtitleTrack(document, options, glossary, lambda done: bar.update(done * 100 - bar.n))
         if (kind := kind_of(output)) in MOTION_TYPES:
-            write_whole(output, track.file(track.plan(), kind, fps))
+            write_whole(output, track.file(track.plan(), kind, fps, avatar))
         elif kind == "json":
             write_whole(output, track.plan().model_dump_json().encode())
         else:

@@ -1,6 +1,7 @@
 """Signing laid on the subtitles' clock, one sentence at a time."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from signloom.gateway.messages import Captions, GlossToPose, SubtitlesToPose, TrackReport, TrackSentence
 from signloom.gateway.motion_files import motion_file
@@ -58,7 +59,9 @@ class SubtitleTrack:
             pass
         return self.report
 
-    def file(self, planned: TrackReport, kind: str = "pose", fps: int = FPS) -> Iterator[bytes]:
+    def file(
+        self, planned: TrackReport, kind: str = "pose", fps: int = FPS, avatar: Path | None = None
+    ) -> Iterator[bytes]:
         """The track as one of `MOTION_TYPES`, whose header needs the report from `plan`."""
 
         def pieces() -> Iterator[Signing]:
@@ -68,7 +71,7 @@ class SubtitleTrack:
                     "lexicon-changed", "A lexicon changed while the track was made. Try again."
                 )
 
-        return motion_file(kind, planned, pieces(), fps)
+        return motion_file(kind, planned, pieces(), fps, avatar)
 
     def sentences(self) -> Iterator[tuple[int, Signing, str]]:
         """Each sentence that has signs: when it starts, its signing and its text. This fills in `report`."""

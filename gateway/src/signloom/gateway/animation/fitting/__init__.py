@@ -1,0 +1,1 @@
+"""Signing fitted to the body of one VRM avatar."""
