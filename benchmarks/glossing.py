@@ -3,6 +3,7 @@
 python benchmarks/glossing.py coverage   # French content words that get a sign; needs fr_core_news_md
 python benchmarks/glossing.py english    # glosses of everyday English that are signed in ASL
 python benchmarks/glossing.py sample     # 100 resolutions to read for wrong meanings
+python benchmarks/glossing.py notices    # 40 English notices in ASL, to read against their text
 python benchmarks/glossing.py speed      # beside the reference system, on the same spaCy models
 python benchmarks/glossing.py growth     # with the length of the text and the size of the lexicon
 """
@@ -124,6 +125,20 @@ def sample(seed="0"):
         print(f"{sign.gloss:<16}{sign.step:<9}{line[:start]}[{line[start:end]}]{line[end:]}")
 
 
+def notices():
+    """What is spelled is in small letters, and a tilde marks a headshake."""
+    for line in Path(__file__).with_name("notices.en.txt").read_text("utf-8").splitlines():
+        glosses = (
+            sign for sentence in gloss(line, "en", signed="ase").sentences for sign in sentence.glosses
+        )
+        names = (
+            "~" * ("headshake" in sign.non_manual)
+            + (sign.gloss.lower() if sign.step == "fingerspelling" else sign.gloss)
+            for sign in glosses
+        )
+        print(f"{line}\n    {' '.join(names)}")
+
+
 def speed():
     """Each line is timed once, after other lines have warmed the process up."""
     print("ms of CPU per sentence: lemma, rules, the reference system's rules")
@@ -199,7 +214,7 @@ def growth():
 
 
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (coverage, english, sample, speed, growth)}
+    tasks = {task.__name__: task for task in (coverage, english, sample, notices, speed, growth)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     tasks[sys.argv[1]](*sys.argv[2:])

@@ -111,7 +111,20 @@ def test_a_passive_takes_the_sign_that_is_glossed_as_it(signs_for, gloss_line):
         ("en", "Come under one condition.", "COME UNDER 1 CONDITION"),
         ("en", "Come every other day.", "COME EVERY 2 DAY"),
         ("en", "Only staff may enter.", "ONLY STAFF CAN ENTER"),
-        ("en", "You may not eat.", "IX-2 ~CAN ~NOT ~EAT"),
+        ("en", "You may not eat.", "IX-2 ~CANNOT ~EAT"),
+        ("en", "Children under 12 may not visit.", "CHILDREN LESS-THAN 12 ~CANNOT ~VISIT"),
+        ("en", "It may not be taken home.", "IX-3c ~CANNOT ~TAKEN ~HOME"),
+        ("en", "Nobody may enter.", "~NOBODY ~CAN ~ENTER"),
+        ("en", "You may not always feel it.", "IX-2 MAYBE ~NOT ~ALWAYS FEEL IX-3c"),
+        ("en", "No food or drink is allowed.", "~NO ~FOOD ~OR ~DRINK ~ALLOW"),
+        ("en", "No entry or a fine is due.", "~NO ~ENTRY OR FINE DUE"),
+        ("en", "Do not enter until it is safe.", "~NOT ~ENTER UNTIL IX-3c SAFE"),
+        # A headshake over these verbs would deny the duty, and not the deed.
+        ("en", "You must not eat.", "IX-2 MUST ~NOT ~EAT"),
+        ("en", "Remember not to eat.", "REMEMBER ~NOT ~EAT"),
+        ("fr", "Vous ne devez pas manger.", "VOUS DEVOIR ~NON ~MANGER"),
+        ("de", "Du sollst nicht essen.", "IX-2 SOLLEN ~NICHT ~ESSEN"),
+        ("de", "Du musst nicht essen.", "IX-2 ~MÜSSEN ~NICHT ~ESSEN"),
         ("en", "You may feel ill.", "IX-2 MAYBE FEEL ILL"),
         ("en", "Hardly anyone survived.", "IX-PAST ALMOST ~NOBODY ~SURVIVE"),
         ("en", "I can barely walk.", "IX-1 CAN ~BARELY WALK"),
@@ -138,6 +151,47 @@ def test_limits_and_prohibitions_are_kept(glosses, spoken, text, line):
 
 
 @pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Take a tablet a day.", "take 1 tablet every day"),
+        ("Take 2 tablets an hour before lunch.", "take 2 tablets 1 hour before lunch"),
+        ("Come half an hour early.", "come half hour early"),
+        ("Reduce the dose to 5 mg.", "reduce dose to 5 mg"),
+        ("Come May 3 at a quarter past two.", "come may 3 at 15 after 2"),
+        ("The last bus leaves at five to eleven.", "last bus leave 5 before 11"),
+        ("Wait five to ten minutes.", "wait 5 to 10 minutes"),
+        ("Open Monday through Friday.", "open monday to friday"),
+    ],
+)
+def test_doses_and_times_keep_their_amounts(gloss_line, text, line):
+    assert gloss_line(text, "en") == line
+
+
+def test_a_short_telephone_number_is_signed_by_digit(glosses):
+    assert [one.gloss for one in glosses("Call us at 555-1234.", "en") if one.by_digit] == ["555", "1234"]
+    assert not any(one.by_digit for one in glosses("Take 500-1000 mg.", "en"))
+
+
+@pytest.mark.parametrize(
+    ("sign", "meant", "not_meant"),
+    [
+        ("ADMIT", "He admitted his mistake.", "We must admit her to the ward."),
+        ("COURSE", "I liked the course.", "Complete the course of tablets."),
+        ("NEED", "It takes two hours.", "Take two capsules every day."),
+        ("AFRAID", "I am afraid of needles.", "I'm afraid we are closed."),
+    ],
+)
+def test_an_asl_sign_is_kept_for_its_own_meaning(gloss_line, sign, meant, not_meant):
+    assert sign in gloss_line(meant, "en", "ase").split()
+    assert sign not in gloss_line(not_meant, "en", "ase").split()
+
+
+def test_a_lexicon_without_not_negates_with_its_no(signs_for, glosses):
+    negation = glosses("Bitte nicht einsteigen.", "de", signs_for("de", "nein"))[1]
+    assert (negation.gloss, negation.negation, negation.non_manual) == ("NEIN", True, ["headshake"])
+
+
+@pytest.mark.parametrize(
     ("text", "sign", "wrong"),
     [("Take up to 3 tablets.", "MAXIMUM", "TAKE-UP"), ("Hardly anyone came.", "NOBODY", "ANYONE")],
 )
@@ -147,7 +201,13 @@ def test_a_set_phrase_is_not_signed_word_by_word(gloss_line, text, sign, wrong):
 
 @pytest.mark.parametrize(
     ("text", "condition"),
-    [("In case of fire, leave.", "IF FIRE"), ("Let us know if you smoke.", "IF IX-2 SMOKE")],
+    [
+        ("In case of fire, leave.", "IF FIRE"),
+        ("In the event of a fire, leave.", "IF FIRE"),
+        ("Let us know if you smoke.", "IF IX-2 SMOKE"),
+        ("See a doctor if you cough.", "IF IX-2 COUGH"),
+        ("See if he coughs.", ""),
+    ],
 )
 def test_a_condition_raises_the_brows(glosses, text, condition):
     assert " ".join(gloss.gloss for gloss in glosses(text, "en") if gloss.non_manual) == condition

@@ -104,12 +104,15 @@ def _nominals(words: Sequence[Word], tags: Sequence[Tags], positions: range) -> 
                 and word.reading.pos == "PROPN"
             ):
                 start = found.pop().positions.start  # "Doctor Smith"
-            while start > positions.start and (
-                words[start - 1].reading.pos in _BEFORE_NOUN or "possessive" in tags[start - 1]
-            ):
+            while start > positions.start and _precedes_noun(words[start - 1], tags[start - 1]):
                 start -= 1
         else:
             continue
         governed = start > 0 and words[start - 1].reading.pos == "ADP"
         found.append(Nominal(range(start, position + 1), own, tags[start - 1] if governed else None))
     return found
+
+
+def _precedes_noun(word: Word, tags: Tags) -> bool:
+    """Whether it belongs to the noun that follows. In "she was given pills", the verb does not."""
+    return (word.reading.pos in _BEFORE_NOUN and "passive" not in tags) or "possessive" in tags

@@ -39,7 +39,7 @@ class TextGrammar:
         else:
             for clause in draft.clauses:
                 if passive := next((one for one in passives if one.clause is clause), None):
-                    word_order.turn_round(draft, passive, signs)
+                    word_order.turn_round(draft, passive, signs, spoken)
                 else:
                     word_order.put_subject_first(draft, clause)
         small_words.spare_spelling(draft, signs, self._text)

@@ -38,8 +38,11 @@ class TimeFrame:
             if said and (time in said or time in (None, "present")):
                 self._time = time if time in said and time != "present" else said[0]
             elif time and time != self._time and not (time == "present" and (subordinate or draft.time)):
+                # A present tense may go on telling of the future, or name its own day: NOW would be wrong.
+                is_dated = any("date" in found for found in tags)
+                if time != "present" or (self._time == "past" and not is_dated):
+                    self._show(draft, clause, time, self._signs.time(time))
                 self._time = time
-                self._show(draft, clause, time, self._signs.time(time))
             if said or (time and not subordinate):
                 draft.time = draft.time or self._time
             if clause.tense == "conditional":

@@ -10,6 +10,7 @@ from signloom.text2gloss.grammar.clauses import PERSONS, Nominal, TensedClause
 from signloom.text2gloss.grammar.draft import SentenceDraft, without_headshake
 from signloom.text2gloss.grammar.signs import GrammarSigns
 from signloom.text2gloss.lookup.units import Unit
+from signloom.text2gloss.senses.model import sense_model
 
 _LEFT_OUT = Reading("ADP", frozenset(["omit"]))
 
@@ -48,9 +49,12 @@ def read_as_active(draft: SentenceDraft, signs: GrammarSigns, spoken: str) -> li
         has_own_sign = any(
             word.key.startswith(name := lookup_key(sign.entry.gloss)) and name != key for sign in entries
         )
-        if patient is None or not (
-            agent or (key in signs.keywords and (is_person(patient, words[patient.head]) or not has_own_sign))
-        ):
+        if patient is None:
+            continue
+        is_personal = is_person(patient, words[patient.head])
+        # Left as it stands, "you were prescribed a pill" would have you prescribe it.
+        receives = is_personal and any(one.positions.start == verb + 1 for one in clause.nominals)
+        if not (agent or receives or (key in signs.keywords and (is_personal or not has_own_sign))):
             continue
         word.reading, word.lemma, word.lemma_key = Reading("VERB", frozenset(["participle"])), infinitive, key
         agent_words = range(agent.positions.start - 1, agent.positions.stop) if agent else range(0)
@@ -60,14 +64,24 @@ def read_as_active(draft: SentenceDraft, signs: GrammarSigns, spoken: str) -> li
     return passives
 
 
-def turn_round(draft: SentenceDraft, passive: Passive, signs: GrammarSigns) -> None:
-    """Agent and verb go first: "Tom was not helped by Anna" is ANNA NOT HELP TOM."""
+def turn_round(draft: SentenceDraft, passive: Passive, signs: GrammarSigns, spoken: str) -> None:
+    """Agent and verb go first: "Tom was not helped by Anna" is ANNA NOT HELP TOM.
+
+    With no agent, a thing stays in front as the topic, since MOVE APPOINTMENT would be a command.
+    """
     words, clause = draft.words, passive.clause
+    patient = words[passive.patient.head]
+    is_noun = passive.patient.tags.isdisjoint(PERSONS)
+    may_act = is_person(passive.patient, patient) or (
+        is_noun and sense_model(spoken).may_act(patient.lemma_key)
+    )
+    if not passive.agent and not may_act:
+        return
     agent = draft.units_in(passive.agent_words)
     _free_of_headshake(agent)
     # SOMEONE NOT INVITE would blame one person, where the text says that nobody did.
     denied = "headshake" in draft.analysed.non_manual[passive.verb]
-    if not agent and not denied and is_person(passive.patient, words[passive.patient.head]):
+    if not agent and not denied:
         agent = [draft.added(signs.someone(), passive.verb, "agent")]
     first_verb = next(n for n in range(clause.body, clause.stop) if words[n].reading.pos in VERBS)
     in_nominals = {position for nominal in clause.nominals for position in nominal.positions}

@@ -24,6 +24,7 @@ VECTOR_SIZE = 64
 VECTOR_SCALE, WEIGHT_SCALE = 127, 16  # both are stored as small integers
 _UNRELATED = 0.35  # the cosine that a word of another topic may reach
 _TOPIC_WEIGHT = 9.0
+_ACTING_TOPICS = (0, 4, 6, 15, 19)  # none; WordNet's noun.Tops, animal, group and person, counted from 1
 SURE = 0.6  # the chance that a sign's meanings must reach
 
 Vectors = NDArray[np.float32]
@@ -96,6 +97,10 @@ class SenseModel:
         if pos and (prior := meanings.priors.get(word_class(pos))):
             return weighed(meanings, prior)
         return Weighed(meanings, frozenset([position]))
+
+    def may_act(self, key: str) -> bool:
+        """Whether a noun may name a person, a group or an animal. An unknown one may."""
+        return self.word(key)[0] in _ACTING_TOPICS
 
     def vectors(self, keys: Sequence[str]) -> Vectors:
         return np.array([self.word(key)[1] for key in keys])

@@ -19,7 +19,7 @@ ANY = "_"  # a feature of every word, mark and edge
 GLOSS_TAG = "GLOSS"  # in place of a tagger's tag, where the words are the name of a sign
 _MOST_REPEATS = 12
 _FLAGS = """omit joined negation denial focus restricts awaits ask polar inverted clause condition plural
-singular literal spell reflexive particle participle""".split()  # noqa: SIM905
+singular literal spell reflexive particle participle outside-negation""".split()  # noqa: SIM905
 _TESTS = """verb surely-verb infinitive one-letter-ending inflected plural number unknown name noun also-noun
 capital uncased acronym letter hyphenated colon time""".split()  # noqa: SIM905
 _PARTS_OF_SPEECH = get_args(PartOfSpeech)

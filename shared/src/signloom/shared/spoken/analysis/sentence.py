@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from signloom.shared.contracts.glosses import NonManual, SentenceType, Span
 from signloom.shared.languages.schemas import Formats
-from signloom.shared.spoken.word import Word
+from signloom.shared.spoken.word import VERBS, Word
 
 _LONGEST_LIST = 8
 
@@ -82,10 +82,13 @@ def _with_alternatives(
     start = 0
     while start < len(clauses):
         end = start + 1
+        lacks_verb = all(words[position].reading.pos not in VERBS for position in clauses[start])
         for index in range(start + 1, min(start + _LONGEST_LIST, len(clauses))):
             piece, gap = clauses[index], words[clauses[index - 1].stop : clauses[index].start]
             opens = words[piece.start]
-            if any(mark.text != "," for mark in gap) or _stands_alone(words[piece.start : piece.stop]):
+            if any(mark.text != "," for mark in gap) or _stands_alone(
+                words[piece.start : piece.stop], lacks_verb
+            ):
                 break
             if any(words[position].key in or_words for position in piece):
                 # A comma before "or" starts something new, unless it closes a list.
@@ -96,10 +99,15 @@ def _with_alternatives(
         start = end
 
 
-def _stands_alone(words: Sequence[Word]) -> bool:
-    """Whether these words have a subject, an auxiliary or a negation of their own."""
+def _stands_alone(words: Sequence[Word], after_noun: bool) -> bool:
+    """Whether these words have a subject, an auxiliary or a negation of their own.
+
+    After a bare noun the auxiliary is that of the whole list: "no food or drink is allowed".
+    """
     first = next((word for word in words if not word.has("clause")), words[0])
-    return first.reading.pos == "PRON" or any(word.reading.pos == "AUX" or negates(word) for word in words)
+    if first.reading.pos == "PRON" or any(map(negates, words)):
+        return True
+    return any(word.reading.pos == "AUX" for word in words) and (first.reading.pos == "DET" or not after_noun)
 
 
 def _negated(words: Sequence[Word], clause: range, particles: frozenset[str]) -> set[int]:
@@ -116,7 +124,8 @@ def _negated(words: Sequence[Word], clause: range, particles: frozenset[str]) ->
             scope.update(range(position if verb is None else verb, clause.stop))
             break
         elif reading.pos == "VERB":
-            verb = position
+            # A headshake over MUST would say "need not".
+            verb = None if "outside-negation" in reading.flags else position
         elif reading.pos == "AUX" or (reading.pos == "PART" and words[position].key in particles):
             # "I hope it is not" denies no hoping, and "ne" stands before the verb that is negated.
             verb = None

@@ -86,6 +86,7 @@ class Quantities:
         c = self._conventions
         cue = rf"(?<=\b(?i:{one_of(c.digits_after)}[.:]?(?: {one_of(c.digits_between)}){{0,2}}) )"
         measure = rf"{_GAP}?(?:\d|{one_of([*UNITS, *c.units, *c.currencies, *c.clock_words])}{_END})"
+        yield rf"{cue}\d{{3}}-\d{{4}}(?![.:,]?\d|{measure})", self._telephone
         yield rf"{cue}\d{{3,12}}(?![\p{{L}}\p{{N}}]|[.,:/'-]\d|{measure})", self._telephone
 
     def _times(self) -> Iterator[Pattern]:
