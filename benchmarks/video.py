@@ -49,6 +49,11 @@ def sentence(signs: int, seed: int) -> bytes:
     return gloss_to_pose(GlossRequest(signed="fsl", glosses=chosen)).pose
 
 
+def cpu_seconds() -> float:
+    """With the processes that help."""
+    return time.process_time() + sum(os.times()[2:4])
+
+
 def reference(pose: bytes) -> tuple[str, float, int]:
     with TemporaryDirectory() as folder:
         source, video = Path(folder, "in.pose"), Path(folder, "out.mp4")
@@ -62,9 +67,9 @@ def reference(pose: bytes) -> tuple[str, float, int]:
 
 
 def ours(pose: bytes, style: str, video_format: str) -> tuple[str, float, int]:
-    start = time.process_time()
+    start = cpu_seconds()
     size = sum(map(len, pose_to_video(VideoOptions(style=style, format=video_format), [pose])))
-    return f"{style} {video_format}", time.process_time() - start, size
+    return f"{style} {video_format}", cpu_seconds() - start, size
 
 
 def compare(signs: int) -> None:
@@ -104,12 +109,10 @@ def first_bytes() -> None:
 
 
 def hour() -> None:
-    start = sum(os.times()[:4])  # with the processes that help
+    start = cpu_seconds()
     size = sum(map(len, scenes_to_video(VideoOptions(), pack_scenes(track(3600)))))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(
-        f"One hour: {sum(os.times()[:4]) - start:.0f} CPU s, {size / 1e6:.0f} MB of video, peak {peak:.0f} MB"
-    )
+    print(f"One hour: {cpu_seconds() - start:.0f} CPU s, {size / 1e6:.0f} MB of video, peak {peak:.0f} MB")
 
 
 if __name__ == "__main__":

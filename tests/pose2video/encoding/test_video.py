@@ -50,7 +50,6 @@ def test_a_long_rest_is_encoded_once_yet_keeps_every_frame(studio, monkeypatch, 
 @pytest.mark.parametrize("video_format", ["mp4", "webm"])
 def test_a_long_video_has_the_same_bytes_on_one_core_and_two(studio, monkeypatch, video_format):
     monkeypatch.setattr(stretches, "KEYFRAME_INTERVAL", 10)
-    monkeypatch.setattr(rendering, "SHORT_VIDEO_FRAMES", 10)
     motion, videos = np.concatenate([studio.wave(45), resting(40), studio.wave(20)]), []
     for cores in (1, 2):
         monkeypatch.setattr(processes, "cores", lambda cores=cores: cores)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import cast
 
 import av
@@ -10,7 +10,7 @@ import av
 from signloom.pose2video.captions import PLATE_COLOUR, TEXT_COLOUR, Captioner, Page
 from signloom.pose2video.colours import requested_colours
 from signloom.pose2video.encoding.gif import encode_gif
-from signloom.pose2video.encoding.video import SHORT_VIDEO_FRAMES, Packet, encode_stretch, write_video
+from signloom.pose2video.encoding.video import Packet, encode_stretch, write_video
 from signloom.pose2video.footage.shots import Footage, Shot
 from signloom.pose2video.footage.stretches import Stretch, stretches
 from signloom.pose2video.styles.avatar.painter import AvatarPainter
@@ -22,12 +22,13 @@ from signloom.shared.core.current_request import checkpoint
 from signloom.shared.core.memory import MIB
 from signloom.shared.core.processes import on_spare_cores
 from signloom.shared.signs.drawing.picture import Picture, PixelFormat
+from signloom.shared.signs.motion.layout import FPS
 from signloom.shared.signs.opencv import cv2
 
 # Measured at 2048 pixels, where the codec's reference pictures are nearly all of it.
-_BYTES_PER_PIXEL = {"mp4": 55, "gif": 80, "webm": 115}
+_BYTES_PER_PIXEL = {"mp4": 55, "gif": 88, "webm": 115}
 _PROCESS_BYTES = 100 * MIB
-_FRAMES_BEFORE_HELPERS = 10  # which a viewer gets before other processes start
+_STRETCHES_WORTH_A_PROCESS = 3
 _REPEAT: Sequence["Packet | None"] = [None]
 _MOST_HELPERS = 3  # a container may see many more cores than it may use
 
@@ -47,23 +48,24 @@ def render(options: VideoOptions, footage: Footage) -> Iterator[bytes]:
     if options.format == "gif":
         pictures = paint_shots(footage.shots, painter, Captioner(options.size))
         return encode_gif(pictures, [*painter.palette, PLATE_COLOUR, TEXT_COLOUR], footage.credits)
-    packets = _repeating(_encoded_stretches(footage, options, stage, painter))
+    packets = _repeating(_encoded_stretches(stretches(footage.shots), options, stage, painter))
     return write_video(packets, options, pixel_format, footage.frames, footage.credits)
 
 
 def _encoded_stretches(
-    footage: Footage, options: VideoOptions, stage: Stage, painter: Painter
+    remaining: Iterator[Stretch], options: VideoOptions, stage: Stage, painter: Painter
 ) -> Iterator["Packet | None"]:
     """The same packets, however many cores make them; None for a stretch that repeats the one before."""
-    remaining = stretches(footage.shots)
-    is_short = footage.frames is not None and footage.frames <= SHORT_VIDEO_FRAMES
+    first = _packets(options, stage, next(remaining, []), painter)
+    yield from islice(first, FPS)  # the first second waits for nothing
+    ahead = list(islice(remaining, _STRETCHES_WORTH_A_PROCESS))
+    remaining = chain(ahead, remaining)
     # A network uses every core already, and opacity lies beside a packet's bytes.
-    if is_short or options.style == "pix2pix" or stage.colours.transparent:
+    if len(ahead) < _STRETCHES_WORTH_A_PROCESS or options.style == "pix2pix" or stage.colours.transparent:
+        yield from first
         for stretch in remaining:
             yield from _packets(options, stage, stretch, painter) if stretch else _REPEAT
         return
-    first = _packets(options, stage, next(remaining), painter)
-    yield from islice(first, _FRAMES_BEFORE_HELPERS)
     memory = _PROCESS_BYTES + memory_for(options)
     with on_spare_cores(partial(_encoded, options, stage), memory, _MOST_HELPERS) as encode:
         yield from first
