@@ -57,7 +57,7 @@ def signing():
     yield Case("The same as glTF", "/v1/gloss-to-pose", glosses | {"fps": 120}, 12, "model/gltf-binary")
     yield Case("The same, directly", "/v1/gloss-to-pose", glosses, 27, JSON, "gloss2pose")
     yield Case("300 notated signs", "/v1/notation-to-pose", sigml)
-    yield Case("52,000 glosses", "/v1/gloss-to-pose", crowded, legal=False)
+    yield Case("52,000 glosses", "/v1/gloss-to-pose", crowded)
     yield Case("A million glosses", "/v1/gloss-to-pose", FSL | {"glosses": ["a"] * 10**6}, legal=False)
     yield Case("400,000 errors", "/v1/gloss-to-pose", FSL | {"glosses": [1] * 400_000}, legal=False)
     yield Case("30 minutes as video", "/v1/gloss-to-video", glosses)
@@ -68,8 +68,11 @@ def text():
     words = ["house", "child", "train", "never", "bought", "small", "yesterday", "river", "and", "the"]
     english = " ".join(" ".join(random.choices(words, k=100)).capitalize() + "." for _ in range(80))
     terms = {f"mot{number} {'x' * 150}": "MERCI" for number in range(20_000)}
-    spelled, german = FSL | {"text": "xyzwq " * 8000}, {"signed": "gsg", "text": "Haus xyz. " * 5000}
-    texts = {"texts": ["Haus xyz. " * 10] * 500, "signed_language": "gsg"}
+    spelled, german = (
+        FSL | {"text": "Je vois Xyzwqk et Wxkzyq. " * 1900},
+        {"signed": "sgg", "text": "Das ist Xyzwqk. " * 3100},
+    )
+    texts = {"texts": ["Das ist Xyzwqk. " * 6] * 500, "signed_language": "sgg"}
     scored = LONGEST | {"direction": "spoken-to-signed", "glosses": ["A"] * 45_000}
     yield Case("16,000 sentences", "/v1/text-to-gloss", LONGEST)
     yield Case("The same, directly", "/v1/text-to-gloss", LONGEST | BOOK, 27, JSON, "text2gloss")
@@ -79,7 +82,7 @@ def text():
     yield Case("Glosses as SiGML", "/v1/gloss-to-sigml", FSL | {"glosses": ["xyzwq"] * 19_000}, 6)
     yield Case("SignWriting as SVG", "/v1/text-to-signwriting", german, 6, "image/svg+xml")
     yield Case("SignWriting for sign.mt", "/spoken_text_to_signwriting", texts, 6)
-    yield Case("50,000 gloss lines", "/v1/gloss-lines", FSL | {"lines": ["A"] * 50_000})
+    yield Case("33,000 gloss lines", "/v1/gloss-lines", FSL | {"lines": ["EAU"] * 33_000})
     yield Case("Scoring 45,000 glosses", "/v1/quality", scored)
     yield Case("The same, directly", "/v1/quality", scored, server="qe")
     yield Case(
@@ -91,7 +94,7 @@ def text():
 def video(word):
     pose = write_pose(np.resize(read_motion(word), (45_000, *read_motion(word).shape[1:])))
     late = b"00:00:01,000 --> 00:00:02,000\nMerci.\n\n03:59:00,000 --> 03:59:02,000\nMerci.\n"
-    cues = b"00:00:01,000 --> 00:00:02,000\nOui.\n\n" * 230_000
+    cues = f"00:00:01,000 --> 00:00:02,000\n{SENTENCE}\n\n".encode() * 99_000
     film, largest = _largest_video(word), urlencode(LARGEST)
     yield Case("Transparent 2048-pixel WebM", "/v1/text-to-video", LONGEST | LARGEST, 6)
     yield Case("2048-pixel MP4", f"/spoken_text_to_signed_video?{urlencode(LONGEST)}&size=2048", None, 16)
@@ -102,7 +105,7 @@ def video(word):
     yield Case("128 MB pose to that WebM", f"/v1/pose-to-video?{largest}", pose, server="pose2video")
     yield Case("A cue at 3:59:00, video", "/v1/subtitles-to-video?signed=fsl", late, 6)
     yield Case("A cue at 3:59:00, pose", "/v1/subtitles-to-pose?signed=fsl", late)
-    yield Case("230,000 cues", "/v1/subtitles-to-pose?signed=fsl", cues, 8)
+    yield Case("99,000 cues", "/v1/subtitles-to-pose?signed=fsl", cues, 8)
     yield Case("128 MB pose to text", "/v1/sign-to-text?signed=fsl", pose)
     yield Case("The same, directly", "/v1/sign-to-text?signed=fsl", pose, server="sign2text")
     yield Case("4K video to text", "/v1/sign-to-text?signed=fsl", film, 6)
@@ -123,6 +126,10 @@ def stored_data(http):
     yield Case("500 signs", "/v1/signs?signed=ase&limit=500", None, 27)
     for route in ("languages", "lexicons", "text-pairs", "status"):
         yield Case(f"The {route}", f"/v1/{route}", None, 27)
+    for server in ("text2gloss", "sign2text"):
+        yield Case(
+            f"A pair, of {server}", "/v1/pair-support", {"signed": "ase", "spoken": "fr"}, server=server
+        )
     yield Case("A rater's 2,000 items", f"{link}/items", None)
     yield Case("A rating", f"{link}/items/0", {"score": 1, "comment": "🙂" * 2000, "marks": [1] * 200})
     yield Case("A study's 100 MB video", f"{link}/items/0/video", None)
