@@ -58,6 +58,7 @@ def signing():
     yield Case("The same, directly", "/v1/gloss-to-pose", glosses, 27, JSON, "gloss2pose")
     yield Case("300 notated signs", "/v1/notation-to-pose", sigml)
     yield Case("52,000 glosses", "/v1/gloss-to-pose", crowded)
+    yield Case("50,000 lines", "/v1/gloss-to-pose", FSL | {"glosses": "1\n" * 50_000}, legal=False)
     yield Case("A million glosses", "/v1/gloss-to-pose", FSL | {"glosses": ["a"] * 10**6}, legal=False)
     yield Case("400,000 errors", "/v1/gloss-to-pose", FSL | {"glosses": [1] * 400_000}, legal=False)
     yield Case("30 minutes as video", "/v1/gloss-to-video", glosses)
@@ -82,7 +83,7 @@ def text():
     yield Case("Glosses as SiGML", "/v1/gloss-to-sigml", FSL | {"glosses": ["xyzwq"] * 19_000}, 6)
     yield Case("SignWriting as SVG", "/v1/text-to-signwriting", german, 6, "image/svg+xml")
     yield Case("SignWriting for sign.mt", "/spoken_text_to_signwriting", texts, 6)
-    yield Case("33,000 gloss lines", "/v1/gloss-lines", FSL | {"lines": ["EAU"] * 33_000})
+    yield Case("100,000 gloss lines", "/v1/gloss-lines", FSL | {"lines": ["1"] * 100_000})
     yield Case("Scoring 45,000 glosses", "/v1/quality", scored)
     yield Case("The same, directly", "/v1/quality", scored, server="qe")
     yield Case(

@@ -98,3 +98,12 @@ def test_the_rest_of_an_abandoned_request_is_never_translated():
         left.run(batcher, ["a", "b", "c"])
     assert batcher(["d"]) == ["d"]
     assert seen == ["a", "d"]
+
+
+def test_long_sentences_come_in_smaller_batches():
+    sizes = Batcher(lambda batch: [len(batch)] * len(batch), 32)
+    assert (set(sizes(["a" * 20] * 64)), set(sizes(["a" * 120] * 64)), sizes(["a" * 2000])) == (
+        {32},
+        {8},
+        [1],
+    )

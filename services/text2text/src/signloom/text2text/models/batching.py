@@ -12,6 +12,9 @@ from signloom.shared.core.errors import AbandonedError
 Item = TypeVar("Item", bound=Sized)
 Result = TypeVar("Result")
 
+# With padding. 32 of the longest sources would take over 1 GiB, and keep others waiting for minutes.
+MOST_PIECES = 1024
+
 
 class Batcher(Generic[Item, Result]):
     """Callers take turns to run a batch for everyone, so there is no thread to stop and no timer to wait for.
@@ -60,6 +63,8 @@ class Batcher(Generic[Item, Result]):
             length = len(self._waiting[0][0][0])
             everyone = [job for request in self._waiting for job in request]
             batch = sorted(everyone, key=lambda job: abs(len(job[0]) - length))[: self._size]
+            while batch[1:] and len(batch) * max(len(item) for item, _ in batch) > MOST_PIECES:
+                batch.pop()
             self._first_has_more = self._drop({future for _, future in batch})
             return batch
 

@@ -13,7 +13,6 @@ from signloom.text2text.models.pieces import END, UNKNOWN, Pieces
 
 BEAM = 4
 BATCH = 32
-_BATCH_PIECES = 1024  # 32 of the longest sources at once would take over 1 GiB
 # These models learnt from single sentences, and drop clauses from anything much longer.
 _LONGEST_SOURCE = 120
 
@@ -71,8 +70,6 @@ class Engine:
     def _search(self, prompts: list[list[str]]) -> list[Output]:
         results = self._runtime.translate_batch(
             prompts,
-            max_batch_size=_BATCH_PIECES,
-            batch_type="tokens",
             beam_size=BEAM,
             length_penalty=1,
             max_input_length=0,
