@@ -23,6 +23,7 @@ _REST = Clip(at_rest(1), motion=resting(1))
 _PAUSE = _REST.held(3)
 # The last sign is held so much longer.
 _QUESTION_HOLD_FRAMES, _STATEMENT_HOLD_FRAMES = 10, 4
+_WORD_HOLD_FRAMES = 8  # between two spelled words, which would otherwise read as one
 _QUESTION_BROWS: dict[SentenceType, NonManual] = {"polar-question": "brows-up", "wh-question": "brows-down"}
 
 
@@ -94,7 +95,7 @@ class Performance:
         brows = _QUESTION_BROWS.get(kind)
         marked = {mark for sign in signs for mark in sign.asked.non_manual}
         emotion, brows_reserved = emotion or self._options.emotion, bool(brows or marked - {"headshake"})
-        for sign in signs:
+        for sign, following in zip(signs, [*signs[1:], None], strict=True):
             # Brisk spelling has used up some of a higher speed, and letters must stay legible.
             own_speed = speed * sign.asked.speed
             clip = sign.clip.at_speed(max(own_speed / sign.haste, 1) if own_speed > 1 else own_speed)
@@ -102,6 +103,8 @@ class Performance:
             self._clips.append(expressed(clip, sign.face, emotion, brows_reserved))
             if sign.asked.pause_ms:
                 self._hold(round(sign.asked.pause_ms / FRAME_MS))
+            elif following and sign.via == following.via == "fingerspelling":
+                self._hold(_WORD_HOLD_FRAMES)
             marks = sign.asked.non_manual
             self._marks.append([*marks, brows] if brows and brows not in marked else marks)
             if sign.unrealised:
