@@ -1,168 +1,156 @@
-"""Fingerspelling, read against the letters that the synthesiser makes of a language's alphabet."""
+"""From each frame's scores to letters, and from letters to words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from signloom.shared.languages import language_data
-from signloom.shared.languages.schemas import ManualAlphabet
-from signloom.shared.signs.motion.geometry import Array, blur, length
-from signloom.shared.signs.motion.layout import FPS
-from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT
-from signloom.sign2text.observation import HEAD, RELAXED, Observation, from_motion
-from signloom.sign2text.spotting import encoder
-from signloom.sign2text.spotting.alignment import MAX_FRAMES, TemplateBank
-from signloom.sign2text.spotting.encoder import Weights
-from signloom.sign2text.spotting.features import SPREAD, describe
-from signloom.sign2text.spotting.matching import Frames, Match, Meanings, find_matches
+from signloom.shared.signs.motion.geometry import Array, length, runs
+from signloom.shared.signs.motion.tracking import RIGHT
+from signloom.sign2text.observation import Observation
+from signloom.sign2text.spotting.alphabet import Alphabet, LetterScores
 
 UNSURE = "?"
 
-_PLACE = (170, 260)  # letters are compared here, wherever they were made
-_FILLER, _ENTRY_COST = 0.5, 0.35
-_SHORTEST_WORD = 3  # different letters, or four of two kinds: fewer are too often a sign's handshapes
-_LONGEST_PAUSE = FPS // 3
-_LOW, _RISING = 390, 1.5  # a palm's height, and pixels a frame
-_DOUBLING_MOVE, _FARTHEST_MOVE = 18, 110  # pixels between letters
-_ASTRAY = 42  # pixels from the next letter, at which a word's first or last is the way in or out
-_SURE_LETTER = 0.93  # it stands even against a surer sign, since 0 is an O and 2 a V
-_BEYOND_DOUBT = 0.85  # a word's confidence that no sign was seen to reach
-_STEADY = 12  # pixels that the palm moves during a letter, on average
-_VARIED = 0.9  # the spread of a word's handshapes, across the way in which they differ most
+_DOUBT = 0.4  # of what the threshold allows: a wrong letter misleads more than a missing one
+# In logits.
+_BEGINNING, _SWITCHING, _MISFIT = 2.5, 10, 4  # costs: of a letter, of one straight after another, of a frame
+_MOST, _NO_SPELLING, _USUAL_FIT = 6, -3, 4
+_NEEDED, _NEEDED_OF_TWO = 12, 15  # from a word's different letters together
+
+_GLIMPSE = 0.27  # of a word's usual hold: a shorter letter was only passed through
+_ONE_MOVEMENT = 12  # frames, from the hand of an I to the end of a J
+_DOUBLING_MOVE = 10  # pixels
+_STILL = 3  # pixels a frame
+_PAUSE_RATIO, _SHORTEST_PAUSE = 2, 4  # a word's last letter against the usual: so many times, and frames more
 
 
 @dataclass(frozen=True)
-class SeenLetters:
-    letters: str  # with UNSURE for each that could not be read
+class SeenLetter:
+    name: str
     start: int
     stop: int
-    confidence: float  # the mean of its letters'
+    confidence: float
+    is_sure: bool
+    fit: float  # its logit against no letter
+    spelling: float  # the logit that its rhythm and place are those of spelling
+
+    def __len__(self) -> int:
+        return self.stop - self.start
+
+    @property
+    def evidence(self) -> float:
+        """That it is part of a word, to which a close fit adds."""
+        counts = self.is_sure and self.spelling > _NO_SPELLING
+        return min(max(self.spelling, -_MOST), _MOST) + counts * 1.5 * max(self.fit - _USUAL_FIT, 0)
 
 
-class Alphabet:
-    def __init__(self, weights: Weights, language: str) -> None:
-        # The synthesiser takes 80 ms to import, and only unexplained signing needs it.
-        from signloom.shared.signs.notation.synthesis import from_hamnosys
+@dataclass(frozen=True)
+class SeenWord:
+    letters: list[SeenLetter]
 
-        notation = language_data(language, ManualAlphabet).letters
-        letters = [from_motion(from_hamnosys(hamnosys).motion) for hamnosys in notation.values()]
-        self.language, self.names = language, [name.upper() for name in notation]
-        # The learned embedding forgives the small differences that tell letters apart.
-        self._weights = {**weights, "learned_share": np.array(0)}
-        self._two_handed = bool(np.mean([letter.raised[:, LEFT].mean() for letter in letters]) > 0.5)
-        # How far from the usual place each letter is made, or travels.
-        places = np.array([np.median(letter.palms[:, RIGHT], axis=0) for letter in letters])
-        self._offsets = dict(zip(self.names, length(places - np.median(places, axis=0)), strict=True))
-        # A letter is made faster than its notation is animated: half its frames, but never only a glimpse.
-        states = [self._frames(letter).views[0] for letter in letters]
-        states = [own[np.linspace(0, len(own) - 1, max(len(own) // 2, 6)).astype(int)] for own in states]
-        self._bank = TemplateBank(np.concatenate(states), np.array([len(own) for own in states]))
+    @property
+    def text(self) -> str:
+        return "".join(letter.name if letter.is_sure else UNSURE for letter in self.letters)
 
-    def matches(self, observation: Observation) -> list[Match]:
-        """Match letters in a right-dominant stretch with the hands up."""
-        # The hand's rise from rest and its fall show a letter, but not the letter's movement.
-        heights = observation.palms[:MAX_FRAMES, RIGHT, 1]
-        rise, fall = (
-            int(np.cumprod(np.diff(path) < -_RISING).sum()) if path[0] > _LOW else 0
-            for path in (heights, heights[::-1])
-        )
-        if rise + fall >= len(heights):
-            return []
-        frames = self._frames(observation[rise : len(heights) - fall])
-        found = find_matches(self._bank, Meanings(self.names), frames, _ENTRY_COST)
-        return [replace(one, start=one.start + rise, stop=one.stop + rise) for one in found]
-
-    def read(
-        self, observation: Observation, threshold: float, signs: Array | None = None
-    ) -> Iterator[SeenLetters]:
-        """`signs` is each frame's confidence in a recognised sign, which a doubtful letter must beat."""
-        observation = observation.right_dominant()
-        for run in self._runs(observation, np.zeros(len(observation)) if signs is None else signs):
-            if _chance_of_a_word(run) <= threshold:
-                continue
-            sure = [place for place, letter in enumerate(run) if letter.confidence >= threshold]
-            word = run[sure[0] : sure[-1] + 1]
-            mean = float(np.mean([letter.confidence for letter in word]))
-            if mean >= threshold and (mean >= _BEYOND_DOUBT or _is_spelling(observation, word, threshold)):
-                letters = (letter.letters if letter.confidence >= threshold else UNSURE for letter in word)
-                yield SeenLetters("".join(letters), word[0].start, word[-1].stop, mean)
-
-    def _runs(self, observation: Observation, signs: Array) -> list[list[SeenLetters]]:
-        """Letters that follow each other closely, in time and in place."""
-        runs: list[list[SeenLetters]] = []
-        palms, interrupted = observation.palms[:, RIGHT], True
-
-        def move(one: SeenLetters, following: SeenLetters) -> Array:
-            first, second = (
-                np.median(palms[letter.start : letter.stop], axis=0) for letter in (one, following)
-            )
-            moved: Array = abs(second - first)
-            return moved
-
-        def is_astray(outer: SeenLetters, inner: SeenLetters) -> bool:
-            allowed = max(self._offsets[outer.letters], self._offsets[inner.letters]) / 2
-            return not self._two_handed and bool(length(move(outer, inner)) > _ASTRAY + allowed)
-
-        for found in self.matches(observation):
-            confidences = found.confidences(self._weights["letters"])
-            name = self.names[found.templates[confidences.argmax()]]
-            letter = SeenLetters(name, found.start, found.stop, float(confidences.max()))
-            if letter.confidence < min(np.median(signs[found.start : found.stop]), _SURE_LETTER):
-                interrupted = True
-                continue
-            last = letter if interrupted else runs[-1][-1]
-            moved = move(last, letter)
-            if interrupted or letter.start - last.stop > _LONGEST_PAUSE or moved.max() > _FARTHEST_MOVE:
-                runs.append([letter])
-            elif last.letters == name and moved[0] < max(_DOUBLING_MOVE, moved[1]):  # one long hold
-                runs[-1][-1] = SeenLetters(
-                    name, last.start, letter.stop, max(last.confidence, letter.confidence)
-                )
-            else:
-                runs[-1].append(letter)
-            interrupted = False
-        for run in runs:
-            for outer, inner in ((0, 1), (-1, -2)):
-                while len(run) > 1 and is_astray(run[outer], run[inner]):
-                    del run[outer]
-        return runs
-
-    def _frames(self, observation: Observation) -> Frames:
-        """At the full frame rate, since letters are short, and with only the hands' own movement."""
-        palms, raised = observation.palms, observation.raised
-        hands, found = observation.hands.copy(), observation.found.copy()
-        hands[..., :2] += (_PLACE - blur(palms[:, RIGHT], 5))[:, None, None]
-        if not self._two_handed:
-            hands[:, LEFT] = HANGING[LEFT] + RELAXED[LEFT]
-        placed = Observation(hands, found, np.tile(HEAD, (len(hands), 1)))
-        views = encoder.embed(self._weights, describe(placed))[None]
-        travel = length(np.diff(blur(palms[:, RIGHT], 1.5), axis=0, prepend=palms[:1, RIGHT]))
-        other = np.zeros(len(hands)) if self._two_handed else raised[:, LEFT]
-        usable = raised[:, RIGHT] * np.where(found[:, RIGHT], 1, 0.6)
-        return Frames(views, 1 - usable * (1 - _FILLER), np.column_stack([np.tanh(travel / 5), other]))
+    @property
+    def confidence(self) -> float:
+        return float(np.mean([letter.confidence for letter in self.letters]))
 
 
-def _chance_of_a_word(letters: list[SeenLetters]) -> float:
-    """That the surest letters, just enough for a word, are all right.
-
-    A sign can resemble several letters a little, and each of those alone may pass the threshold.
-    """
-    kinds, chance = set(), 1.0
-    for count, letter in enumerate(sorted(letters, key=lambda letter: -letter.confidence), 1):
-        kinds.add(letter.letters)
-        chance *= letter.confidence
-        if len(kinds) >= _SHORTEST_WORD or (len(kinds) == 2 and count > _SHORTEST_WORD):
-            return chance
-    return 0
+def read_words(alphabet: Alphabet, frames: Observation, threshold: float) -> Iterator[SeenWord]:
+    scores = alphabet.scores(frames)
+    if scores.spelling.max() <= _NO_SPELLING:
+        return
+    for run in filter(None, _runs(_letters(alphabet, scores, threshold), scores.spelling)):
+        usual = np.median([len(one) for one in run])
+        spelled = [one for one in run if len(one) >= _GLIMPSE * usual]
+        if _is_spelling(spelled):
+            words = map(SeenWord, _parted_at_pauses(scores.frames, spelled))
+            yield from (word for word in words if word.confidence >= threshold)
 
 
-def _is_spelling(observation: Observation, word: list[SeenLetters], threshold: float) -> bool:
-    """Signs pass through the shapes of letters too, but on the move, or by opening and closing the hand."""
-    palms, shapes = blur(observation.palms[:, RIGHT], 1), describe(observation)[:, RIGHT, SPREAD]
-    held = [palms[one.start + 2 : max(one.stop - 2, one.start + 3)] for one in word]
-    travel = np.mean([np.linalg.norm(np.ptp(path, axis=0)) for path in held if len(path)])
-    sure = np.array(
-        [np.median(shapes[one.start : one.stop], 0) for one in word if one.confidence >= threshold]
-    )
-    return bool(travel <= _STEADY and np.linalg.svd(sure - sure.mean(0), compute_uv=False)[1] >= _VARIED)
+def _letters(alphabet: Alphabet, scores: LetterScores, threshold: float) -> list[SeenLetter]:
+    def seen(start: int, stop: int) -> SeenLetter:
+        weights = 1.01 + np.tanh(scores.shown[start:stop] / 2)
+        logits = np.average(scores.letters[start:stop], axis=0, weights=weights)
+        fit, spelling = float(logits.max()), float(scores.spelling[start:stop].mean())
+        confidence = float(1 / np.exp(np.r_[logits, 0] - fit).sum())
+        is_sure = 1 - confidence < _DOUBT * (1 - threshold)
+        return SeenLetter(alphabet.names[logits.argmax()], start, stop, confidence, is_sure, fit, spelling)
+
+    letters: list[SeenLetter] = []
+    for start, stop in _holds(scores):
+        letter = seen(start, stop)
+        # A letter is doubled by moving the hand. Without that, it is one long hold.
+        if letters and letters[-1].name == letter.name:
+            way = scores.frames.palms[letters[-1].stop - 1 : start + 1, RIGHT]
+            if length(np.ptp(way, axis=0)) < _DOUBLING_MOVE:
+                letter = seen(letters.pop().start, stop)
+        # Where the end of a J is unclear, its beginning must not be read as an I.
+        beginning = None if letter.is_sure else alphabet.begins_as.get(letter.name)
+        for place in range(max(len(letters) - 3, 0), len(letters)):
+            if letters[place].name == beginning and start - letters[place].stop <= _ONE_MOVEMENT:
+                letter, letters[place:] = replace(letter, start=letters[place].start), []
+                break
+        letters.append(letter)
+    return letters
+
+
+def _holds(scores: LetterScores) -> list[tuple[int, int]]:
+    """The likeliest division into frames that show one letter and frames between, by Viterbi's method."""
+    fits = np.maximum(scores.letters - scores.letters.max(1, keepdims=True), -_MISFIT)
+    gains = np.pad(fits + scores.shown[:, None], [(0, 0), (1, 0)])  # state 0 is between letters
+    is_between = np.arange(gains.shape[1]) == 0
+    costs = np.where(is_between, 0, np.where(is_between, _BEGINNING, _SWITCHING)[:, None])  # from, to
+    np.fill_diagonal(costs, 0)
+    totals = [gains[0] - costs[0]]
+    for gain in gains[1:]:
+        totals.append((totals[-1][:, None] - costs).max(0) + gain)
+    path = [int(totals.pop().argmax())]
+    for total in reversed(totals):
+        path.append(int((total - costs[:, path[-1]]).argmax()))
+    path.reverse()
+    bounds = np.flatnonzero(np.diff(path, prepend=-1, append=-1)).tolist()
+    return [(start, stop) for start, stop in pairwise(bounds) if path[start]]
+
+
+def _runs(letters: list[SeenLetter], spelling: Array) -> Iterator[list[SeenLetter]]:
+    """The runs of letters with the most evidence of spelling, which a doubtful letter need not break."""
+    run: list[SeenLetter] = []
+    total, best, count = 0.0, 0.0, 0
+    for letter in letters:
+        is_spent = total <= max(best - _MOST, 0)
+        if run and (is_spent or spelling[run[-1].stop - 1 : letter.start + 1].mean() < -_MOST):
+            yield run[:count]
+            run, total, best, count = [], 0, 0, 0
+        run.append(letter)
+        total += letter.evidence
+        if total > best:
+            best, count = total, len(run)
+    yield run[:count]
+
+
+def _is_spelling(letters: list[SeenLetter]) -> bool:
+    """Signs hold the shapes of letters too, but mostly two, which they may repeat."""
+    evidence = {one.name: one.evidence for one in sorted(letters, key=lambda one: one.evidence)}
+    sure = [one.name for one in letters if one.is_sure]
+    if len(set(sure)) > 2:
+        return sum(evidence.values()) >= _NEEDED
+    return len(sure) == len(letters) and len(evidence) == 2 and sum(evidence.values()) >= _NEEDED_OF_TWO
+
+
+def _parted_at_pauses(frames: Observation, letters: list[SeenLetter]) -> Iterator[list[SeenLetter]]:
+    """A word ends where a letter is held still for much longer than the others."""
+
+    def held(letter: SeenLetter) -> int:
+        steps = length(np.diff(frames.hands[letter.start : letter.stop, RIGHT, :, :2], axis=0)).max(1)
+        return 1 + max((stop - start for start, stop in runs(steps < _STILL)), default=0)
+
+    usual, start = np.median([len(one) for one in letters]), 0
+    for stop in range(2, len(letters) - 1):
+        if stop - start > 1 and held(letters[stop - 1]) >= max(_PAUSE_RATIO * usual, usual + _SHORTEST_PAUSE):
+            yield letters[start:stop]
+            start = stop
+    yield letters[start:]

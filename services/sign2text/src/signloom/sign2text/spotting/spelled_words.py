@@ -1,18 +1,20 @@
 """Spelled words among the signs."""
 
 from collections.abc import Iterator
-
-import numpy as np
+from functools import partial
 
 from signloom.shared.contracts.recognition import SeenSign
+from signloom.shared.signs.motion import skeleton
 from signloom.shared.signs.motion.geometry import Array, runs
-from signloom.sign2text.observation import Observation
+from signloom.sign2text.observation import Observation, from_motion
+from signloom.sign2text.spotting.alphabet import Alphabet
+from signloom.sign2text.spotting.letters import SeenLetter, SeenWord, read_words
 from signloom.sign2text.spotting.timing import frames_of, timed
 from signloom.sign2text.spotting.vocabulary import SignVocabulary
 
-_SHORTEST_SPELLING = 10  # frames
-_MOST_OF_A_WORD = 0.6  # a sign that covers this share of a spelled word is the better candidate
+_SHORTEST_SPELLING, _MARGIN = 6, 4  # frames
 _SURE = 0.85  # a sign of less confidence may be letters
+_CLEARER = 2  # logits by which a letter must fit better than the sign's own hand does
 
 
 def spelled_words(
@@ -22,29 +24,51 @@ def spelled_words(
     signing: Array,
     signs: list[SeenSign],
 ) -> Iterator[SeenSign]:
-    """From each stretch with the hands up that signs leave partly unexplained."""
-    confidence = np.zeros(len(signing))
-    for sign in signs:
-        confidence[frames_of(sign)] = sign.confidence if sign.gloss else 0
-    unexplained = signing & (confidence < _SURE)
-    for start, stop in runs(observation.hands_up):
-        if unexplained[start:stop].sum() >= _SHORTEST_SPELLING and (alphabet := vocabulary.alphabet):
-            for word in alphabet.read(observation[start:stop], threshold, confidence[start:stop]):
+    """Those with a letter that no sure sign accounts for."""
+    sure = [sign for sign in signs if sign.gloss and sign.confidence >= _SURE]
+    for first, last in runs(observation.hands_up):
+        if last - first < _SHORTEST_SPELLING or not (alphabet := vocabulary.alphabet):
+            continue
+        start = max(first - _MARGIN, 0)
+        is_signed = partial(_is_signed, sure, vocabulary, alphabet, start)
+        for found in read_words(alphabet, observation[start : last + _MARGIN], threshold):
+            # A sign beside a word can have a letter's hand.
+            word = SeenWord([one for one in found.letters if one.spelling > 0 or not is_signed(one)])
+            if len(word.letters) > 1 and not all(map(is_signed, found.letters)):
                 yield SeenSign(
-                    gloss=word.letters,
+                    gloss=word.text,
                     confidence=round(word.confidence, 3),
                     via="fingerspelling",
                     language=alphabet.language,
-                    **timed(start + word.start, start + word.stop),
+                    **timed(start + word.letters[0].start, start + word.letters[-1].stop),
                 )
 
 
 def with_word(signs: list[SeenSign], word: SeenSign) -> list[SeenSign]:
-    """The word in place of the signs that lie mostly within it, unless one of them explains it."""
-    if any(_share_covered(word, by=sign) >= _MOST_OF_A_WORD for sign in signs if sign.confidence >= _SURE):
-        return signs
-    return [*(sign for sign in signs if _share_covered(sign, by=word) < 0.5), word]
+    """The word in place of the signs that lie mostly within it, or that it lies mostly within."""
+    return [*(sign for sign in signs if _overlap(sign, word) < 0.5), word]
 
 
-def _share_covered(sign: SeenSign, by: SeenSign) -> float:
-    return (min(sign.end_ms, by.end_ms) - max(sign.start_ms, by.start_ms)) / (sign.end_ms - sign.start_ms)
+def _is_signed(
+    signs: list[SeenSign], vocabulary: SignVocabulary, alphabet: Alphabet, offset: int, letter: SeenLetter
+) -> bool:
+    """Whether one of the signs was seen there and has such a hand: the sign AI has no S."""
+    for sign in signs:
+        frames = frames_of(sign)
+        is_there = min(frames.stop - offset, letter.stop) > max(frames.start - offset, letter.start)
+        if not is_there or sign.gloss in alphabet.names:
+            continue
+        entry = next((one.sign for one in vocabulary.known if one.sign and one.sign.id == sign.entry), None)
+        if entry is None:
+            return True
+        own, column = from_motion(skeleton.points(entry.channels())), alphabet.names.index(letter.name)
+        fit = max(alphabet.shape_outputs(view)[0][:, column].max() for view in (own, own.mirrored()))
+        if fit > letter.fit - _CLEARER:
+            return True
+    return False
+
+
+def _overlap(one: SeenSign, other: SeenSign) -> float:
+    """As a share of the shorter."""
+    shared = min(one.end_ms, other.end_ms) - max(one.start_ms, other.start_ms)
+    return shared / min(one.end_ms - one.start_ms, other.end_ms - other.start_ms)

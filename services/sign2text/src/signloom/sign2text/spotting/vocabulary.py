@@ -18,7 +18,7 @@ from signloom.shared.signs.numerals import numeral
 from signloom.shared.signs.pointing import pointing_signs, pointing_words
 from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.spotting import model as stored
-from signloom.sign2text.spotting.letters import Alphabet
+from signloom.sign2text.spotting.alphabet import Alphabet
 from signloom.sign2text.spotting.matching import Meanings
 from signloom.sign2text.spotting.model import SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
@@ -68,7 +68,7 @@ class SignVocabulary:
     @cached_property
     def alphabet(self) -> Alphabet | None:
         language = language_with(self.signed, ManualAlphabet)
-        return Alphabet(self.model.weights, language) if language else None
+        return Alphabet(language) if language else None
 
 
 def recognizer_folder(signed: str) -> Path:
