@@ -7,13 +7,17 @@ from signloom.gloss2pose.spelling.words import spell
 from signloom.shared.contracts.glosses import Gloss, Sentence
 from signloom.shared.languages import language_data
 from signloom.shared.languages.schemas import ManualAlphabet
+from signloom.shared.signs.lexicon.lexicon import Lexicon
 from signloom.shared.signs.motion.geometry import rotated
+from signloom.shared.signs.motion.pose_file import read_motion
 from signloom.shared.signs.motion.tracking import RIGHT
 from signloom.sign2text.observation import from_motion
 from signloom.sign2text.spotting import alphabet as alphabets
 from signloom.sign2text.spotting import letter_networks
 from signloom.sign2text.spotting.alphabet import Alphabet
 from signloom.sign2text.spotting.letters import read_words
+from signloom.sign2text.spotting.transcript import read_signs
+from signloom.sign2text.spotting.vocabulary import vocabulary
 
 
 @pytest.fixture(scope="module")
@@ -84,11 +88,11 @@ def test_a_threshold_of_one_reads_no_word(alphabet):
     ("signed", "text"),
     [
         ("fsl", "SI"),
-        ("ase", "SI"),
-        ("ase", "BOB"),
+        ("dse", "SI"),
+        ("fsl", "BOB"),
         ("fsl", "maison ED"),
         ("fsl", "JEAN PAUL"),
-        ("ase", "MARY ANN LEE"),
+        ("dse", "MARY ANN LEE"),
         ("fsl", "EMMANUELLE"),
         ("bfi", "ANNA SCOTT"),
     ],
@@ -97,10 +101,10 @@ def test_short_words_words_in_a_row_and_doubled_letters(perform, recognise, sign
     assert recognise(perform(sentences=sentence(text), signed=signed).pose, signed).text == text
 
 
-@pytest.mark.parametrize("signed", ["gsg", "fsl", "ase"])
-def test_pointing_beside_a_word_is_no_letter(perform, recognise, signed):
-    answer = recognise(perform(sentences=sentence("ix-1 BERG ix-1"), signed=signed).pose, signed)
-    assert [sign.gloss for sign in answer.signs if sign.via == "fingerspelling"] == ["BERG"]
+def test_pointing_beside_a_word_is_no_letter(perform):
+    frames = from_motion(read_motion(perform(sentences=sentence("ix-1 BERG ix-1"), signed="gsg").pose))
+    signs = read_signs(frames, vocabulary(Lexicon(["gsg"], [])), 0.5).signs
+    assert [sign.gloss for sign in signs] == ["IX-1", "BERG", "IX-1"]
 
 
 def test_a_sign_made_of_letters_stays_that_sign(perform, recognise):

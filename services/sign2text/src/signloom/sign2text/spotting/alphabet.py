@@ -62,7 +62,7 @@ class Alphabet:
 
     def scores(self, frames: Observation) -> LetterScores:
         """With the hand that spells more as the right one: the hand that signs more may be the other."""
-        views = []
+        views: list[LetterScores] = []
         for view in (frames, frames.mirrored()):
             if not views or view.raised[:, RIGHT].max() > 0.5:
                 logits, shown, inputs = self.letter_outputs(view)
@@ -111,6 +111,8 @@ def _views(hands: Array) -> Array:
     hands = np.concatenate([hands, slack])
     scale = 1 + _AWKWARD * min(1 + unit(hands[0, RIGHT, 9])[1], 1)
     turns = [
-        (axis, way * turn) for axis, turn in zip(np.eye(3), _TURNS, strict=True) for way in (-scale, scale)
+        (axis, np.array(way * turn))
+        for axis, turn in zip(np.eye(3), _TURNS, strict=True)
+        for way in (-scale, scale)
     ]
     return np.concatenate([hands, *(rotated(hands, axis, angle) for axis, angle in turns)], dtype=np.float32)

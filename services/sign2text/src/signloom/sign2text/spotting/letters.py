@@ -21,7 +21,7 @@ _NEEDED, _NEEDED_OF_TWO = 12, 15  # from a word's different letters together
 
 _GLIMPSE = 0.27  # of a word's usual hold: a shorter letter was only passed through
 _ONE_MOVEMENT = 12  # frames, from the hand of an I to the end of a J
-_DOUBLING_MOVE = 10  # pixels
+_DOUBLING_MOVE, _ASTRAY = 10, 45  # pixels
 _STILL = 3  # pixels a frame
 _PAUSE_RATIO, _SHORTEST_PAUSE = 2, 4  # a word's last letter against the usual: so many times, and frames more
 
@@ -35,6 +35,7 @@ class SeenLetter:
     is_sure: bool
     fit: float  # its logit against no letter
     spelling: float  # the logit that its rhythm and place are those of spelling
+    place: Array  # of the palm, from where its alphabet makes it
 
     def __len__(self) -> int:
         return self.stop - self.start
@@ -58,6 +59,11 @@ class SeenWord:
     def confidence(self) -> float:
         return float(np.mean([letter.confidence for letter in self.letters]))
 
+    def is_astray(self, letter: SeenLetter) -> bool:
+        """Whether it is out of the word's rhythm, or away from its place."""
+        usual = np.median([one.place for one in self.letters], axis=0)
+        return letter.spelling < 0 or bool(length(letter.place - usual) > _ASTRAY)
+
 
 def read_words(alphabet: Alphabet, frames: Observation, threshold: float) -> Iterator[SeenWord]:
     scores = alphabet.scores(frames)
@@ -78,14 +84,16 @@ def _letters(alphabet: Alphabet, scores: LetterScores, threshold: float) -> list
         fit, spelling = float(logits.max()), float(scores.spelling[start:stop].mean())
         confidence = float(1 / np.exp(np.r_[logits, 0] - fit).sum())
         is_sure = 1 - confidence < _DOUBT * (1 - threshold)
-        return SeenLetter(alphabet.names[logits.argmax()], start, stop, confidence, is_sure, fit, spelling)
+        name, usual = alphabet.names[logits.argmax()], alphabet.letters[logits.argmax()]
+        place = scores.frames[start:stop].palms[:, RIGHT].mean(0) - usual.palms[:, RIGHT].mean(0)
+        return SeenLetter(name, start, stop, confidence, is_sure, fit, spelling, place)
 
     letters: list[SeenLetter] = []
     for start, stop in _holds(scores):
         letter = seen(start, stop)
         # A letter is doubled by moving the hand. Without that, it is one long hold.
         if letters and letters[-1].name == letter.name:
-            way = scores.frames.palms[letters[-1].stop - 1 : start + 1, RIGHT]
+            way = scores.frames[letters[-1].stop - 1 : start + 1].palms[:, RIGHT]
             if length(np.ptp(way, axis=0)) < _DOUBLING_MOVE:
                 letter = seen(letters.pop().start, stop)
         # Where the end of a J is unclear, its beginning must not be read as an I.

@@ -25,16 +25,19 @@ def spelled_words(
     signs: list[SeenSign],
 ) -> Iterator[SeenSign]:
     """Those with a letter that no sure sign accounts for."""
-    sure = [sign for sign in signs if sign.gloss and sign.confidence >= _SURE]
+    recognised = [sign for sign in signs if sign.gloss]
+    sure = [sign for sign in recognised if sign.confidence >= _SURE]
     for first, last in runs(observation.hands_up):
         if last - first < _SHORTEST_SPELLING or not (alphabet := vocabulary.alphabet):
             continue
         start = max(first - _MARGIN, 0)
-        is_signed = partial(_is_signed, sure, vocabulary, alphabet, start)
+        is_signed = partial(_is_signed, vocabulary, alphabet, start)
         for found in read_words(alphabet, observation[start : last + _MARGIN], threshold):
-            # A sign beside a word can have a letter's hand.
-            word = SeenWord([one for one in found.letters if one.spelling > 0 or not is_signed(one)])
-            if len(word.letters) > 1 and not all(map(is_signed, found.letters)):
+            # A sign beside a word can have a letter's hand, as pointing at oneself has a G's.
+            word = SeenWord(
+                [one for one in found.letters if not (found.is_astray(one) and is_signed(one, recognised))]
+            )
+            if len(word.letters) > 1 and not all(is_signed(one, sure) for one in word.letters):
                 yield SeenSign(
                     gloss=word.text,
                     confidence=round(word.confidence, 3),
@@ -50,7 +53,7 @@ def with_word(signs: list[SeenSign], word: SeenSign) -> list[SeenSign]:
 
 
 def _is_signed(
-    signs: list[SeenSign], vocabulary: SignVocabulary, alphabet: Alphabet, offset: int, letter: SeenLetter
+    vocabulary: SignVocabulary, alphabet: Alphabet, offset: int, letter: SeenLetter, signs: list[SeenSign]
 ) -> bool:
     """Whether one of the signs was seen there and has such a hand: the sign AI has no S."""
     for sign in signs:
