@@ -12,7 +12,7 @@ from signloom.shared.core.settings import settings
 T5 = "google-t5/t5-small"
 
 hypothesis_settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=60, database=None
+    "seeded", derandomize="FUZZ_SEED" not in os.environ, deadline=None, max_examples=60, database=None
 )
 hypothesis_settings.load_profile("seeded")
 
