@@ -75,8 +75,8 @@ def recorded_letters(source):
 
 def shown(name, frames, count):
     """So many frames from the middle of a letter's hold, or all of its movement."""
-    heights, moves = frames.palms[:, RIGHT, 1], name in MOVING
-    up = np.flatnonzero((heights < heights.min() + (90 if moves else 30)) & frames.found[:, RIGHT])
+    heights, moves = np.where(frames.found[:, RIGHT], frames.palms[:, RIGHT, 1], np.inf), name in MOVING
+    up = np.flatnonzero(heights < heights.min() + (90 if moves else 30))
     if moves:
         return frames[up]
     kept = up[len(up) // 5 : len(up) - len(up) // 5]
@@ -141,7 +141,7 @@ def measure_own(_):
 
 
 def measure_words(_):
-    """The only real words that we have."""
+    """The LSF clips that are spelled."""
     for clip in lsf_clips():
         if clip.gloss in SPELLED:
             print(clip.gloss, "is read as", read(observe(clip.recording), "fsl"))

@@ -3,7 +3,7 @@
     python benchmarks/letters_weights.py [shape] [letter] [word]
 
 Each network builds on those before it, and is written when it is done: to resume, name those that are left.
-Together they take about ten minutes on one core, once the LSF clips are tracked.
+Together they take about four minutes on one core, once the LSF clips are tracked.
 """
 
 import sys

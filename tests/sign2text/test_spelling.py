@@ -76,6 +76,10 @@ def test_an_alphabet_is_only_data(monkeypatch):
     assert read(Alphabet("fsl"), spelled("CLAUDE")) == ["ВЕАЖГД"]
 
 
+def test_reads_a_form_of_a_letter_that_we_do_not_sign():
+    assert read(Alphabet("gsg"), spelled("SIMONE", "ase")) == ["SIMONE"]
+
+
 def test_a_hand_that_is_no_letter_is_not_guessed(alphabet):
     assert read(alphabet, spelled("BLSCHAU", "gsg")) == ["BL?AU"]
 

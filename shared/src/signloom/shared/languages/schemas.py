@@ -221,6 +221,7 @@ class NotatedSigns(Schema):
 class ManualAlphabet(NotatedSigns):
     file = "alphabet.toml"
     letters: dict[str, str] = {}
+    also_read: dict[str, str] = {}  # another form of a letter, which is recognised but never signed
     symbols: dict[str, str] = {}
     repeats_in_place: bool = False
 

@@ -16,7 +16,7 @@ from signloom.sign2text.spotting.letter_networks import MOVEMENT_WEIGHT, Layers,
 
 _SHARPNESS = 40  # logits for each unit of similarity to a letter's shape
 _NO_LETTER = 0.75  # the similarity at which a letter is as likely as none
-_SAME = 0.995
+_SAME = 0.995  # the similarity of two letters with one hand
 _RARER = 2  # logits against a letter that a shaky hand makes of another
 _KEY_FRAMES = 4  # of a letter that changes its shape
 _TURNS = (0.4, 0.45, 0.3)  # radians each way about x, y and z, by which a letter is also shown
@@ -40,24 +40,18 @@ class Alphabet:
         # The synthesiser takes 80 ms to import, and only this needs it.
         from signloom.shared.signs.notation.synthesis import from_hamnosys
 
-        notation = language_data(language, ManualAlphabet).letters
-        self.language, self.names = language, [name.upper() for name in notation]
-        self.letters = [from_motion(from_hamnosys(hamnosys).motion) for hamnosys in notation.values()]
+        data = language_data(language, ManualAlphabet)
+        self.language, self.names = language, [name.upper() for name in data.letters]
+        self.letters = [from_motion(from_hamnosys(hamnosys).motion) for hamnosys in data.letters.values()]
         self.two_handed = bool(np.mean([letter.raised[:, LEFT].mean() for letter in self.letters]) > 0.5)
         self._layers = layers or networks.shipped_layers()
         views = [_views(letter.hands) for letter in self.letters]
+        for name, hamnosys in data.also_read.items():
+            place, other = self.names.index(name.upper()), from_motion(from_hamnosys(hamnosys).motion)
+            views[place] = np.concatenate([views[place], _views(other.hands)])
         self._shapes = networks.shapes(self._layers, np.concatenate(views), self.two_handed)
         self._firsts = np.cumsum([0, *map(len, views[:-1])])
-        # The letters that add a movement to a held one, as J does to I.
-        starts, moves = (
-            self._shapes[self._firsts],
-            [np.ptp(one.hands, axis=0).max() > 1 for one in self.letters],
-        )
-        self.begins_as = {
-            self.names[moving]: self.names[held]
-            for moving, held in np.argwhere(starts @ starts.T > _SAME)
-            if moves[moving] and not moves[held] and not self.two_handed
-        }
+        self.begins_as = {} if self.two_handed else self._beginnings()
         self._priors = np.array([-_RARER * (name in self.begins_as) for name in self.names])
 
     def scores(self, frames: Observation) -> LetterScores:
@@ -90,6 +84,13 @@ class Alphabet:
         size = 2 * networks.context("letter") + 1
         inputs = (padded(self.shape_outputs(letter)[2], "letter") for letter in self.letters)
         return np.array([own[(len(own) - size) // 2 :][:size] for own in inputs])
+
+    def _beginnings(self) -> dict[str, str]:
+        """The letters that add a movement to a held one, as J does to I, each with that one."""
+        starts = self._shapes[self._firsts]
+        moves = [np.ptp(letter.hands, axis=0).max() > 1 for letter in self.letters]
+        pairs = np.argwhere(starts @ starts.T > _SAME)
+        return {self.names[one]: self.names[held] for one, held in pairs if moves[one] and not moves[held]}
 
     @cached_property
     def _movements(self) -> Array:
