@@ -34,6 +34,7 @@ from signloom.qe.inputs.models import perplexity
 from signloom.qe.inputs.text import Text, lemma
 from signloom.shared.contracts.quality import Case
 from signloom.shared.contracts.recognition import Recognition
+from signloom.shared.core.settings import settings
 
 SVR_SEGMENTS = 100  # of 496, for perplexity, which is slow
 
@@ -126,8 +127,6 @@ def measure_mlqe(part):
 
     from scipy.stats import pearsonr, spearmanr
 
-    from signloom.shared.core.settings import settings
-
     rated, similar = (
         (mlqe("train")[:1500], similarities("train", 1500))
         if part == "dev"
@@ -202,9 +201,8 @@ def measure_speed():
     ):
         requests = [TextToPose(text=text, signed="fsl") for text in texts]
         whole = median_ms(pipelines.text_to_pose, requests)
-        # A translation holds both what was glossed and what was signed.
-        made = [pipelines.text_to_pose(request) for request in requests]
-        scoring = median_ms(lambda one: quality.signing_quality(one.glossed, one, None), made)
+        made = [pipelines.plan_text(request, settings().max_pose_seconds) for request in requests]
+        scoring = median_ms(lambda one: quality.signing_quality(one.report.glossed, one.plan, None), made)
         words = np.median([len(text.split()) for text in texts])
         print(f"{name}, {words:.0f} words: scoring takes {scoring:.2f} ms of text-to-pose's {whole:.2f} ms")
 

@@ -131,7 +131,8 @@ def damaged_texts(texts, index, language, random):
 
 def renumbered(text, language, random):
     words = NUMBER_WORDS.get(language, "").split()
-    if not (found := re.search("|".join([r"\d+", *(rf"\b{word}\b" for word in words)]), text, re.IGNORECASE)):
+    digits = r"(?<!IX-)(?<!POSS-)\d+"  # the 1 of IX-1 is a person
+    if not (found := re.search("|".join([digits, *(rf"\b{word}\b" for word in words)]), text, re.IGNORECASE)):
         return None
     if found[0].isdigit():
         other = str(int(found[0]) + random.integers(1, 10))
