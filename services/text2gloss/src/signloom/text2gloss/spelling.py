@@ -16,7 +16,7 @@ from signloom.text2gloss.job import Glossed, GlossingJob
 _VARIANT = re.compile(r"(?<=[^\W\d_])[\d_^*$].*")  # as in HAUS1A^
 
 
-class GlossedText(NamedTuple):
+class GlossOrigin(NamedTuple):
     """What glosses stand for, where no glosser has just made them. `text` may be empty."""
 
     text: str
@@ -36,7 +36,7 @@ def _beyond_alphabet(word: str, signed: str) -> bool:
     return bool(language_with(signed, ManualAlphabet)) and not spell_number(word, signed)
 
 
-def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: GlossingJob | GlossedText) -> Glossed:
+def omitting(result: Glossed, lacks: Callable[[Gloss, str], bool], job: GlossingJob | GlossOrigin) -> Glossed:
     """Without the glosses that the language `lacks`. A sentence is never left without its negation."""
     sentence = result.sentence
     lost = [gloss for gloss in sentence.glosses if lacks(gloss, job.signed)]
@@ -62,7 +62,7 @@ def with_glosses(sentence: Sentence, glosses: list[Gloss]) -> Sentence:
     return sentence.model_copy(update=changes)
 
 
-def spelled_instead(gloss: Gloss, job: GlossingJob | GlossedText) -> Gloss:
+def spelled_instead(gloss: Gloss, job: GlossingJob | GlossOrigin) -> Gloss:
     """A lexicon's sign as one of its words in letters, since its gloss may be no word."""
     keywords = job.lexicon.by_id[gloss.entry or ""].entry.keywords.get(job.spoken, ())
     by_key = {lookup_key(keyword): keyword for keyword in keywords}
@@ -73,5 +73,5 @@ def spelled_instead(gloss: Gloss, job: GlossingJob | GlossedText) -> Gloss:
     return gloss.model_copy(update={"gloss": letters, "step": "fingerspelling", "entry": None})
 
 
-def _words(gloss: Gloss, job: GlossingJob | GlossedText) -> str:
+def _words(gloss: Gloss, job: GlossingJob | GlossOrigin) -> str:
     return job.text[slice(*gloss.span)] if gloss.span and job.text else gloss.gloss

@@ -29,13 +29,13 @@ from signloom.text2gloss.job import Glossed
 from signloom.text2gloss.scopes import scopes
 from signloom.text2gloss.sigml.agreement import agreeing
 from signloom.text2gloss.sigml.document import SigmlSign, write_sigml
-from signloom.text2gloss.spelling import GlossedText, omitting, spelled_instead, with_glosses
+from signloom.text2gloss.spelling import GlossOrigin, omitting, spelled_instead, with_glosses
 
 
 def to_sigml(asked: SigmlRequest) -> Sigml:
     request = asked.request
     spoken = request.spoken or spoken_around(request.signed) or ""
-    source = GlossedText(asked.text, spoken, request.signed, library().lexicon(request.signed))
+    source = GlossOrigin(asked.text, spoken, request.signed, library().lexicon(request.signed))
     sentences, omitted = [], [*request.omitted]
     for sentence in sentences_of(request, source.lexicon):
         checkpoint()
@@ -64,7 +64,7 @@ def to_sigml(asked: SigmlRequest) -> Sigml:
     )
 
 
-def _notated(gloss: Gloss, spoken: str | None, source: GlossedText) -> Gloss:
+def _notated(gloss: Gloss, spoken: str | None, source: GlossOrigin) -> Gloss:
     """With the HamNoSys of what gloss2pose would sign. An avatar cannot play a recording: it is spelled."""
     choice = choose(gloss, source.lexicon, spoken)
     if sign := choice.sign:
@@ -112,7 +112,7 @@ def _letters(gloss: Gloss, signed: str) -> list[Piece]:
     return [piece for piece in spell_number(gloss.gloss, signed, gloss.by_digit) or () if piece.hamnosys]
 
 
-def _signs(sentence: Sentence, source: GlossedText) -> Iterator[SigmlSign]:
+def _signs(sentence: Sentence, source: GlossOrigin) -> Iterator[SigmlSign]:
     brows = BROWS.get(sentence.type)
     unmarked = [brows] if brows and not any(brows in gloss.non_manual for gloss in sentence.glosses) else []
     for gloss in sentence.glosses:
