@@ -8,7 +8,7 @@ from signloom.shared.spoken.folding import loose_key
 from signloom.shared.spoken.word import Word
 from signloom.text2gloss.job import Glossed, GlossingJob
 from signloom.text2gloss.lookup.relatives import relatives
-from signloom.text2gloss.lookup.units import FoundSign, Unit, make_gloss, omissions
+from signloom.text2gloss.lookup.units import Unit, WordSign, make_gloss, omissions
 from signloom.text2gloss.nmt.proposal import Proposed, objection, read_proposal
 from signloom.text2gloss.nmt.proposing import propose
 
@@ -102,8 +102,8 @@ def _glosses(proposed: Proposed, sentence: AnalysedSentence, job: GlossingJob) -
     return [make_gloss(_looked_up(proposed, job), span, marks, proposed.negation)]
 
 
-def _looked_up(proposed: Proposed, job: GlossingJob) -> FoundSign:
+def _looked_up(proposed: Proposed, job: GlossingJob) -> WordSign:
     if proposed.spelled:
-        return FoundSign("fingerspelling", proposed.name.upper())
+        return WordSign("fingerspelling", proposed.name.upper())
     signs_found = [job.lookup.named(name, "form") for name in proposed.spellings]
     return next((found for found in signs_found if found.sign), signs_found[0])

@@ -15,7 +15,7 @@ from signloom.shared.spoken.word import Word
 from signloom.text2gloss.lookup.index import KeywordIndex
 from signloom.text2gloss.lookup.phrases import PhraseTree
 from signloom.text2gloss.lookup.terms import DROP, mark_term, term_glosses
-from signloom.text2gloss.lookup.units import FoundSign, Unit, make_gloss, make_unit, signed, spelled
+from signloom.text2gloss.lookup.units import Unit, WordSign, make_gloss, make_unit, signed, spelled
 from signloom.text2gloss.lookup.words import WordLookup
 
 # Whether a phrase's sign may stand for the words at these positions.
@@ -42,7 +42,7 @@ class SentenceLookup:
         start = 0
         while start < len(words):
             word, end = words[start], start + 1
-            signs_found: list[FoundSign] = []
+            signs_found: list[WordSign] = []
             if start in terms:
                 end = terms[start][0]
             elif word.kind not in ("punctuation", "symbol"):
@@ -63,15 +63,15 @@ class SentenceLookup:
             if word.kind == "word" and not word.has("dropped")
         ]
 
-    def named(self, name: str, step: Step) -> FoundSign:
+    def named(self, name: str, step: Step) -> WordSign:
         """A gloss that a model gave by its name."""
         key = lookup_key(name)
         if signs := self.lexicon.by_gloss.get(key) or self.index.keywords.get(key):
             return signed(step, signs[0])
         if key.startswith(SPELL_PREFIX) and key != SPELL_PREFIX:
-            return FoundSign("fingerspelling", name[len(SPELL_PREFIX) :].upper())
+            return WordSign("fingerspelling", name[len(SPELL_PREFIX) :].upper())
         return (
-            FoundSign("number", name) if NUMBER.fullmatch(name) else FoundSign("fingerspelling", name.upper())
+            WordSign("number", name) if NUMBER.fullmatch(name) else WordSign("fingerspelling", name.upper())
         )
 
     def _term_units(self, sentence: AnalysedSentence, positions: range, written: str) -> list[Unit]:
@@ -112,7 +112,7 @@ class SentenceLookup:
         terms: dict[int, tuple[int, str]],
         word_lookup: WordLookup,
         takes_phrase: PhraseTest,
-    ) -> tuple[int, list[FoundSign]]:
+    ) -> tuple[int, list[WordSign]]:
         """The end and signs of the phrase or idiom that starts here, or else of the word. Terms stay out."""
         word = words[start]
         for end, key in self.index.phrases_at(words, start) if self.index.may_open_phrase(word) else ():

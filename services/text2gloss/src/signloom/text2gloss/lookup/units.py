@@ -10,18 +10,18 @@ from signloom.shared.spoken.analysis.sentence import AnalysedSentence, negates
 from signloom.shared.spoken.word import Word
 
 
-class FoundSign(NamedTuple):
+class WordSign(NamedTuple):
     step: Step
     text: str  # the gloss
     sign: LexiconSign | None = None
 
 
-def signed(step: Step, sign: LexiconSign) -> FoundSign:
-    return FoundSign(step, sign.entry.gloss, sign)
+def signed(step: Step, sign: LexiconSign) -> WordSign:
+    return WordSign(step, sign.entry.gloss, sign)
 
 
-def spelled(text: str) -> FoundSign:
-    return FoundSign("fingerspelling", text.upper().replace(" ", "-"))
+def spelled(text: str) -> WordSign:
+    return WordSign("fingerspelling", text.upper().replace(" ", "-"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Unit:
 
 
 def make_gloss(
-    found: FoundSign, span: Span | None, non_manual: Sequence[NonManual], negation: bool, plural: bool = False
+    found: WordSign, span: Span | None, non_manual: Sequence[NonManual], negation: bool, plural: bool = False
 ) -> Gloss:
     sign = found.sign
     return Gloss(
@@ -51,7 +51,7 @@ def make_gloss(
     )
 
 
-def make_unit(sentence: AnalysedSentence, positions: range, signs_found: list[FoundSign]) -> Unit:
+def make_unit(sentence: AnalysedSentence, positions: range, signs_found: list[WordSign]) -> Unit:
     word = sentence.words[positions.start]
     marks, negation = sentence.non_manual[positions.start], negates(word)
     plural = word.has("plural")

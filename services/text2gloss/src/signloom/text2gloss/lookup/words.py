@@ -13,7 +13,7 @@ from signloom.shared.spoken.word import VERBS, Word
 from signloom.text2gloss.lookup.chooser import Barred
 from signloom.text2gloss.lookup.index import KeywordIndex
 from signloom.text2gloss.lookup.relatives import relatives
-from signloom.text2gloss.lookup.units import FoundSign, signed, spelled
+from signloom.text2gloss.lookup.units import WordSign, signed, spelled
 from signloom.text2gloss.senses.context import is_content
 from signloom.text2gloss.senses.model import LITERAL, Weighed, sense_model
 from signloom.text2gloss.senses.sentence import SentenceSenses
@@ -41,7 +41,7 @@ class WordLookup:
         self._model = sense_model(spoken)
         self._senses = SentenceSenses(self._model, sentence)
 
-    def pronoun(self, name: str) -> FoundSign:
+    def pronoun(self, name: str) -> WordSign:
         sign = self.sign(lookup_key(name), "PRON")
         return signed("pronoun", sign) if sign else spelled(name)
 
@@ -57,7 +57,7 @@ class WordLookup:
                 return None
         return self.sign(key, meant=meant)
 
-    def idiom(self, start: int, taken: Container[int]) -> tuple[range, FoundSign] | None:
+    def idiom(self, start: int, taken: Container[int]) -> tuple[range, WordSign] | None:
         """Where the other words are of an idiom that opens here, and how it is signed."""
         for name, rest in self._senses.phrases_at(start):
             words = [self._sentence[position] for position in (start, *rest)]
@@ -73,15 +73,15 @@ class WordLookup:
                 return rest, signed("phrase", sign) if sign else self._lent(meant) or spelled(name)
         return None
 
-    def resolve(self, position: int) -> list[FoundSign]:
+    def resolve(self, position: int) -> list[WordSign]:
         word = self._sentence[position]
         reading = word.reading
         if word.kind == "number":
-            return [FoundSign("number", word.text)]
+            return [WordSign("number", word.text)]
         if word.kind == "letters" or len(word.text) > LONGEST_WORD:
             return [self._in_letters(word)]
         if reading.pos == "NUM" and reading.names:
-            return [FoundSign("number", reading.names[0])]
+            return [WordSign("number", reading.names[0])]
         if self.is_alone and word.key in self._keywords and not negates(word):
             # Nothing tells its part of speech or meaning, so any of its signs is right, the usual one most.
             return [signed("form", self.sign(word.key) or self._keywords[word.key][0])]
@@ -135,7 +135,7 @@ class WordLookup:
         # "je leur parle" is not "leur maison".
         return barred | {"DET"} if pos == "PRON" and key == word.key else barred
 
-    def _lent(self, meant: Weighed) -> FoundSign | None:
+    def _lent(self, meant: Weighed) -> WordSign | None:
         for lender in meant.sure.lenders if meant.sure else ():
             if sign := self.sign(
                 lender.word, meant=self._model.out_of_context(lender.word, None, lender.meaning)
@@ -197,7 +197,7 @@ class WordLookup:
         signs = self._keywords.get(word.lemma_key, ())
         return next((sign for sign in signs if lookup_key(sign.entry.gloss) in forms), None)
 
-    def _graded(self, word: Word, meant: Weighed | None) -> list[FoundSign]:
+    def _graded(self, word: Word, meant: Weighed | None) -> list[WordSign]:
         """The comparative "smarter" is MORE SMART. Irregular ones, as "less", are no such sum."""
         degree = self._relatives.degrees.get(word.tag.form)
         if not degree or word.key == word.lemma_key or not word.key.startswith(word.lemma_key[:-1]):
@@ -205,7 +205,7 @@ class WordLookup:
         more, quality = self.sign(degree), self.sign(word.lemma_key, "ADJ", meant)
         return [signed("compound", more), signed("compound", quality)] if more and quality else []
 
-    def _compound(self, word: Word) -> list[FoundSign]:
+    def _compound(self, word: Word) -> list[WordSign]:
         key = word.lemma_key if word.has("plural") else word.key
         if "-" in key:
             # A hyphenated word that the dictionary lists may have a meaning of its own.
@@ -234,7 +234,7 @@ class WordLookup:
                 return sign
         return None
 
-    def _in_letters(self, word: Word) -> FoundSign:
+    def _in_letters(self, word: Word) -> WordSign:
         reading = word.reading
         if reading.names:
             text = reading.names[0]
