@@ -18,16 +18,16 @@ from signloom.text2gloss.phrasebook.values import SlotValues
 _QUOTED_CHARACTERS = 120
 
 
-class WordSign(NamedTuple):
+class Found(NamedTuple):
     """What the phrasebook has for one sentence of a text."""
 
     sentences: list[Sentence]  # empty where the row of an earlier sentence covers it
     problem: str | None = None  # why its row cannot be used
 
 
-def find_approved(job: GlossingJob) -> dict[int, WordSign]:
+def find_approved(job: GlossingJob) -> dict[int, Found]:
     """By the sentence's index."""
-    found: dict[int, WordSign] = {}
+    found: dict[int, Found] = {}
     if not (index := current_index(phrasebook_path(job.spoken, job.lexicon.signed))):
         return found
     spans = [(words[0].start, words[-1].end) for words in job.sentences]
@@ -40,9 +40,9 @@ def find_approved(job: GlossingJob) -> dict[int, WordSign]:
                 try:
                     sentences = _filled(match, spans[first:end], job)
                 except InvalidInputError as error:
-                    found[first] = WordSign([], f"The phrasebook's row is not used. {error.message}")
+                    found[first] = Found([], f"The phrasebook's row is not used. {error.message}")
                 else:
-                    found |= {first: WordSign(sentences)} | dict.fromkeys(range(first + 1, end), WordSign([]))
+                    found |= {first: Found(sentences)} | dict.fromkeys(range(first + 1, end), Found([]))
                 break
     return found
 
