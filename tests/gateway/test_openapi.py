@@ -29,7 +29,9 @@ def with_real_values(node):
         node["schema"] = {"enum": REAL_VALUES[node["name"]]}
     if node.get("additionalProperties") is False and "properties" in node:  # a request's body
         for name in node["properties"].keys() & REAL_VALUES.keys():
-            if "enum" not in node["properties"][name]:  # a sentence's `source` is no language
+            # A choice stays as it is: answers hold sentences too, with their `source` and `glosser`.
+            schema = node["properties"][name]
+            if not any("enum" in option for option in schema.get("anyOf", [schema])):
                 node["properties"][name] = {"enum": REAL_VALUES[name]}
     return node
 
