@@ -5,6 +5,7 @@ python benchmarks/versus_reference.py [process] [http] [command] [lexicon]
 With no name, it runs all four parts.
 """
 
+import csv
 import json
 import os
 import random
@@ -65,28 +66,19 @@ def in_turns(ours, theirs, rounds):
 
 
 def over_http(export, sentences):
-    """The ratio that counts is between the best rate of each server.
-
-    Threads that run NumPy side by side on two cores lose most of their time in handing over Python's global
-    lock. One connection, or one core, avoids that.
-    """
-    first_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-    rates = {
-        "1 connection": http_rates(export, sentences, 1),
-        "4 connections": http_rates(export, sentences, 4),
-        "4 connections to one core": http_rates(export, sentences, 4, first_core),
-    }
+    """The ratio that counts is between the best rate of each server."""
+    rates = {f"{count} at a time": http_rates(export, sentences, count) for count in (1, 4)}
     rates["each at its best"] = map(max, *rates.values())
     for how, both in rates.items():
         row(f"Gloss to pose over HTTP, {how}, requests a second", *both, more_is_better=True)
 
 
-def http_rates(export, sentences, connections, launcher=()):
+def http_rates(export, sentences, connections):
     """Ours and theirs. Their server is started as its README says."""
     variables, headers = issue_key(export.parent)
-    ours = [*launcher, SIGNLOOM, "serve", "--port", "{port}"]
+    ours = [SIGNLOOM, "serve", "--port", "{port}"]
     hypercorn = reference_python().with_name("hypercorn")
-    theirs = [*launcher, hypercorn, "spoken_to_signed.server:app", "--bind", "127.0.0.1:{port}"]
+    theirs = [hypercorn, "spoken_to_signed.server:app", "--bind", "127.0.0.1:{port}"]
     pair = {"spoken_language": "fr", "signed_language": "fsl"}
     our_bodies = [{"glosses": names, "signed": "fsl"} for names in sentences]
     their_bodies = [{"tokens": [{"gloss": name} for name in names], **pair} for names in sentences]
@@ -138,9 +130,9 @@ def main(scratch, parts):
     os.environ["SIGNLOOM_HOME"] = str(scratch / "home")
     export = scratch / "export"
     subprocess.run([SIGNLOOM, "lexicon", "export", "lsf", export], check=True, capture_output=True)
-    names = sorted(
-        {sign.entry.gloss for sign in library().lexicon("fsl").signs if sign.entry.gloss.isalpha()}
-    )
+    # Only what the export holds: the reference drops another word in process, and its server spells it.
+    with (export / "index.csv").open(encoding="utf-8") as index:
+        names = sorted({entry["glosses"] for entry in csv.DictReader(index) if entry["glosses"].isalpha()})
     draw = random.Random(0)
     sentences = [draw.sample(names, 6) for _ in range(15)]
 
