@@ -52,8 +52,8 @@ def notation_to_pose(request: NotationRequest) -> Signing:
 def _in_turn() -> Iterator[None]:
     """Wait for the request before, unless it is a long one.
 
-    NumPy hands the interpreter to another thread at nearly every step. On several cores, those hand-overs
-    take longer than the steps, so requests end sooner one after the other than side by side.
+    NumPy hands the interpreter to another thread at nearly every step. On several cores, requests that are
+    composed side by side only add the cost of those hand-overs.
     """
     has_turn = _turn.acquire(timeout=_LONGEST_WAIT_SECONDS)
     try:
