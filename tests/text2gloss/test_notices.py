@@ -167,6 +167,43 @@ def test_doses_and_times_keep_their_amounts(gloss_line, text, line):
     assert gloss_line(text, "en") == line
 
 
+@pytest.mark.parametrize(
+    ("spoken", "text", "line"),
+    [
+        (
+            "en",
+            "You may drink up to two hours before surgery.",
+            "ix-2 can drink until 2 hours before surgery",
+        ),
+        ("en", "Cancel up to a day before.", "cancel until 1 day before"),
+        ("en", "Wait up to 2 hours before calling.", "wait maximum 2 hours before call"),
+        ("en", "Book up to 90 days before.", "book up-to 90 days before"),
+        ("en", "Drink up to 2 cups before surgery.", "drink maximum 2 cups before surgery"),
+        ("en", "Call up to 5 pm.", "call until 5 pm"),
+        ("en", "Use up to 5 GB.", "use maximum 5 gb"),
+        ("en", "Call up to 17:00.", "call until 17:00"),
+        ("en", "Valid up to Monday.", "valid until monday"),
+        ("en", "Valid up to 5 May.", "valid until 5 may"),
+        ("en", "Valid up to and including Friday.", "valid until friday"),
+        ("en", "Up to 5 may attend.", "maximum 5 may attend"),
+        ("fr", "Buvez jusqu'à 2 heures avant.", "BOIRE jusque 2 heures AVANT"),
+        ("fr", "Prenez jusqu'à 3 comprimés.", "prendre jusque 3 comprimés"),
+        ("de", "bis zu zwei Stunden vor der Operation", "bis 2 stunden vor operation"),
+        ("de", "bis zu 3 Tabletten", "bis 3 tabletten"),
+        ("en", "Leave once the doctor has signed.", "leave after doctor sign"),
+        ("en", "Leave once a doctor has signed.", "leave after doctor sign"),
+        ("en", "Once you have paid, sit.", "after ix-2 pay sit"),
+        ("en", "Once opened, keep cold.", "after open keep cold"),
+        ("en", "Once a day is enough.", "once every day enough"),
+        ("en", "Press the button once.", "press button once"),
+        ("fr", "Partez une fois que le médecin a signé.", "PARTIR APRÈS MÉDECIN signer"),
+        ("fr", "Une fois arrivé, appelez.", "APRÈS arriver APPELER"),
+    ],
+)
+def test_a_deadline_is_told_from_an_amount(gloss_line, spoken, text, line):
+    assert gloss_line(text, spoken) == line
+
+
 def test_a_short_telephone_number_is_signed_by_digit(glosses):
     assert [one.gloss for one in glosses("Call us at 555-1234.", "en") if one.by_digit] == ["555", "1234"]
     assert not any(one.by_digit for one in glosses("Take 500-1000 mg.", "en"))

@@ -93,7 +93,9 @@ class Analyser:
                 word.key = word.lemma = word.lemma_key = word.text.casefold()
                 forms.append(None)
                 features.append(_OTHER_KINDS[word.kind])
-                if ":" in word.text:
+                if word.kind == "letters" and word.key in self._formats.clock_words:
+                    features[-1] |= {"?time"}  # as "pm"
+                elif ":" in word.text:
                     features[-1] |= {"?time" if word.kind == "number" else "?colon"}
                 initial = word.text in "\n:–—-(" or (initial and word.kind != "number")
         features.append(_END)
