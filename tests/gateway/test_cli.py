@@ -8,6 +8,7 @@ from pose_format import Pose
 
 from signloom.gateway.cli import main
 from signloom.gateway.messages import GlossToPose
+from signloom.shared.core import progress
 
 
 @pytest.fixture
@@ -55,6 +56,18 @@ def test_gloss_json_is_given_for_a_text_too_long_to_sign(run, tmp_path, configur
     assert (tmp_path / "a.json").read_text("utf-8") == printed
     assert GlossToPose.model_validate_json(printed).signing.signed == "fsl"
     assert "with one of: .json" in run(*command, "-o", "a.mp4")[2]
+
+
+@pytest.mark.parametrize("source", ["in.txt", "in.vtt"])
+def test_a_long_job_logs_its_progress_and_a_short_one_does_not(run, tmp_path, monkeypatch, source):
+    (tmp_path / "in.txt").write_text("Merci.")
+    (tmp_path / "in.vtt").write_text("WEBVTT\n\n00:00.000 --> 00:02.000\nMerci.\n")
+    command = "translate", "-i", source, "--signed", "fsl", "-o", "out.mp4"
+    monkeypatch.setattr(progress, "LOGGED_SECONDS", 1e9)
+    assert "%" not in run(*command)[2]
+    monkeypatch.setattr(progress, "LOGGED_SECONDS", 0)
+    status, _, told = run(*command)
+    assert (status, "Signing: 100%" in told, "Writing: 100%" in told) == (0, True, True)
 
 
 def test_late_subtitles_are_listed(run, tmp_path):

@@ -1,5 +1,6 @@
 """A text's translation as a file, of the kind that its suffix names."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from signloom.gateway import pipelines, videos
@@ -32,6 +33,7 @@ def write_translation(
     gestural: bool = False,
     glossed: GlossedText | None = None,
     avatar: Path | None = None,
+    on_progress: Callable[[float], object] = lambda share: None,
 ) -> TranslationReport | GlossedText:
     """Returns the report of the signing; for SiGML, which has no timeline, the gloss JSON.
 
@@ -43,10 +45,10 @@ def write_translation(
         write_whole(path, document.encode())
         return written
     if kind in MEDIA_TYPES:
-        planned = pipelines.plan_text(request, settings().max_track_seconds, glossed)
+        planned = pipelines.plan_text(request, settings().max_track_seconds, glossed, on_progress)
         write_whole(path, videos.planned_video(planned, request.video))
     else:
-        planned = pipelines.plan_text(request, settings().max_pose_seconds, glossed)
+        planned = pipelines.plan_text(request, settings().max_pose_seconds, glossed, on_progress)
         motion = planned.plan.file("pose" if kind == "json" else kind, fps, avatar)
         write_whole(path, pose_json(planned.report, motion) if kind == "json" else motion)
     if gloss_file:

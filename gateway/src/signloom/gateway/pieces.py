@@ -59,15 +59,22 @@ def pause(frames: int) -> Signing:
 
 
 class Plan:
-    """Goes through the signing once, for its report. Motion that is too long to keep is made again."""
+    """Goes through the signing once, for its report. Motion that is too long to keep is made again.
 
-    def __init__(self, sign: Callable[[], Iterable[Signing]]) -> None:
+    `on_progress` is told how many sentences are done, in each pass from 0.
+    """
+
+    def __init__(
+        self,
+        sign: Callable[[], Iterable[Signing]],
+        on_progress: Callable[[int], object] = lambda sentences: None,
+    ) -> None:
         self.report = Report(duration_ms=0, timeline=[])
-        self._sign = sign
+        self._sign, self._on_progress = sign, on_progress
         self._kept: list[Signing] = []
         self._measures: list[Smoothness] = []
         self.motion_bytes, room = 0, max(_ALWAYS_KEPT_BYTES, spare_bytes())
-        for piece in sign():
+        for piece in self._with_progress(sign()):
             self._record(piece)
             self.motion_bytes += (size := len(piece.pose) + len(piece.channels))
             # A lone piece would take as much memory the second time.
@@ -83,7 +90,7 @@ class Plan:
 
     def pieces(self) -> Iterator[Signing]:
         duration_ms = 0
-        for piece in self._kept or self._sign():
+        for piece in self._with_progress(self._kept or self._sign()):
             duration_ms += piece.duration_ms
             yield piece
         if duration_ms != self.report.duration_ms:
@@ -107,6 +114,13 @@ class Plan:
             leap_ms=worst.leap_ms,
             seam=_weighted_mean(seams) if seams else None,
         )
+
+    def _with_progress(self, pieces: Iterable[Signing]) -> Iterator[Signing]:
+        self._on_progress(0)
+        for piece in pieces:
+            yield piece
+            if piece.timeline:
+                self._on_progress(piece.timeline[-1].sentence + 1)
 
     def _record(self, piece: Signing) -> None:
         report, now = self.report, self.report.duration_ms

@@ -1,5 +1,6 @@
 """The paths through the services, for HTTP and the command line alike."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -122,10 +123,15 @@ def notation_to_pose(request: NotationToPose) -> ScoredSigning:
 
 
 def plan_text(
-    request: TextToPose, longest_seconds: int, glossed: GlossedText | None = None
+    request: TextToPose,
+    longest_seconds: int,
+    glossed: GlossedText | None = None,
+    on_progress: Callable[[float], object] = lambda share: None,
 ) -> Planned[TranslationReport]:
     glossed = glossed or gloss(request, request.text, request.glossary)
-    plan = Plan(partial(sign_in_pieces, gloss_request(glossed, request.signing), longest_seconds))
+    sign = partial(sign_in_pieces, gloss_request(glossed, request.signing), longest_seconds)
+    sentences = max(len(glossed.sentences), 1)
+    plan = Plan(sign, lambda done: on_progress(done / sentences))
     quality = _enforced_quality(request.min_quality, glossed, plan)
     glossed.quality, glossed.omitted = quality, plan.report.omitted  # pose JSON has one of each
     return Planned(TranslationReport(**dict(plan.report), quality=quality, glossed=glossed), plan)

@@ -15,10 +15,12 @@ from signloom.gateway.motion_files import MOTION_TYPES
 from signloom.gateway.output_files import KINDS, kind_of, video_options, write_translation
 from signloom.gateway.subtitles.track import SubtitleTrack
 from signloom.shared.core.atomic_files import write_whole
-from signloom.shared.core.progress import progress
+from signloom.shared.core.progress import progress_of_passes
 from signloom.shared.spoken.subtitles.formats import SUFFIXES as SUBTITLE_SUFFIXES
 from signloom.shared.spoken.text_files import read_text
 from signloom.shared.spoken.wording import analysed_as
+
+_PASSES = "Signing", "Writing"
 
 
 @click.command()
@@ -76,9 +78,11 @@ def translate(
         printing.write_or_print(output, glossed.model_dump_json().encode() + b"\n")
         printing.print_quality(glossed.quality)
     elif output:
-        printing.print_written(
-            output, write_translation(request, output, gloss_file, fps, gestural, avatar=avatar)
-        )
+        with progress_of_passes(*_PASSES) as show:
+            written = write_translation(
+                request, output, gloss_file, fps, gestural, avatar=avatar, on_progress=show
+            )
+        printing.print_written(output, written)
     else:
         printing.print_glosses(pipelines.text_to_gloss(request))
     if explain:
@@ -94,10 +98,8 @@ def _write_track(
     fps: int,
     avatar: Path | None,
 ) -> None:
-    with progress(
-        None, total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", delay=0.5, leave=False
-    ) as bar:
-        track = SubtitleTrack(document, options, glossary, lambda done: bar.update(done * 100 - bar.n))
+    with progress_of_passes(*_PASSES) as show:
+        track = SubtitleTrack(document, options, glossary, show)
         if (kind := kind_of(output)) in MOTION_TYPES:
             write_whole(output, track.file(track.plan(), kind, fps, avatar))
         elif kind == "json":

@@ -77,6 +77,7 @@ class SubtitleTrack:
         """Each sentence that has signs: when it starts, its signing and its text. This fills in `report`."""
         sounds = [Omission(text=text, reason="not-dialogue") for text in self._subtitles.not_dialogue]
         self.report = TrackReport(duration_ms=0, timeline=[], omitted=sounds, notes=[*self._subtitles.notes])
+        self._on_progress(0)
         made, asked = [], self._options.signing.speed
         unplanned = ((due, asked, None) for due in due_sentences(self._cues, self._options, self._glossary))
         for due, slowest, quality in self._planned or unplanned:

@@ -2,7 +2,8 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from tqdm import tqdm
@@ -16,6 +17,27 @@ def progress(items: Iterable[_Item] | None, title: str | None = None, **options:
     if not sys.stderr.isatty():
         options |= {"file": _Lines(), "ncols": 0, "mininterval": LOGGED_SECONDS, "delay": LOGGED_SECONDS}
     return tqdm(items, title, **options)
+
+
+@contextmanager
+def progress_of_passes(first: str, later: str) -> Iterator[Callable[[float], None]]:
+    """For a job that goes through its input more than once, and tells the share done: 0 as a pass starts."""
+    bars: list[tqdm[object]] = []
+
+    def show(share: float) -> None:
+        if share:
+            bars[-1].update(share - bars[-1].n)
+            return
+        if bars:
+            bars[-1].close()
+        title, layout = later if bars else first, "{l_bar}{bar}| {elapsed}<{remaining}"
+        bars.append(progress(None, title, total=1, bar_format=layout, miniters=0, delay=0.5, leave=False))
+
+    try:
+        yield show
+    finally:
+        if bars:
+            bars[-1].close()
 
 
 class _Lines(io.StringIO):
