@@ -82,6 +82,12 @@ def test_all_fingerspelling_scores_low_but_a_spelled_name_does_not():
     assert signed("Merci Xavier.").quality.score > 80
 
 
+def test_a_name_that_the_glosser_marked_needs_no_second_analysis(monkeypatch):
+    monkeypatch.delattr("signloom.qe.inputs.text.analyse_text")
+    name, word = (signed(text).quality.score for text in ("Merci Rocher.", "Rocher, merci."))
+    assert name > 80 > word
+
+
 def test_what_the_signs_do_not_show_lowers_the_score():
     unreal, real = (signed(f"Tu {verb} dû venir.").quality for verb in ("aurais", "as"))
     assert (unreal.reasons[0].code, unreal.score < 45 < real.score) == ("lost", True)

@@ -51,7 +51,7 @@ def _swapped_numbers(alignment: Alignment) -> Iterator[tuple[MeaningUnit, ShownS
 
 
 def _neighbours(pairs: list[tuple[MeaningUnit, ShownSign]]) -> dict[int, set[tuple[int, str]]]:
-    """For each meaning, by its identity: the glosses up to two places away, with their distances."""
+    """For each number, by its identity: the glosses up to two places away, with their distances."""
     return {
         id(meaning): {
             (step, pairs[place + step][0].gloss)
@@ -59,4 +59,5 @@ def _neighbours(pairs: list[tuple[MeaningUnit, ShownSign]]) -> dict[int, set[tup
             if 0 <= place + step < len(pairs) and not pairs[place + step][0].number
         }
         for place, (meaning, _) in enumerate(pairs)
+        if meaning.number
     }

@@ -17,6 +17,7 @@ class MeaningUnit:
     step: str | None = None  # how text2gloss came by the gloss
     pointing: bool = False
     added: bool = False  # by grammar, which another system may show in another way
+    name: bool | None = None  # None where only an analysis of the text can tell
 
     def words(self, text: Text) -> str:
         return (text[self.span] if self.span else "") or self.gloss
@@ -33,6 +34,7 @@ def glossed_meanings(text: Text, sentences: list[Sentence], omitted: list[Omissi
             gloss.step,
             bool(gloss.pointing),
             bool(gloss.shows),
+            gloss.name if sentence.glosser == "lemma" else None,
         )
         for sentence in sentences
         for gloss in sentence.glosses

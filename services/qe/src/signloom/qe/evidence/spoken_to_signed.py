@@ -88,7 +88,7 @@ def _judge_meaning(alignment: Alignment, signed: str | None, findings: Findings)
     for meaning, sign in pairs:
         if sign.via == "fingerspelling":
             counts["spelled"] += 1
-            if not only_spelled and meaning.span and text.is_name(meaning.span):
+            if not only_spelled and meaning.span and text.is_name(meaning.span, meaning.name):
                 earned += _SPELLED_NAME
                 continue
             earned += _SPELLED

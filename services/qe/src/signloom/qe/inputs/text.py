@@ -59,9 +59,14 @@ class Text:
         """How many words negate with no negation word, as "unable" does."""
         return len(any_of(language_data(self.language, Paraphrases).implied_negations).findall(self.text))
 
-    def is_name(self, span: Span) -> bool:
+    def is_name(self, span: Span, read_as_name: bool | None = None) -> bool:
+        """`read_as_name` is what a glosser found, which spares analysing the text again."""
         word = self[span]
-        return word[:1].isupper() and (not is_known(word, self.language) or span[0] in self._names)
+        if not word[:1].isupper():
+            return False
+        if read_as_name or not is_known(word, self.language):
+            return True
+        return read_as_name is None and span[0] in self._names
 
     @cached_property
     def _names(self) -> set[int]:
