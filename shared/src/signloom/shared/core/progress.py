@@ -15,7 +15,9 @@ _Item = TypeVar("_Item")
 def progress(items: Iterable[_Item] | None, title: str | None = None, **options: Any) -> "tqdm[_Item]":
     """`options` are those of tqdm."""
     if not sys.stderr.isatty():
-        options |= {"file": _Lines(), "ncols": 0, "mininterval": LOGGED_SECONDS, "delay": LOGGED_SECONDS}
+        options |= {"file": _Lines(), "mininterval": LOGGED_SECONDS, "delay": LOGGED_SECONDS}
+        if "bar_format" not in options:
+            options["ncols"] = 0  # the figures, with no bar
     return tqdm(items, title, **options)
 
 
