@@ -64,7 +64,8 @@ def make_unit(sentence: AnalysedSentence, positions: range, signs_found: list[Wo
     ]
     if word.reading.pos == "PROPN":
         glosses[0].name = True
-    glosses[0].by_digit = word.by_digit
+    if word.by_digit:
+        glosses[0].by_digit = True
     return Unit(positions, glosses)
 
 

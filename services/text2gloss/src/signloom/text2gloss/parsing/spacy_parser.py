@@ -14,6 +14,8 @@ from signloom.shared.spoken.word import Word
 
 # spaCy's vocabulary keeps every word that it meets, so it is emptied after this many.
 _WORDS_KEPT = 100_000
+# Of all that spaCy works out for a new word, its models read only these.
+_WORD_ATTRIBUTES = "LANG", "LOWER", "NORM", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE"
 _lock = Lock()  # a model serves one thread at a time
 
 
@@ -26,7 +28,8 @@ class ParsedWord(NamedTuple):
 class _Parser:
     def __init__(self, name: str) -> None:
         import spacy
-        from thinc.api import NumpyOps
+
+        from signloom.text2gloss.parsing.fused_layers import speed_up
 
         # The words are ours. As language "xx", French parses alike and loads without 1.6 s of token rules.
         unneeded = ["tokenizer", "ner", "lemmatizer", "senter"]
@@ -34,11 +37,12 @@ class _Parser:
         if "morphologizer" in self._model.pipe_names:  # it gives the tags that we use, so these add nothing
             for unused in {"tagger", "attribute_ruler"} & {*self._model.pipe_names}:
                 self._model.disable_pipe(unused)
-        # On matrices as small as a sentence's, NumPy's product is quicker than thinc's own.
-        operations = NumpyOps(use_blis=False)
         for _, component in self._model.pipeline:
-            for layer in component.model.walk() if hasattr(component, "model") else ():
-                layer.ops = operations
+            if hasattr(component, "model"):
+                speed_up(component.model)
+        getters = self._model.vocab.lex_attr_getters  # type: ignore[attr-defined]
+        for unread in getters.keys() - {spacy.attrs.IDS[name] for name in _WORD_ATTRIBUTES}:
+            del getters[unread]
         self._memory = ExitStack()
         self._words_left = 0
 
