@@ -169,10 +169,10 @@ def test_a_short_video_streams_unless_told_not_to(client):
 
 
 def test_a_long_pose_is_chunked_and_the_same_in_json(client):
-    request = {"text": SENTENCES * 15, "signed": "fsl", "speed": 0.25}
+    request = {"text": SENTENCES * 19, "signed": "fsl", "speed": 0.25}
     pose = client.post("/v1/text-to-pose", json=request)
     headers = {"Accept": "application/json", "Accept-Encoding": "identity"}
     answer = client.post("/v1/text-to-pose", json=request, headers=headers).json()
-    assert (len(pose.content) > 16 * 2**20, "content-length" in pose.headers) == (True, False)
+    assert (len(pose.content) > 19 * 2**20, "content-length" in pose.headers) == (True, False)
     assert base64.b64decode(answer["pose"], validate=True) == pose.content
     assert len(read_motion(pose.content)) * 40 == answer["duration_ms"]
