@@ -2,7 +2,7 @@
 
     python benchmarks/recognition.py [NAME ...]
 
-The names: sentences uploads strangers signers wlasl headshakes speed.
+The names: sentences uploads own strangers signers wlasl headshakes speed.
 
 `--part calibration` measures on the clips that settings were chosen on, and not on the test clips.
 """
@@ -25,6 +25,7 @@ from recognition_data import (
     uploaded_clips,
     without,
 )
+from spotter_trials import performed
 
 from signloom.gloss2pose.service import SERVICE
 from signloom.shared.contracts.recognition import RecognitionOptions
@@ -60,6 +61,25 @@ def measure_sentences(part):
         print(f"same-signer, {'signs with no rest between' if fluent else 'whole clips'}: {tally}")
 
 
+def measure_own():
+    """Our own poses of random signs. A synonym counts as right."""
+    for signed in ("ase", "fsl", "bfi"):
+        vocabulary, random = installed_vocabulary(library().lexicon(signed)), np.random.default_rng(9)
+        errors = 0
+        for _ in range(40):
+            signs = random.choice(vocabulary.known, 5)
+            frames, _ = performed(signed, signs, random.uniform(0.8, 1.4))
+            names = {word: one.name for one in signs for word in (*one.synonyms, one.name)}
+            read = [
+                lookup_key(sign.gloss) for sign in read_signs(frames, vocabulary, 0.5).signs if sign.gloss
+            ]
+            meant = [lookup_key(one.gloss) for one in signs]
+            errors += edit_distance(
+                meant, [word if word in meant else names.get(word, word) for word in read]
+            )
+        print(f"{signed}, our own poses: gloss error rate {errors / 200:.1%} of 200 signs")
+
+
 def measure_signers():
     """Each source's clips against the other's lexicon, where both have the label."""
     clips = lsf_clips()
@@ -88,16 +108,15 @@ def measure_wlasl():
     takes, weights = hand_takes("wlasl100"), shipped().weights
     training, held_out = takes["train"], takes["validation"] + takes["test"]
     labels = np.array([take.label for take in training])
-    for name, chosen in matchers(weights).items():
-        random, scores = np.random.default_rng(1), []
-        for _ in range(3):
-            one = [training[random.choice(np.flatnonzero(labels == label))] for label in sorted(set(labels))]
-            scored = accuracy(
-                SpotterModel(chosen, [take.label for take in one], *embed_takes(chosen, one)), held_out
-            )
-            scores.append((scored.top1, scored.top5))
-        print("WLASL-100, one example, {}: top-1 {:.1%}, top-5 {:.1%}".format(name, *np.mean(scores, 0)))
-    untuned = SpotterModel(weights, labels.tolist(), *embed_takes(weights, training))
+    random, scores = np.random.default_rng(1), []
+    for _ in range(3):
+        one = [training[random.choice(np.flatnonzero(labels == label))] for label in sorted(set(labels))]
+        scored = accuracy(
+            SpotterModel(weights, [take.label for take in one], embed_takes(weights, one)), held_out
+        )
+        scores.append((scored.top1, scored.top5))
+    print("WLASL-100, one example: top-1 {:.1%}, top-5 {:.1%}".format(*np.mean(scores, 0)))
+    untuned = SpotterModel(weights, labels.tolist(), embed_takes(weights, training))
     print("WLASL-100, all examples, shipped weights:", accuracy(untuned, held_out))
     print("WLASL-100, `train recognizer`:", accuracy(fit_recognizer(training, 800, 1), held_out))
 
@@ -111,7 +130,7 @@ def measure_strangers(part, every=1):
             stored["labels"].tolist(), np.split(stored["hands"], stored["lengths"].cumsum()[:-1]), strict=True
         )
     clips = [clip for clip in clips if (zlib.crc32(clip[0].encode()) % 3 == 0) == (part == "test")][::every]
-    ranks, answers = [], []
+    ranks, answers, spelled = [], [], []
     for word, hands in clips:
         # They hold every second frame, and lack those before and after in which no hand was seen.
         hands = np.where(hands[..., :1, :1] == -500, np.nan, hands / 500).repeat(2, axis=0)
@@ -119,14 +138,16 @@ def measure_strangers(part, every=1):
         read, key = read_signs(frames, known, 0.5), lookup_key(word)
         hits = [key in words[one.entry or one.gloss] for one in read.candidates]
         ranks.append(hits.index(True) + 1 if any(hits) else np.inf)
-        answers += [
-            key in words.get(sign.entry or sign.gloss, {sign.gloss.lower()})
-            for sign in read.signs
-            if sign.gloss
-        ]
+        for sign in read.signs:
+            if sign.via == "fingerspelling":
+                spelled.append(f"{word} as {sign.gloss}")
+            elif sign.gloss:
+                answers.append((key in words[sign.entry or sign.gloss], f"{word} as {sign.gloss}"))
     tops = ", ".join(f"top-{top} {np.mean(np.array(ranks) <= top):.1%}" for top in (1, 5, 10))
-    print(f"{len(clips):,} WLASL clips against {len(known.known):,} signs: {tops};", end=" ")
-    print(f"{len(answers)} answers, {sum(answers)} of them right")
+    wrong = [text for is_right, text in answers if not is_right]
+    print(f"{len(clips):,} WLASL clips against {len(known.known):,} signs: {tops}")
+    print(f"  {len(answers)} signs were answered, {len(wrong)} of them wrongly: {', '.join(wrong)}")
+    print(f"  {len(spelled)} were read as spelling: {', '.join(spelled)}")
 
 
 def measure_uploads(part):
@@ -147,14 +168,6 @@ def measure_uploads(part):
             accepted_when_lacking=any(sign.gloss for sign in read_signs(frames, lacking, 0.5).signs),
         )
     print(f"same-signer, {len(clips)} videos: {dict(counts)}")
-
-
-def matchers(weights):
-    return {
-        "warping on geometry": weights | {"learned_share": np.array(0)},
-        "warping on the learned embedding": weights | {"learned_share": np.array(1)},
-        "both (shipped)": weights,
-    }
 
 
 def measure_headshakes(part):
@@ -197,6 +210,7 @@ def main():
         "sentences": lambda: measure_sentences(arguments.part),
         "uploads": lambda: measure_uploads(arguments.part),
         "strangers": lambda: measure_strangers(arguments.part, arguments.every),
+        "own": measure_own,
         "signers": measure_signers,
         "wlasl": measure_wlasl,
         "headshakes": lambda: measure_headshakes(arguments.part),

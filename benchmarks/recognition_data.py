@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -76,27 +76,13 @@ def lsf_sources():
     return found
 
 
-@cache
-def uploaded_clips(part, count=36):
-    """Some clips of a part: the entries made of each, and the landmarks that an upload of it gets."""
+def uploaded_clips(part):
+    """The clips of a part: the entries made of each, and its landmarks."""
     by_path = defaultdict(list)
     for sign, source, its_part in lsf_sources():
         if its_part == part:
             by_path[source.path].append(sign)
-
-    def tracked(path):
-        with path.open("rb") as file:
-            return vars(read_upload(file))
-
-    return [
-        (
-            by_path[path],
-            Recording(
-                **cached_arrays(WORK / "uploads" / f"{by_path[path][0].entry.id}.npz", partial(tracked, path))
-            ),
-        )
-        for path in sorted(by_path, key=lambda path: zlib.crc32(path.name.encode()))[:count]
-    ]
+    return [(signs, landmarks(path)) for path, signs in by_path.items()]
 
 
 @cache
@@ -123,20 +109,13 @@ def lsf_clips():
 
 
 def landmarks(path):
-    """Tracked once, at about a second a clip."""
-    stored = WORK / "landmarks" / path.parent.name / f"{path.stem}.npz"
-    if not stored.exists():
-        from signloom.shared.signs.motion.holistic import tracker
-        from signloom.shared.signs.video_file import read_pictures
+    """As an upload gets them. Tracked once, at about a second a clip."""
 
-        with path.open("rb") as file, tracker() as track:
-            times, points = zip(
-                *((time, track(picture)) for time, picture in read_pictures(file)), strict=True
-            )
-        stored.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(stored, points=points, times=times)
-    with np.load(stored) as arrays:
-        return Recording(arrays["points"], arrays["times"])
+    def tracked():
+        with path.open("rb") as file:
+            return vars(read_upload(file))
+
+    return Recording(**cached_arrays(WORK / "landmarks" / path.parent.name / f"{path.stem}.npz", tracked))
 
 
 def sentence(clips, random, *, fluent=False, noise=True):

@@ -1,27 +1,27 @@
 """What the shipped embedding learns from: the shipped lexicons' signs and the open recordings."""
 
-import zlib
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
-from recognition_data import hand_takes
+from recognition_data import hand_takes, lsf_clips
 
 from signloom.shared.signs.library.installed import shipped_packs
 from signloom.shared.spoken.folding import lookup_key
+from signloom.sign2text.observation import joined
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.features import describe
 from signloom.sign2text.spotting.templates import take_of
+from signloom.sign2text.training.tracker_bias import TrackerBias
+from signloom.sign2text.training.variation import vary
 
+STRENGTHS = (1, 0.4)
 ALIKE = 0.62  # the geometric similarity from which two takes of a word count as one sign
 MOST_SHARE = 25  # how much oftener than a sign of one take any sign is drawn
 
 
-def is_held_out(word):
-    """Words that the embedding never sees, so that confidence can be fitted on them."""
-    return zlib.crc32(word.encode()) % 7 < 1
-
-
+@cache
 def pack_takes(pack):
     return [take_of(pack, position) for position in range(len(pack.entries))]
 
@@ -36,20 +36,31 @@ def takes_by_word():
     return words
 
 
-def training_takes(weights):
-    """The takes, labelled by sign, and each label's share.
+def tracker_bias():
+    """From synthesised hands, a little varied, to those of the LSF clips that are not for testing."""
+    written = (take for pack in shipped_packs(["ase"]) for take in pack_takes(pack)[::2])
+    exact = joined([take.frames[take.start : take.stop : 3] for take in written])
+    each = np.arange(len(exact))
+    tracked = joined([clip.take.frames for clip in lsf_clips() if clip.part != "test"])
+    return TrackerBias(vary(exact, each, each * 0, np.random.default_rng(0), 0.5), tracked)
+
+
+def training_pairs(weights, count):
+    """Of a sign as a stranger is filmed making it, and as a lexicon has it.
 
     A word's variants are partly one sign as several people wrote it, which shows how a sign may differ, and
     partly other signs. Geometry tells which.
     """
+    from signloom.sign2text.training.embedding import Pairs
+
     takes = []
     for (language, word), variants in takes_by_word().items():
-        if not is_held_out(word):
-            signs = _grouped(weights, variants) if len(variants) > 1 else [0]
-            labels = (f"{language} {word} {sign}" for sign in signs)
-            takes += [replace(take, label=label) for take, label in zip(variants, labels, strict=True)]
+        signs = _grouped(weights, variants) if len(variants) > 1 else [0]
+        labels = (f"{language} {word} {sign}" for sign in signs)
+        takes += [replace(take, label=label) for take, label in zip(variants, labels, strict=True)]
     sizes = Counter(take.label for take in takes)
-    return takes, {label: min(size**1.2, MOST_SHARE) for label, size in sizes.items()}
+    shares = {label: min(size**1.2, MOST_SHARE) for label, size in sizes.items()}
+    return Pairs(takes, count=count, shares=shares, strengths=STRENGTHS, bias=tracker_bias())
 
 
 def _grouped(weights, takes):

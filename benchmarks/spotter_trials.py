@@ -1,10 +1,7 @@
 """Signing whose signs are known, from which the spotter's confidence is fitted."""
 
-from collections import defaultdict
-
 import numpy as np
-from recognition_data import uploaded_clips
-from spotter_takes import is_held_out
+from recognition_data import lsf_clips, sentence, sentences, without
 
 from signloom.gloss2pose.service import SERVICE
 from signloom.gloss2pose.spelling.words import spell
@@ -16,13 +13,6 @@ from signloom.shared.signs.motion.pose_file import read_motion
 from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.observation import from_motion, observe
 from signloom.sign2text.spotting.vocabulary import SignVocabulary
-from signloom.sign2text.training.variation import vary
-
-
-def varied(frames, random, strength):
-    """As another signer might make them."""
-    places = np.arange(len(frames))
-    return vary(frames, places * 0, places / len(frames), random, strength)
 
 
 def performed(signed, known, speed=1):
@@ -52,16 +42,16 @@ def less(signed, model, absent):
 
 def own_sentences(model, random):
     """Read against the whole lexicon, and in LSF also against one that lacks their signs."""
-    for signed, count in (("ase", 30), ("fsl", 30), ("bfi", 4)):
+    for signed, count in (("ase", 60), ("fsl", 40), ("bfi", 15)):
         whole = less(signed, model, ())
         # A quarter of the signs are pointing, as in running text.
         points = np.array([one.is_common for one in whole.known])
         chances = np.where(points, 0.25 / points.sum(), 0.75 / (~points).sum())
-        sentences = [random.choice(whole.known, 6, p=chances) for _ in range(count)]
-        absent = {one.sign.id for sentence in sentences[::2] for one in sentence if one.sign}
+        signed_in_turn = [random.choice(whole.known, 6, p=chances) for _ in range(count)]
+        absent = {one.sign.id for signs in signed_in_turn[::2] for one in signs if one.sign}
         vocabularies = [whole, less(signed, model, absent)] if signed == "fsl" else [whole]
-        for sentence in sentences:
-            frames, truth = performed(signed, sentence, random.uniform(0.7, 1.7))
+        for signs in signed_in_turn:
+            frames, truth = performed(signed, signs, random.uniform(0.7, 1.7))
             for vocabulary in vocabularies:
                 yield from trials(vocabulary, vocabulary.spotter.spot(frames).matches, truth)
 
@@ -76,41 +66,29 @@ def spelled_words(model, random):
             yield from trials(vocabulary, vocabulary.spotter.spot(frames).matches, [])
 
 
-def strangers(model, random, count=500):
-    """One writer's variant of a held-out ASL word on a simulated signer, against all the other entries."""
-    by_word = defaultdict(list)
-    for one in less("ase", model, ()).known:
-        if one.sign and is_held_out(one.name):
-            by_word[one.name].append(one)
-    absent = [random.choice(variants) for variants in by_word.values()]
-    vocabulary = less("ase", model, {one.sign.id for one in absent})
-    usage = np.array([len(by_word[one.name]) for one in absent])
-    for number, one in enumerate(random.choice(absent, count, p=usage / usage.sum())):
-        frames, truth = performed("ase", [one], random.uniform(0.6, 1.1))
-        frames, spotter = varied(frames, random, 1.5), vocabulary.spotter
-        yield from trials(
-            vocabulary, [spotter.identify(frames)] if number % 5 else spotter.spot(frames).matches, truth
-        )
+def strangers(model):
+    """Real LSF signs against the ASL lexicon, which holds very few of them."""
+    vocabulary = less("ase", model, ())
+    for clip in [clip for clip in lsf_clips() if clip.part == "training"][::2]:
+        yield from trials(vocabulary, vocabulary.spotter.spot(clip.take.frames).matches, [])
 
 
-def filmed_clips(model):
-    """Real videos of the LSF lexicon's signs, against it and against one that lacks them."""
-    clips = uploaded_clips("calibration")
-    absent = {sign.id for signs, _ in clips for sign in signs}
-    for vocabulary in (less("fsl", model, ()), less("fsl", model, absent)):
-        for signs, recording in clips:
-            frames, spotter = observe(recording), vocabulary.spotter
-            truth = [(lookup_key(sign.entry.gloss), 0, len(frames)) for sign in signs]
-            # They are few, and the only real ones, so each counts twice.
-            yield from 2 * list(
-                trials(vocabulary, [*spotter.spot(frames).matches, spotter.identify(frames)], truth)
-            )
+def filmed_clips(model, random):
+    """Videos of the LSF lexicon's signs, whole and joined, a third also against one that lacks them."""
+    clips = [clip for clip in lsf_clips() if clip.part != "test"]
+    whole = less("fsl", model, ())
+    for number, group in enumerate(sentences(clips, random)):
+        recording, bounds = sentence(group, random, fluent=number % 2)
+        frames = observe(recording)
+        truth = [(lookup_key(clip.gloss), *bound) for clip, bound in zip(group, bounds, strict=True)]
+        for vocabulary in (whole, without(group, model)) if number % 3 == 0 else (whole,):
+            yield from trials(vocabulary, vocabulary.spotter.spot(frames).matches, truth)
 
 
 def sign_trials(model, random):
     return [
         *own_sentences(model, random),
-        *strangers(model, random),
-        *filmed_clips(model),
+        *strangers(model),
+        *filmed_clips(model, random),
         *spelled_words(model, random),
     ]

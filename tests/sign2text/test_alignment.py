@@ -49,7 +49,7 @@ def test_templates_are_found_where_they_were_put(plan):
 def test_calibration_recovers_the_odds_behind_its_trials():
     random = np.random.default_rng(0)
     truth, trials = random.normal(0, 0.5, CUES), []
-    for cues in random.normal(size=(3000, 3, CUES)):
+    for cues in random.normal(size=(6000, 3, CUES)):
         odds = np.append(np.exp(cues @ truth), 1)
         trials.append((cues, [0, 1, 2, None][random.choice(4, p=odds / odds.sum())]))
     assert calibrate(trials) == pytest.approx(truth, abs=0.1)

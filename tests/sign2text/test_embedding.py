@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -6,13 +8,15 @@ from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.templates import take_of
 
 
-def test_a_stopped_run_goes_on_from_its_checkpoint_to_the_same_weights(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("fit", "options"), [("fit_embedding", {}), ("fit_whole_sign", {"network": 1})])
+def test_a_stopped_run_goes_on_from_its_checkpoint_to_the_same_weights(tmp_path, monkeypatch, fit, options):
     pytest.importorskip("torch")
-    from signloom.sign2text.training import embedding
+    from signloom.sign2text.training import embedding, minimising
 
     takes = [take_of(sign.pack, sign.position) for sign in library().lexicon("fsl").signs[:4]]
-    given, descend, rates = SpotterModel.read(SHIPPED).weights, embedding.descend, []
-    whole = embedding.fit_embedding(takes, 5, start=given)
+    given, descend, rates = SpotterModel.read(SHIPPED).weights, minimising.descend, []
+    train = partial(getattr(embedding, fit), embedding.Pairs(takes), 5, start=given, **options)
+    whole = train()
 
     def stopping_once(optimisers, rate):
         rates.append(rate)
@@ -20,11 +24,11 @@ def test_a_stopped_run_goes_on_from_its_checkpoint_to_the_same_weights(tmp_path,
             raise KeyboardInterrupt
         descend(optimisers, rate)
 
-    monkeypatch.setattr(embedding, "_CHECKPOINT_STEPS", 2)
-    monkeypatch.setattr(embedding, "descend", stopping_once)
+    monkeypatch.setattr(minimising, "_CHECKPOINT_STEPS", 2)
+    monkeypatch.setattr(minimising, "descend", stopping_once)
     with pytest.raises(KeyboardInterrupt):
-        embedding.fit_embedding(takes, 5, start=given, checkpoint=tmp_path / "run")
-    resumed = embedding.fit_embedding(takes, 5, start=given, checkpoint=tmp_path / "run")
+        train(checkpoint=tmp_path / "run")
+    resumed = train(checkpoint=tmp_path / "run")
     assert len(rates) == 4 + 3
-    assert not np.allclose(whole["output"], given["output"])
+    assert not any(np.allclose(whole[name], given[name]) for name in whole)
     assert all(np.allclose(resumed[name], whole[name], atol=1e-5) for name in whole)

@@ -110,7 +110,7 @@ def test_a_prepared_language_is_not_animated_again(home, monkeypatch, perform, r
     write_pack(home / "lexicons" / "mine.pack", [(entry, from_hamnosys(INVENTED).sign)])
     pose = perform("MINE", signed="bfi").pose
     assert "signs can be recognised" in CliRunner().invoke(prepare, ["--signed", "bfi"]).output
-    template_cache.pack_states.cache_clear()
+    template_cache.pack_templates.cache_clear()
     vocabulary._vocabulary.cache_clear()
     monkeypatch.delattr(template_cache, "embed_takes")
     assert recognise(pose, "bfi").text == "mine"
@@ -132,6 +132,18 @@ def test_a_sign_is_a_gap_until_it_is_imported(home, perform, recognise):
         write_pack(home / "lexicons" / "mine.pack", [(entry, motion)])
         after = recognise(pose)
     assert (after.text, after.signs[1].entry) == ("maison mien", "mine:new")
+
+
+def test_the_end_of_an_earlier_sign_is_noted_in_a_clip_of_one_sign_and_is_a_gap_in_a_sentence(
+    perform, recognise
+):
+    remnant = from_hamnosys(INVENTED).motion[-14:]
+    clip, sentence = (
+        recognise(write_pose(np.concatenate([remnant, read_motion(perform(*signs).pose)])))
+        for signs in (["MAISON"], ["MAISON", "CHAT"])
+    )
+    assert (clip.text, clip.candidates[0].gloss, len(clip.notes)) == ("maison", "MAISON", 1)
+    assert (sentence.text, sentence.notes) == (f"{GAP} maison chat", [])
 
 
 def test_a_threshold_of_one_guesses_nothing(perform, recognise):

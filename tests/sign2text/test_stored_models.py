@@ -11,7 +11,7 @@ from signloom.shared.signs.motion.pose_file import write_pose
 from signloom.shared.signs.motion.signer import resting
 from signloom.shared.transformer.stored import StoredModel
 from signloom.sign2text.observation import HEAD, RELAXED, Observation
-from signloom.sign2text.spotting.matching import Meanings
+from signloom.sign2text.spotting.meanings import Meanings
 from signloom.sign2text.spotting.model import SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
 from signloom.sign2text.spotting.vocabulary import vocabulary
@@ -30,11 +30,9 @@ def waving(turns):
 def test_a_recogniser_of_format_2():
     """Narrow random networks, with `waving(1)` and `waving(2)` as their examples."""
     model = SpotterModel.read(STORED / "recognizer-2.npz")
-    (found,) = (
-        Spotter(model.weights, model.states, model.lengths, Meanings(model.labels)).spot(waving(1.9)).matches
-    )
+    (found,) = Spotter(model.weights, model.examples, Meanings(model.labels)).spot(waving(1.9)).matches
     assert [model.labels[one] for one in found.templates] == ["TWICE", "ONCE"]
-    assert found.confidences(model.weights["signs"]) == pytest.approx([0.2016, 0.2197], abs=0.001)
+    assert found.confidences == pytest.approx([0.2016, 0.2197], abs=0.001)
 
 
 def test_a_recogniser_of_format_2_serves_a_language_without_its_written_signs(home, recognise):
@@ -49,10 +47,18 @@ def test_a_recogniser_of_format_2_serves_a_language_without_its_written_signs(ho
 def test_a_recogniser_of_format_3():
     """The same, with a weight for each of the later cues."""
     model = SpotterModel.read(STORED / "recognizer-3.npz")
-    spotter = Spotter(model.weights, model.states, model.lengths, Meanings(model.labels))
+    spotter = Spotter(model.weights, model.examples, Meanings(model.labels))
     (found,) = spotter.spot(waving(1.9)).matches
     assert model.reads_written_signs
-    assert found.confidences(model.weights["signs"]) == pytest.approx([0.2049, 0.2068], abs=0.001)
+    assert found.confidences == pytest.approx([0.2049, 0.2068], abs=0.001)
+
+
+def test_a_recogniser_of_format_4():
+    """The same, with a narrow network for whole signs."""
+    model = SpotterModel.read(STORED / "recognizer-4.npz")
+    found = Spotter(model.weights, model.examples, Meanings(model.labels)).look_up(waving(1.9))
+    assert [model.labels[one] for one in found.templates] == ["TWICE", "ONCE"]
+    assert found.confidences == pytest.approx([0.5153, 0.4298], abs=0.001)
 
 
 def test_a_transformer_of_format_1_in_torch_and_in_ctranslate2(float32):

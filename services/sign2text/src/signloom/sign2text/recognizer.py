@@ -44,6 +44,8 @@ class Recognizer:
         transcript = read_signs(observation, vocabulary(self._lexicon), self._options.threshold)
         answer = self._answer(transcript.signs, transcript.evidence, len(observation) * FRAME_MS)
         answer.candidates = transcript.candidates
+        if transcript.starts_mid_sign:
+            answer.notes.append("The recording starts in the middle of another sign, which was left out.")
         if not shows_signer(recording):
             answer.reason = "Nobody was found. Show the signer from the waist up, facing the camera."
         elif not transcript.signs:

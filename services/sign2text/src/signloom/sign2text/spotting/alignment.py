@@ -6,7 +6,6 @@ that frame's `filler`, so a sign is found only where it explains the frames bett
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -33,7 +32,7 @@ class TemplateBank:
         self.lasts = (lengths + _GAP).cumsum() - 1
         self.firsts = self.lasts - lengths + 1
         self.cells = np.zeros((len(states) + _GAP * len(lengths), states.shape[1]), np.float32)
-        self.cells[_ranges(self.firsts, lengths)] = states
+        self.cells[ranges(self.firsts, lengths)] = states
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -41,16 +40,9 @@ class TemplateBank:
     def states(self, template: int) -> Array:
         return self.cells[self.firsts[template] : self.lasts[template] + 1]
 
-    @cached_property
-    def means(self) -> Array:
-        """Each template's mean state, as a unit vector."""
-        sums = np.add.reduceat(self.cells, self.firsts)
-        means: Array = sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)
-        return means
-
     def only(self, templates: Array) -> "TemplateBank":
         lengths = self.lengths[templates]
-        return TemplateBank(self.cells[_ranges(self.firsts[templates], lengths)], lengths)
+        return TemplateBank(self.cells[ranges(self.firsts[templates], lengths)], lengths)
 
 
 @dataclass(frozen=True)
@@ -126,6 +118,7 @@ def _fixed(value: float | Array) -> Array:
     return fixed
 
 
-def _ranges(starts: Array, lengths: Array) -> Array:
+def ranges(starts: Array, lengths: Array) -> Array:
+    """The indexes of several ranges, end to end."""
     indexes: Array = np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
     return indexes

@@ -47,12 +47,12 @@ def embedding(
     both = _layer(weights, "both", relu(_layer(weights, "hand2", each)).reshape(len(hands), -1))
     for name in ("time1", "time2"):
         both = both[1:-1] + _layer(weights, name, relu(both))
-    return _unit(_layer(weights, "output", both))
+    return unit(_layer(weights, "output", both))
 
 
 def geometry(weights: Weights, hands: Any) -> Any:
     """Unit vectors: the features, weighted and projected."""
-    return _unit(hands.reshape(len(hands), -1) @ weights["geometry"])
+    return unit(hands.reshape(len(hands), -1) @ weights["geometry"])
 
 
 def activity_logits(weights: Weights, hands: Any) -> Any:
@@ -82,7 +82,7 @@ def padded(frames: Array, context: int) -> Array:
     return frames.take(np.arange(-context, len(frames) + context), axis=0, mode="clip")
 
 
-def _unit(vectors: Any) -> Any:
+def unit(vectors: Any) -> Any:
     return vectors * ((vectors * vectors).sum(-1)[:, None] + 1e-6) ** -0.5
 
 

@@ -3,8 +3,6 @@
 Confidence is a softmax over the best candidates and "none of them". Each logit is linear in its cues.
 """
 
-from collections import Counter
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,57 +11,35 @@ from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.spotting import alignment
 from signloom.sign2text.spotting.alignment import TemplateBank
 from signloom.sign2text.spotting.encoder import LEARNED
+from signloom.sign2text.spotting.meanings import Meanings
 
-CANDIDATES = 6  # unless more are asked for
-CUES = 29  # stored models hold a coefficient for each, in the order of `match`
-COURSE_CUES, LEXICON_CUES = slice(20, 23), slice(23, None)
-COMMON = 20  # variants
-_VARIANT_SPREAD = 0.04  # of similarity: a variant that fits this much worse counts for a third
+CUES = 34  # stored models hold a coefficient for each, in the order of `candidates`
+COURSE_CUES = slice(20, 23)
+VARIANTS_CUE, RARITY_CUE, WHOLE_CUE, FIT_BEHIND_CUE = 23, 30, 31, 33
+
+_RIVALS = 6
+_VARIANT_SPREAD = 0.07  # of the summed similarities: a variant that fits this much worse counts for a third
 _USUAL_DISTANCE = 0.25
 _USUAL_LEXICON = 1000  # templates
 _CHANCE = 0.4  # the log distance at which a large lexicon has some sign by chance
 
 
-class Meanings:
-    """What each template means. Variants and synonyms are one answer, and never each other's rivals."""
-
-    def __init__(
-        self, names: Sequence[str], synonyms: Sequence[Collection[str]] = (), common: Collection[str] = ()
-    ) -> None:
-        """`common` names signs that are used far more than their few templates suggest."""
-        self.names, self._synonyms = names, synonyms or [()] * len(names)
-        # People write down many variants of the signs that they use most.
-        self.commonness = Counter(names) + Counter(dict.fromkeys(common, COMMON))
-
-    def grouped(self, ranked: list[int], count: int) -> list[list[int]]:
-        """The first `count` answers among these templates, each as places in `ranked`."""
-        groups: list[list[int]] = []
-        by_name: dict[str, list[int]] = {}
-        by_synonym: dict[str, list[int]] = {}
-        for place, template in enumerate(ranked):
-            name, synonyms = self.names[template], self._synonyms[template]
-            known = [by_name.get(name), by_synonym.get(name), *map(by_name.get, synonyms)]
-            if group := min(filter(None, known), default=None):
-                group.append(place)
-            elif len(groups) == count:
-                break
-            else:
-                groups.append(by_name.setdefault(name, [place]))
-                by_synonym = dict.fromkeys(synonyms, groups[-1]) | by_synonym
-        return groups
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Match:
     start: int
     stop: int
-    templates: list[int]  # best first, each with another meaning
+    templates: list[int]  # each with another meaning
     cues: Array  # (templates, CUES)
+    confidences: Array
+    is_looked_up: bool = False  # as a whole, since its frames fit no template well
 
-    def confidences(self, coefficients: Array) -> Array:
-        odds = np.exp((self.cues @ coefficients).astype(np.float64))
-        chances: Array = odds / (1 + odds.sum())
-        return chances
+    @property
+    def best(self) -> int:
+        return self.templates[self.confidences.argmax()]
+
+    @property
+    def confidence(self) -> float:
+        return float(self.confidences.max())
 
 
 @dataclass(frozen=True)
@@ -78,42 +54,43 @@ class Frames:
         return Frames(self.views[:, frames], self.filler[frames], self.doubts[frames])
 
 
-def find_matches(
-    bank: TemplateBank, meanings: Meanings, frames: Frames, entry_cost: float, wanted: int = CANDIDATES
-) -> list[Match]:
-    return [
-        match(bank, meanings, frames, found.start, found.stop, found.shortlist, wanted)
-        for found in alignment.segment(bank, frames.views, frames.filler, entry_cost)
-    ]
+def confidences(cues: Array, coefficients: Array) -> Array:
+    odds = np.exp((cues @ coefficients).astype(np.float64))
+    chances: Array = odds / (1 + odds.sum())
+    return chances
 
 
-def match(
-    bank: TemplateBank,
-    meanings: Meanings,
-    frames: Frames,
-    start: int,
-    stop: int,
-    among: Array,
-    wanted: int = CANDIDATES,
-) -> Match:
-    frames, count = frames[start:stop], stop - start
-    totals = alignment.totals(bank.only(among), frames.views, frames.filler)
-    order = np.argsort(-totals.max(0), kind="stable")
+def candidates(
+    bank: TemplateBank, meanings: Meanings, frames: Frames, among: Array, wholes: Array, wanted: int
+) -> tuple[list[int], Array]:
+    """The best templates of `wanted` meanings, and their cues.
+
+    `wholes` is (views, among): each template's similarity to all the frames as one sign.
+    """
+    count = len(frames.filler)
+    # A template that is too long for the frames has no path, and counts as unlike them.
+    totals = alignment.totals(bank.only(among), frames.views, frames.filler).clip(0, None)
+    by_view = totals / count + wholes
+    views, fits = by_view.argmax(0), by_view.max(0)
+    order = np.argsort(-fits, kind="stable")
     groups = meanings.grouped(among[order].tolist(), wanted)
-    places, fits = order[[group[0] for group in groups]], totals.max(0)[order] / (count * _VARIANT_SPREAD)
+    places, spread = order[[group[0] for group in groups]], fits[order] / _VARIANT_SPREAD
     similarities, courses = [], []
     for place in places:
-        view, states = frames.views[totals[:, place].argmax()], bank.states(among[place])
+        view, states = frames.views[views[place]], bank.states(among[place])
         alike = view @ states.T
-        similarities.append([totals[:, place].max() / count, *_likeness(view, states, alike, frames.filler)])
+        similarities.append(
+            [totals[views[place], place] / count, *_likeness(view, states, alike, frames.filler)]
+        )
         courses.append(_course(view, states, alike))
     distances = _log_distance(np.array(similarities))
     overall = distances[:, :3].mean(1)
     # A small lexicon has no near rival, but earns no credit by that.
-    rivals = np.sort(np.minimum(np.pad(overall, (0, CANDIDATES), constant_values=9), _CHANCE))[:CANDIDATES]
+    rivals = np.sort(np.minimum(np.pad(overall, (0, _RIVALS), constant_values=9), _CHANCE))[:_RIVALS]
     lead = max(rivals[1] - overall.min(), 0)
     sizes = bank.lengths[among[places]]
     crowding = np.log1p(len(bank) / _USUAL_LEXICON)  # among more signs, one fits more closely by chance
+    whole = _log_distance(wholes[views[places], places])
     columns = [
         1,
         *distances.T,
@@ -128,16 +105,20 @@ def match(
         overall * np.log(sizes.clip(0, 16) / 10),
         *frames.doubts.mean(0),
         *np.array(courses).T,
-        [np.logaddexp.reduce(fits[group] - fits[group[0]]) for group in groups],
+        [np.logaddexp.reduce(spread[group] - spread[group[0]]) for group in groups],
         np.log([meanings.commonness[meanings.names[template]] for template in among[places]]),
         crowding,
         crowding * overall.min(),
         # Small differences between rivals mean more where the best fits closely.
         (overall - overall.min()) * overall.min(),
         (distances[:, 0] - distances[:, 0].min()) * overall.min(),
+        fits[places] - 1,
+        meanings.rarities[among[places]],
+        whole,
+        whole - whole.min(),
+        fits[places] - fits.max(),
     ]
-    cues = np.column_stack(np.broadcast_arrays(*columns)).astype(np.float32)
-    return Match(start, stop, among[places].tolist(), cues)
+    return among[places].tolist(), np.column_stack(np.broadcast_arrays(*columns)).astype(np.float32)
 
 
 def _likeness(view: Array, states: Array, alike: Array, filler: Array) -> list[float]:

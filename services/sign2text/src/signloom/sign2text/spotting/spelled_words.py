@@ -5,7 +5,7 @@ from functools import partial
 
 from signloom.shared.contracts.recognition import SeenSign
 from signloom.shared.signs.motion import skeleton
-from signloom.shared.signs.motion.geometry import Array, runs
+from signloom.shared.signs.motion.geometry import runs
 from signloom.sign2text.observation import Observation, from_motion
 from signloom.sign2text.spotting.alphabet import Alphabet
 from signloom.sign2text.spotting.letters import SeenLetter, SeenWord, read_words
@@ -14,6 +14,7 @@ from signloom.sign2text.spotting.vocabulary import SignVocabulary
 
 _SHORTEST_SPELLING, _MARGIN = 6, 4  # frames
 _SURE = 0.85  # a sign of less confidence may be letters
+_POSSIBLE = 0.2  # a sign of this confidence takes a letter that strays from its word, even as a gap
 _CLEARER = 2  # logits by which a letter must fit better than the sign's own hand does
 
 
@@ -21,12 +22,11 @@ def spelled_words(
     observation: Observation,
     vocabulary: SignVocabulary,
     threshold: float,
-    signing: Array,
     signs: list[SeenSign],
 ) -> Iterator[SeenSign]:
     """Those with a letter that no sure sign accounts for."""
-    recognised = [sign for sign in signs if sign.gloss]
-    sure = [sign for sign in recognised if sign.confidence >= _SURE]
+    possible = [sign for sign in signs if sign.gloss or sign.confidence >= _POSSIBLE]
+    sure = [sign for sign in signs if sign.gloss and sign.confidence >= _SURE]
     for first, last in runs(observation.hands_up):
         if last - first < _SHORTEST_SPELLING or not (alphabet := vocabulary.alphabet):
             continue
@@ -35,7 +35,7 @@ def spelled_words(
         for found in read_words(alphabet, observation[start : last + _MARGIN], threshold):
             # A sign beside a word can have a letter's hand, as pointing at oneself has a G's.
             word = SeenWord(
-                [one for one in found.letters if not (found.is_astray(one) and is_signed(one, recognised))]
+                [one for one in found.letters if not (found.is_astray(one) and is_signed(one, possible))]
             )
             if len(word.letters) > 1 and not all(is_signed(one, sure) for one in word.letters):
                 yield SeenSign(

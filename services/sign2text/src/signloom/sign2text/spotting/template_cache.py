@@ -6,24 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from importlib.metadata import version
 
-import numpy as np
-
-from signloom.shared.core.array_cache import Arrays, cached_arrays
+from signloom.shared.core.array_cache import cached_arrays
 from signloom.shared.core.settings import settings
 from signloom.shared.signs.lexicon.pack import Pack
-from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.observation import Take, from_motion
 from signloom.sign2text.spotting.model import SpotterModel
-from signloom.sign2text.spotting.templates import animated_take, embed_takes, take_of
+from signloom.sign2text.spotting.templates import Templates, animated_take, embed_takes, take_of
 
-_VERSION = 3  # raise it when templates are made differently
+_VERSION = 4  # raise it when templates are made differently
 _PROGRESS_SIGNS = 1000
 
 
 @lru_cache(maxsize=16)
-def pack_states(pack: Pack, model: SpotterModel) -> list[Array]:
-    """Each entry's states."""
-
+def pack_templates(pack: Pack, model: SpotterModel) -> Templates:
     def takes() -> Iterator[Take]:
         for position in range(count := len(pack.entries)):
             if position % _PROGRESS_SIGNS == 0 and count > _PROGRESS_SIGNS:
@@ -35,8 +30,8 @@ def pack_states(pack: Pack, model: SpotterModel) -> list[Array]:
 
 
 @lru_cache(maxsize=16)
-def notation_states(signed: str, notation: tuple[str, ...], model: SpotterModel) -> list[Array]:
-    """The states of each sign in HamNoSys."""
+def notation_templates(signed: str, notation: tuple[str, ...], model: SpotterModel) -> Templates:
+    """Of signs in HamNoSys."""
 
     def takes() -> Iterator[Take]:
         from signloom.shared.signs.notation.synthesis import from_hamnosys  # 80 ms to import
@@ -47,14 +42,8 @@ def notation_states(signed: str, notation: tuple[str, ...], model: SpotterModel)
     return _kept(f"{signed}.notation", zlib.crc32("\n".join(notation).encode()), model, takes)
 
 
-def _kept(name: str, checksum: int, model: SpotterModel, takes: Callable[[], Iterable[Take]]) -> list[Array]:
-    def embed() -> Arrays:
-        states, lengths = embed_takes(model.weights, takes())
-        return {"states": states.astype(np.float16), "lengths": lengths}
-
+def _kept(name: str, checksum: int, model: SpotterModel, takes: Callable[[], Iterable[Take]]) -> Templates:
     # Each release may animate a notated sign differently.
     digest = f"{_VERSION} {model.fingerprint} {checksum} {version('signloom')}"
-    kept = cached_arrays(
-        settings().cache / "templates" / f"{name}-{model.fingerprint[:8]}.npz", embed, digest
-    )
-    return np.split(kept["states"], kept["lengths"].cumsum()[:-1])
+    path = settings().cache / "templates" / f"{name}-{model.fingerprint[:8]}.npz"
+    return Templates(**cached_arrays(path, lambda: vars(embed_takes(model.weights, takes())), digest))

@@ -1,6 +1,7 @@
-"""Signs as the spotter compares them: a few embedded states each."""
+"""Signs as the spotter compares them: a few embedded states each, and one vector for the whole."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from signloom.shared.signs.lexicon.pack import Pack
 from signloom.shared.signs.motion.geometry import Array
 from signloom.sign2text.observation import Observation, Take, from_motion, joined
-from signloom.sign2text.spotting import encoder
+from signloom.sign2text.spotting import encoder, whole_sign
+from signloom.sign2text.spotting.alignment import ranges
 from signloom.sign2text.spotting.encoder import Weights
 from signloom.sign2text.spotting.features import describe
 
@@ -20,15 +22,37 @@ _HOLDS = (2, 3)  # frames
 _BATCH = 128
 
 
-def embed_takes(weights: Weights, takes: Iterable[Take]) -> tuple[Array, Array]:
-    """The states of all takes end to end, and how many each has."""
-    states, lengths = [np.empty((0, encoder.DIMENSIONS), np.float32)], []
-    remaining = iter(takes)
-    while batch := [_sampled(take) for take in islice(remaining, _BATCH)]:
-        proper = np.concatenate([np.pad(np.ones(len(part) - 2 * _MARGIN, bool), _MARGIN) for part in batch])
-        states.append(encoder.embed(weights, describe(joined(batch)))[proper])
-        lengths += [len(part) - 2 * _MARGIN for part in batch]
-    return np.concatenate(states), np.array(lengths, np.intp)
+@dataclass(frozen=True)
+class Templates:
+    states: Array  # of all templates, end to end
+    lengths: Array
+    wholes: Array
+
+    def only(self, chosen: Sequence[int] | Array) -> "Templates":
+        lengths = self.lengths[chosen]
+        firsts = self.lengths.cumsum()[chosen] - lengths
+        return Templates(self.states[ranges(firsts, lengths)], lengths, self.wholes[chosen])
+
+    @classmethod
+    def joined(cls, parts: Iterable["Templates"]) -> "Templates":
+        filled = [vars(part).values() for part in parts if len(part.lengths)]
+        return cls(*map(np.concatenate, zip(*filled, strict=True))) if filled else NO_TEMPLATES
+
+
+NO_TEMPLATES = Templates(np.empty((0, encoder.DIMENSIONS)), np.empty(0, np.intp), np.empty((0, 0)))
+
+
+def embed_takes(weights: Weights, takes: Iterable[Take]) -> Templates:
+    """In half precision, as they are stored."""
+    parts, remaining = [], iter(takes)
+    while batch := list(islice(remaining, _BATCH)):
+        sampled = list(map(_sampled, batch))
+        lengths = np.array([len(part) - 2 * _MARGIN for part in sampled])
+        proper = np.concatenate([np.pad(np.ones(length, bool), _MARGIN) for length in lengths])
+        states = encoder.embed(weights, describe(joined(sampled)))[proper]
+        wholes = whole_sign.embed(weights, whole_sign.describe_takes(batch))
+        parts.append(Templates(states.astype(np.float16), lengths, wholes.astype(np.float16)))
+    return Templates.joined(parts)
 
 
 def take_of(pack: Pack, position: int) -> Take:

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from pathlib import Path
 from threading import Lock
 from typing import Literal
-
-import numpy as np
 
 from signloom.shared.core.settings import settings
 from signloom.shared.languages import language_with, sign_language_data, spoken_around
@@ -19,10 +18,11 @@ from signloom.shared.signs.pointing import pointing_signs, pointing_words
 from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.spotting import model as stored
 from signloom.sign2text.spotting.alphabet import Alphabet
-from signloom.sign2text.spotting.matching import Meanings
+from signloom.sign2text.spotting.meanings import Meanings, rarity
 from signloom.sign2text.spotting.model import SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
-from signloom.sign2text.spotting.template_cache import notation_states, pack_states
+from signloom.sign2text.spotting.template_cache import notation_templates, pack_templates
+from signloom.sign2text.spotting.templates import Templates
 
 _building: defaultdict[str, Lock] = defaultdict(Lock)  # by sign language
 
@@ -51,19 +51,17 @@ class SignVocabulary:
         for label in model.labels:
             sign = next(iter(lexicon.by_gloss.get(lookup_key(label), [])), None)
             self.known.append(_known(sign) if sign else Known(label, lookup_key(label), frozenset()))
-        by_pack = {pack: pack_states(pack, model) for pack in {sign.pack for sign in signs}}
-        parts = [by_pack[sign.pack][sign.position] for sign in signs]
-        parts += notation_states(self.signed, tuple(notated.values()), model) if notated else []
-        self.spotter = Spotter(
-            model.weights,
-            np.concatenate([*parts, model.states]),
-            np.array([*map(len, parts), *model.lengths], np.intp),
-            Meanings(
-                [known.name for known in self.known],
-                [known.synonyms for known in self.known],
-                [known.name for known in notated if known.is_common],
-            ),
+        parts = [_templates_of(signs, model)]
+        parts += [notation_templates(self.signed, tuple(notated.values()), model)] if notated else []
+        spoken = spoken_around(self.signed)
+        rarities = [rarity({known.name, *known.synonyms}, spoken) for known in self.known[: len(signs)]]
+        meanings = Meanings(
+            [known.name for known in self.known],
+            [known.synonyms for known in self.known],
+            [known.name for known in notated if known.is_common],
+            rarities + [0] * (len(self.known) - len(signs)),
         )
+        self.spotter = Spotter(model.weights, Templates.joined([*parts, model.examples]), meanings)
 
     @cached_property
     def alphabet(self) -> Alphabet | None:
@@ -91,6 +89,14 @@ def _model(path: Path, _revision: int) -> SpotterModel:
 @lru_cache(maxsize=12)
 def _vocabulary(lexicon: Lexicon, model: SpotterModel) -> SignVocabulary:
     return SignVocabulary(lexicon, model)
+
+
+def _templates_of(signs: list[LexiconSign], model: SpotterModel) -> Templates:
+    packs = {pack: pack_templates(pack, model) for pack in {sign.pack for sign in signs}}
+    offsets = dict(
+        zip(packs, accumulate((len(own.lengths) for own in packs.values()), initial=0), strict=False)
+    )
+    return Templates.joined(packs.values()).only([offsets[sign.pack] + sign.position for sign in signs])
 
 
 def _known(sign: LexiconSign) -> Known:

@@ -18,6 +18,7 @@ from signloom.sign2text.observation import Observation, Take
 from signloom.sign2text.spotting import encoder
 from signloom.sign2text.spotting.features import STEP, describe
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
+from signloom.sign2text.spotting.timing import bridged
 from signloom.sign2text.training.footage import file_named, invalid_corpus, naming, observe_file
 
 # Where it is from, its label, its split and its frames.
@@ -49,10 +50,7 @@ def read_examples(source: Path, say: Callable[[str], None] = lambda _: None) -> 
 
 
 def _longest(stretches: list[tuple[int, int]]) -> tuple[int, int]:
-    merged = stretches[:1]
-    for start, stop in stretches[1:]:
-        merged.append((merged.pop()[0] if start - merged[-1][1] <= _PAUSE_FRAMES else start, stop))
-    return max(merged, key=lambda stretch: stretch[1] - stretch[0])
+    return max(bridged(stretches, _PAUSE_FRAMES), key=lambda stretch: stretch[1] - stretch[0])
 
 
 def _from_folder(folder: Path) -> Iterator[_Example]:

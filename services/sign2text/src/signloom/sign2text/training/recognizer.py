@@ -3,21 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 
+from signloom.shared.signs.motion.geometry import Array
 from signloom.shared.spoken.folding import lookup_key
 from signloom.sign2text.observation import Take
-from signloom.sign2text.spotting.matching import Meanings
+from signloom.sign2text.spotting import whole_sign
+from signloom.sign2text.spotting.encoder import Weights
+from signloom.sign2text.spotting.meanings import Meanings
 from signloom.sign2text.spotting.model import SHIPPED, SpotterModel
 from signloom.sign2text.spotting.spotter import Spotter
 from signloom.sign2text.spotting.templates import embed_takes
 from signloom.sign2text.training.calibration import Trial, calibrate, trials
-from signloom.sign2text.training.embedding import fit_embedding
+from signloom.sign2text.training.embedding import Pairs, fit_embedding, fit_whole_sign
 from signloom.sign2text.training.footage import invalid_corpus
 
 _HELD_OUT = 6  # past the first two takes of a sign, one in this many is kept from tuning, to calibrate on
 _LEARNED_SHARE = 0.7  # real variation between takes teaches more than the shipped weights could learn
+_STRENGTHS = (0.7, 0.5)  # of the variation of a pair's takes
 _MOST_TEMPLATES = 30  # of one sign
 
 
@@ -43,35 +48,37 @@ def fit_recognizer(takes: Sequence[Take], steps: int, seed: int) -> SpotterModel
         if seen[take.label] <= _MOST_TEMPLATES:
             templates.append(takes[place])
 
-    weights = SpotterModel.read(SHIPPED).weights
+    weights, pairs = SpotterModel.read(SHIPPED).weights, Pairs(tuning, strengths=_STRENGTHS)
     weights["learned_share"] = np.array(_LEARNED_SHARE)
-    weights |= fit_embedding(tuning, steps, start=weights, seed=seed)
+    weights |= fit_embedding(pairs, steps, start=weights, seed=seed)
+    for network in (networks := whole_sign.networks(weights)):
+        weights |= fit_whole_sign(pairs, ceil(steps / len(networks)), network, start=weights, seed=seed)
     # Rounded as they will be stored, so that templates and uploads meet the same network.
     weights = {name: values.astype(np.float16).astype(np.float32) for name, values in weights.items()}
-    states, lengths = embed_takes(weights, tuning)
-    labels = np.array([take.label for take in tuning])
-    found: list[Trial] = []
-    for lacking in (sorted(seen)[::2], sorted(seen)[1::2]):  # each held-out take once known, once unknown
-        kept = ~np.isin(labels, lacking)
-        spotter = Spotter(
-            weights, states[np.repeat(kept, lengths)], lengths[kept], Meanings(labels[kept].tolist())
-        )
+    if held_out:
+        weights |= _confidence(weights, tuning, held_out)
+    return SpotterModel(weights, [take.label for take in templates], embed_takes(weights, templates))
+
+
+def _confidence(weights: Weights, tuning: Sequence[Take], held_out: Sequence[Take]) -> dict[str, Array]:
+    """Fitted to each held-out take twice: once with its sign known, and once without."""
+    templates, labels = embed_takes(weights, tuning), np.array([take.label for take in tuning])
+    found: dict[str, list[Trial]] = {"signs": [], "lookup": []}
+    for lacking in (np.unique(labels)[::2], np.unique(labels)[1::2]):
+        kept = np.flatnonzero(~np.isin(labels, lacking))
+        spotter = Spotter(weights, templates.only(kept), Meanings(labels[kept].tolist()))
         for take in held_out:
             truth = [(take.label, take.start, take.stop)]
-            found += trials(spotter.spot(take.frames).matches, spotter.names, truth)
-    if found:
-        weights["signs"] = calibrate(found, weights["signs"], stiffness=3)
-    return SpotterModel(weights, [take.label for take in templates], *embed_takes(weights, templates))
+            found["signs"] += trials(spotter.spot(take.frames).matches, spotter.names, truth)
+            found["lookup"] += trials([spotter.look_up(take.frames)], spotter.names, truth)
+    return {name: calibrate(own, weights[name], stiffness=3) for name, own in found.items() if own}
 
 
 def accuracy(model: SpotterModel, takes: Sequence[Take]) -> Accuracy:
     """Score takes of one sign each, among the model's own signs."""
-    spotter = Spotter(
-        model.weights, model.states, model.lengths, Meanings(list(map(lookup_key, model.labels)))
-    )
-    ranked = [[spotter.names[one] for one in spotter.identify(take.frames).templates] for take in takes]
-    hits = [
-        [lookup_key(take.label) in names[:top] for top in (1, 5)]
-        for take, names in zip(takes, ranked, strict=True)
-    ]
+    spotter, hits = Spotter(model.weights, model.examples, Meanings(list(map(lookup_key, model.labels)))), []
+    for take in takes:
+        found = spotter.look_up(take.frames)
+        names = [spotter.names[found.templates[place]] for place in np.argsort(-found.confidences)]
+        hits.append([lookup_key(take.label) in names[:top] for top in (1, 5)])
     return Accuracy(len(takes), *np.mean(hits, axis=0).tolist())
