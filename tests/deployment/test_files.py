@@ -57,6 +57,13 @@ def test_the_full_image_has_every_dependency_but_the_dsgs_entries():
     assert names([*PROJECT["dependencies"], *wanted]) - listed("docker/full") == {"signloom", "signwriting"}
 
 
+def test_the_full_image_has_what_stands_in_for_a_packages_own_dependencies():
+    full = set((ROOT / "docker/full/requirements.txt").read_text().splitlines())
+    for folder in FOLDERS:
+        lines = (ROOT / folder / "requirements.txt").read_text().splitlines()
+        assert {line for line in lines if "# for " in line} <= full
+
+
 def installed_with(wanted):
     """These packages and all that they need, but for those that come alone."""
     found, waiting = set(), set(wanted)
