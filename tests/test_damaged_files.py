@@ -137,11 +137,11 @@ def transformer(folder):
 
 
 def recogniser(folder):
-    SpotterModel.read(TESTS / "sign2text/stored/recognizer-2.npz").write(path := folder / "spotter.npz")
+    SpotterModel.read(TESTS / "sign2text/stored/recognizer-4.npz").write(path := folder / "spotter.npz")
 
     def read():
         model = SpotterModel.read(path)
-        return model.fingerprint, model.labels, model.states.tolist(), model.lengths.tolist()
+        return model.fingerprint, model.labels, [values.tolist() for values in vars(model.examples).values()]
 
     return path, read
 
@@ -178,7 +178,8 @@ def damaged(data, count):
 FORMATS = {
     "Lexicon pack": [pack],
     "A sign model in a pack": [pack],
-    "Lexicon export": [exported_pose, exported_checksums],
+    "Lexicon export": [exported_pose],
+    "List of checksums": [exported_checksums],
     "Phrasebook": [phrasebook],
     "API keys": [],  # below
     "Rating study": [study, study_video],
