@@ -10,6 +10,7 @@ from signloom.shared.contracts.recognition import GAP
 from signloom.shared.core.errors import SignloomError
 from signloom.shared.signs.lexicon.entry import Entry
 from signloom.shared.signs.lexicon.pack import write_pack
+from signloom.shared.signs.library.installed import library
 from signloom.shared.signs.motion import layout
 from signloom.shared.signs.motion.pose_file import read_motion, write_pose
 from signloom.shared.signs.motion.signer import resting
@@ -144,6 +145,13 @@ def test_the_end_of_an_earlier_sign_is_noted_in_a_clip_of_one_sign_and_is_a_gap_
     )
     assert (clip.text, clip.candidates[0].gloss, len(clip.notes)) == ("maison", "MAISON", 1)
     assert (sentence.text, sentence.notes) == (f"{GAP} maison chat", [])
+
+
+def test_the_end_of_a_negation_is_never_left_out(perform, recognise):
+    remnant = library().lexicon("fsl").by_gloss["vouloir-pas"][0].motion()[-16:]
+    pose = write_pose(np.concatenate([remnant, read_motion(perform("MAISON").pose)]))
+    answer = recognise(pose, threshold=1)
+    assert (len(answer.signs), answer.notes) == (2, [])
 
 
 def test_a_threshold_of_one_guesses_nothing(perform, recognise):

@@ -21,7 +21,10 @@ class RecognitionOptions(Request):
         None, description="By default, the sign language's own.", examples=["fr"]
     )
     threshold: float = Field(
-        DEFAULT_THRESHOLD, ge=0, le=1, description="A sign of lower confidence is marked unknown."
+        DEFAULT_THRESHOLD,
+        ge=0,
+        le=1,
+        description="A sign of lower confidence is marked unknown. One that is looked up needs more.",
     )
     use_models: bool = Field(
         True, description="Whether an installed translation model may write the text in place of `words`."

@@ -3,6 +3,9 @@
 from signloom.shared.contracts.recognition import SeenSign
 from signloom.shared.signs.motion.layout import FRAME_MS
 
+SHORTEST_SIGN = 6  # frames in which a candidate is evidence of a sign, even below the threshold
+SEAM = 3  # frames on each side of a sign, which it explains too
+
 
 def timed(start: int, stop: int) -> dict[str, int]:
     return {"start_ms": start * FRAME_MS, "end_ms": stop * FRAME_MS}
