@@ -154,6 +154,11 @@ def test_the_end_of_a_negation_is_never_left_out(perform, recognise):
     assert (len(answer.signs), answer.notes) == (2, [])
 
 
+def test_a_repeated_movement_is_one_sign_but_repeated_digits_stay(perform, recognise):
+    assert recognise(perform("VEAU", "VEAU", "VEAU").pose).text == "veau"
+    assert glosses(recognise(perform("20", "20").pose)) == ["20", "20"]
+
+
 def test_a_threshold_of_one_guesses_nothing(perform, recognise):
     answer = recognise(perform("MOI", "CHAT").pose, threshold=1)
     assert (answer.text, set(glosses(answer))) == ("", {None})

@@ -89,7 +89,7 @@ def test_a_watched_sign_is_added_and_the_row_downloads(page, one_process):
         page.click("#edit-download")
     path = download.value.path()
     assert next(csv.DictReader(path.read_text("utf-8-sig").splitlines()))["approved_by"] == "'=1+1"
-    (change,) = (book := Phrasebook("fr", "fsl")).add(read_spreadsheet(path, "fr"))
+    (change,) = (book := Phrasebook("fr", "fsl")).add(read_spreadsheet(path, "fr")[0])
     row = book.listed(change.row)
     assert (row.text, row.glosses) == ("{name:name} part à {time:time}.", "[happy] {name} PARTIR {time} GARE")
     page.press("#edit-approver", "Enter")

@@ -1,6 +1,6 @@
 """What was seen, in order: signs, spelled words and what stays unknown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -38,9 +38,9 @@ class Transcript:
 def read_signs(observation: Observation, vocabulary: SignVocabulary, threshold: float) -> Transcript:
     spotting = vocabulary.spotter.spot(observation)
     signing = spotting.signing & (observation.raised.max(1) > _BARELY_RAISED)
-    spotted = [_sign(found, vocabulary, threshold) for found in spotting.matches]
+    matches = _repetitions_joined(spotting.matches, vocabulary)
+    spotted = [_sign(found, vocabulary, threshold) for found in matches]
     words = list(spelled_words(observation, vocabulary, threshold, spotted))
-    matches = spotting.matches
     for start, stop in brief_signing(observation, signing) if vocabulary.known else ():
         if not any(start < frames_of(word).stop and frames_of(word).start < stop for word in words):
             matches = with_single_sign(observation, vocabulary, matches, signing, start, stop)
@@ -65,6 +65,23 @@ def read_signs(observation: Observation, vocabulary: SignVocabulary, threshold: 
     single = None if words else only_sign(matches, signing)
     readings = _readings(single, vocabulary)[:_CANDIDATES] if single else []
     return Transcript(signs, evidence, [reading for _, reading in readings], starts_mid_sign)
+
+
+def _repetitions_joined(matches: list[Match], vocabulary: SignVocabulary) -> list[Match]:
+    """Signers repeat a sign's movement as often as they like. A number's repetitions are digits, and stay."""
+    joined = matches[:1]
+    for found in matches[1:]:
+        last, name = joined[-1], vocabulary.known[found.best].name
+        if (
+            found.start == last.stop
+            and name == vocabulary.known[last.best].name
+            and name not in vocabulary.numbers
+        ):
+            surer = max(last, found, key=lambda one: one.confidence)
+            joined[-1] = replace(surer, start=last.start, stop=found.stop)
+        else:
+            joined.append(found)
+    return joined
 
 
 def _evidence(observation: Observation, signing: Array, recognised: list[SeenSign]) -> Evidence:

@@ -45,6 +45,8 @@ class SignVocabulary:
         """`signs` narrows the lexicon."""
         self.signed, self.model = lexicon.signed, model
         signs, notated = lexicon.signs if signs is None else signs, dict(_numbers_and_pointing(lexicon))
+        numbers = [known for known in notated if known.via == "number"]
+        self.numbers = {word for known in numbers for word in (known.name, *known.synonyms)}
         if not model.reads_written_signs:
             signs, notated = [sign for sign in signs if not sign.entry.word_priorities], {}
         self.known = [*map(_known, signs), *notated]
