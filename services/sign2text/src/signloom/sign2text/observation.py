@@ -77,10 +77,16 @@ class Observation:
         lost: Array = (raised * ~self.found).sum(1) / np.maximum(raised.sum(1), 1)
         return lost
 
+    @property
+    def effort(self) -> Array:
+        """For each hand, how long it is up and how far it moves there."""
+        effort: Array = (self.raised[1:] * (2 + length(np.diff(self.palms, axis=0)))).sum(0)
+        return effort
+
     def right_dominant(self) -> "Observation":
         """Mirrored if the left hand does more of the signing."""
-        effort = (self.raised[1:] * (2 + length(np.diff(self.palms, axis=0)))).sum(0)
-        return self.mirrored() if effort[0] > effort[1] else self
+        left, right = self.effort
+        return self.mirrored() if left > right else self
 
 
 @dataclass(frozen=True)

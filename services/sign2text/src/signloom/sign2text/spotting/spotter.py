@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from signloom.shared.signs.motion.geometry import Array, length, runs
+from signloom.shared.signs.motion.geometry import Array, runs
 from signloom.shared.signs.motion.tracking import HANGING, LEFT, RIGHT
 from signloom.sign2text.observation import Observation, Take
 from signloom.sign2text.spotting import encoder, features, whole_sign
@@ -89,9 +89,9 @@ class Spotter:
 
 def _right_hands_lead(sign: Observation) -> float:
     """From -1 to 1: how clearly the right hand moves more than the left, and is higher."""
-    moved = (sign.raised[1:] * (2 + length(np.diff(sign.palms, axis=0)))).sum(0)
     lifted = (sign.raised * (HANGING[:, 1] - sign.palms[..., 1])).sum(0)
-    return float(np.tanh(5 * sum((one[RIGHT] - one[LEFT]) / (one.sum() + 1e-6) for one in (moved, lifted))))
+    leads = ((one[RIGHT] - one[LEFT]) / (one.sum() + 1e-6) for one in (sign.effort, lifted))
+    return float(np.tanh(5 * sum(leads)))
 
 
 def _stretches(activity: Array) -> Iterator[tuple[int, int]]:
